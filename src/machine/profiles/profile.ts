@@ -1,0 +1,66 @@
+import type { DeviceAttributes } from './attributes';
+
+export type GpuName = 'h100' | 't4' | 'toy';
+
+/** What bounds a launch, and how many of its blocks an SM holds. Sizes are in bytes. */
+export interface GpuLimits {
+  readonly sms: number;
+  readonly blocksPerSm: number;
+  readonly warpsPerSm: number;
+  readonly registersPerSm: number;
+  readonly sharedPerSm: number;
+  readonly sharedPerBlock: number;
+  readonly sharedPerBlockOptIn: number;
+  /** The driver's own part of each block's shared memory. */
+  readonly sharedReserved: number;
+  readonly sharedGranule: number;
+  readonly globalBytes: number;
+  /** What a new context leaves free. */
+  readonly freeBytes: number;
+  readonly l2Bytes: number;
+}
+
+/** Rates are per nanosecond, so bytes per nanosecond are GB/s. */
+export interface GpuSpeeds {
+  readonly cyclesPerNs: number;
+  /** An empty kernel, from start to end. */
+  readonly emptyKernelNs: number;
+  readonly blockDispatchNs: number;
+  /** Warp instructions that one SM starts in a cycle. */
+  readonly issuePerCycle: number;
+  readonly doubleIssuePerCycle: number;
+  readonly latencyCycles: {
+    readonly arithmetic: number;
+    readonly double: number;
+    readonly shuffle: number;
+    readonly shared: number;
+    readonly l1: number;
+    readonly l2: number;
+    readonly dram: number;
+    readonly host: number;
+    /** A barrier costs this, and two cycles for each warp of the block. */
+    readonly barrier: number;
+  };
+  readonly dramBytesPerNs: number;
+  readonly l2BytesPerNs: number;
+  readonly l2BytesPerNsPerSm: number;
+  /** Between pinned host memory and the device. */
+  readonly busBytesPerNs: { readonly toDevice: number; readonly toHost: number };
+  /** Global atomics that all hit one address, and that are spread widely. */
+  readonly atomicsPerNs: { readonly integer: number; readonly float: number; readonly spread: number };
+}
+
+export interface GpuProfile {
+  readonly id: GpuName;
+  /** As `cudaDeviceProp` gives it. */
+  readonly name: string;
+  readonly basis: 'measured' | 'published' | 'invented';
+  /** One sentence for whoever chooses a GPU. */
+  readonly description: string;
+  /** Compute capability, as in `sm_90`. */
+  readonly capability: number;
+  readonly limits: GpuLimits;
+  readonly speeds: GpuSpeeds;
+  /** Where it differs from `COMMON_ATTRIBUTES`, beyond what the figures above already say. */
+  readonly attributes: Partial<DeviceAttributes>;
+}
