@@ -1,0 +1,40 @@
+export const GPUS = ['toy', 'h100', 't4'] as const;
+export type Gpu = (typeof GPUS)[number];
+
+export interface SourceText {
+  readonly name: string;
+  readonly text: string;
+}
+
+export interface DataFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+/** Everything that decides a run. A link and a saved program each hold one. */
+export interface Project {
+  readonly title: string;
+  readonly files: readonly SourceText[];
+  readonly gpu: Gpu;
+  /** The command line after the program's name, as typed. */
+  readonly args: string;
+  /** Prepared standard input. When it is empty, the program asks at the console. */
+  readonly stdin: string;
+  readonly inputFiles: readonly DataFile[];
+}
+
+export function createProject(title: string, files: readonly SourceText[], gpu: Gpu): Project {
+  return { title, files, gpu, args: '', stdin: '', inputFiles: [] };
+}
+
+/** Splits a command line as a shell would: at spaces, except inside quotes or after a backslash. */
+export function splitArguments(line: string): string[] {
+  const words = line.match(/(?:\\.|"(?:\\.|[^"\\])*"|'[^']*'|\S)+/g) ?? [];
+  return words.map((word) =>
+    word.replace(
+      /\\(.)|"((?:\\.|[^"\\])*)"|'([^']*)'/g,
+      (_, escaped?: string, doubleQuoted?: string, singleQuoted?: string) =>
+        escaped ?? singleQuoted ?? (doubleQuoted ?? '').replace(/\\(["\\])/g, '$1'),
+    ),
+  );
+}

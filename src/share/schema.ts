@@ -1,0 +1,22 @@
+import * as z from 'zod/mini';
+import { GPUS } from './project';
+
+const distinctNames = z.refine<{ name: string }[]>(
+  (files) => new Set(files.map((file) => file.name)).size === files.length,
+);
+
+/**
+ * Version 1 of a stored project, given how the format stores bytes. Stored data outlives releases:
+ * add optional fields only, and make any other change a new version beside this one.
+ */
+export function projectV1(bytes: z.ZodMiniType<Uint8Array>) {
+  const name = z.string().check(z.minLength(1));
+  return z.object({
+    title: z.string(),
+    files: z.array(z.object({ name, text: z.string() })).check(z.minLength(1), distinctNames),
+    gpu: z.enum(GPUS),
+    args: z.string(),
+    stdin: z.string(),
+    inputFiles: z.array(z.object({ name, bytes })).check(distinctNames),
+  });
+}
