@@ -1,0 +1,123 @@
+import type { Hue } from '../../analysis/narrate/sentence';
+import type { LaneTable, WarpRow } from './warp-types';
+
+export type AccessKind = 'load' | 'store' | 'atomic';
+
+export interface LaneAccess {
+  readonly lane: number;
+  /** `in[202]`, `p[3].x` */
+  readonly element: string;
+  readonly value: string;
+}
+
+export interface AccessScene {
+  readonly kind: AccessKind;
+  readonly hue: Hue;
+  /** As the student wrote it: `s[k + d]`. */
+  readonly expression: string;
+  readonly line: number;
+  /** The key of the buffer that the first lane touched. */
+  readonly buffer: string;
+  readonly lanes: readonly LaneAccess[];
+}
+
+/** What memory serves in one go: a 32-byte sector, or one address of constant memory. */
+export interface Fetch {
+  readonly title: string;
+  /** `in[192…199]` */
+  readonly range: string;
+  /** Its equal pieces in address order, each with the lanes that asked for it. */
+  readonly pieces: readonly (readonly number[])[];
+}
+
+export interface BankWord {
+  readonly bank: number;
+  /** From 0. */
+  readonly pass: number;
+  /** Counted in 4-byte words from the start of the array. */
+  readonly word: number;
+  readonly lanes: readonly number[];
+}
+
+export interface ElementRow {
+  readonly buffer: string;
+  readonly name: string;
+  readonly hue: Hue;
+  readonly cells: readonly {
+    readonly index: number;
+    readonly value?: string;
+    readonly touch?: 'read' | 'write';
+  }[];
+}
+
+interface OfWarp {
+  readonly warp: WarpRow;
+}
+
+export interface FetchCloseUp extends OfWarp {
+  readonly kind: 'sectors' | 'constant';
+  readonly access: AccessScene;
+  readonly fetches: readonly Fetch[];
+  readonly usedBytes: number;
+}
+
+export interface BankCloseUp extends OfWarp {
+  readonly kind: 'banks';
+  readonly access: AccessScene;
+  readonly words: readonly BankWord[];
+  readonly passes: number;
+  /** `4-way conflict`, `no conflict` */
+  readonly verdict: string;
+}
+
+export interface ExchangeCloseUp extends OfWarp {
+  readonly kind: 'exchange';
+  readonly title: string;
+  readonly expression: string;
+  /** For a shuffle, the lane that each lane reads. A vote pools all of them. */
+  readonly sources?: readonly number[];
+  readonly given: readonly string[];
+  readonly received: readonly string[];
+}
+
+export interface BarrierCloseUp {
+  readonly kind: 'barrier';
+  readonly line: number;
+  readonly open: boolean;
+  readonly warps: readonly ('arrived' | 'coming' | 'exited')[];
+}
+
+export interface RegistersCloseUp extends OfWarp {
+  readonly kind: 'registers';
+  readonly table: LaneTable;
+}
+
+/** Who a thread is: its place in the launch. */
+export interface ThreadCloseUp {
+  readonly kind: 'thread';
+  readonly thread: number;
+  readonly axes: readonly {
+    readonly axis: 'x' | 'y' | 'z';
+    readonly blockIdx: number;
+    readonly blockDim: number;
+    readonly threadIdx: number;
+  }[];
+}
+
+/** A few neighbouring elements with their values: a row for each field, or the two ends of a copy. */
+export interface ElementsCloseUp {
+  readonly kind: 'elements';
+  readonly caption: string;
+  readonly rows: readonly ElementRow[];
+  readonly copy: boolean;
+}
+
+/** The one thing that a step is about, magnified. */
+export type CloseUp =
+  | FetchCloseUp
+  | BankCloseUp
+  | ExchangeCloseUp
+  | BarrierCloseUp
+  | RegistersCloseUp
+  | ThreadCloseUp
+  | ElementsCloseUp;

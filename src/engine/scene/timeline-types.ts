@@ -1,0 +1,39 @@
+export type BarKind = 'work' | 'call' | 'spin' | 'sleep' | 'copy' | 'kernel';
+export type TrackName = 'host' | 'copy-in' | 'kernel' | 'copy-out';
+
+export interface Bar {
+  readonly kind: BarKind;
+  readonly track: TrackName;
+  readonly label: string;
+  /** What to show where `label` does not fit. */
+  readonly short: string;
+  readonly startNs: number;
+  readonly endNs: number;
+  /** For GPU work: its stream, and when the host's call queued it. */
+  readonly stream?: number;
+  readonly queuedNs?: number;
+  /** Above 1 where bars too thin to tell apart have merged. */
+  readonly count: number;
+}
+
+export interface TimeShare {
+  readonly label: string;
+  readonly kind: BarKind;
+  readonly count: number;
+  readonly ns: number;
+}
+
+export interface TimelineScene {
+  readonly nowNs: number;
+  readonly totalNs: number;
+  /** The creation of the CUDA context, which is drawn short because it would dwarf the rest. */
+  readonly fold?: { readonly startNs: number; readonly endNs: number };
+  /** From the first call that queues GPU work to the end of the last such work. */
+  readonly gpuNs?: readonly [number, number];
+  /** In order of their start. */
+  readonly bars: readonly Bar[];
+  readonly streams: readonly number[];
+  /** Where the host's time and the GPU's went over the whole run, largest first. */
+  readonly hostShares: readonly TimeShare[];
+  readonly gpuShares: readonly TimeShare[];
+}

@@ -1,0 +1,101 @@
+import type { Hue, Sentence } from '../../analysis/narrate/sentence';
+import type { Span } from '../../ir/span';
+import type { MemoryScene } from './memory-types';
+import type { TimelineScene } from './timeline-types';
+import type { WarpRow, WarpsScene } from './warp-types';
+
+export type { Hue, Part, Sentence } from '../../analysis/narrate/sentence';
+export type * from './close-up-types';
+export type * from './memory-types';
+export type * from './timeline-types';
+export type * from './warp-types';
+
+export type ViewName = 'memory' | 'warps' | 'timeline';
+
+export interface CellChoice {
+  /** A `BufferScene.key`. */
+  readonly buffer: string;
+  readonly index: number;
+}
+
+/** What the student has picked in the views. `{}` follows the run, and a stale choice is ignored. */
+export interface Selection {
+  readonly lane?: number;
+  /** Holds the focus on one warp, where otherwise it follows the warp that stepped. */
+  readonly warp?: { readonly block: number; readonly warp: number };
+  readonly cell?: CellChoice;
+  /** The cell under the pointer, in a buffer too large to send every value of. */
+  readonly probe?: CellChoice;
+  /** The zoomed stretch of the Timeline view, in modelled nanoseconds. */
+  readonly period?: readonly [number, number];
+}
+
+export interface SceneRequest {
+  /** How many steps have run: 0 is before the first. */
+  readonly step: number;
+  readonly view: ViewName;
+  readonly selection: Selection;
+}
+
+interface OnLine {
+  /** Index into the student's files. */
+  readonly file: number;
+  readonly line: number;
+}
+
+/** Where the host or some warps are. There is at most one for a line and side. */
+export interface GutterFlag extends OnLine {
+  /** The statement's last line, for the tint. */
+  readonly endLine: number;
+  readonly side: 'host' | 'device';
+  /** At most 7 characters: `host`, `b1 w0`, `w2 w3`, `6 warps`. */
+  readonly label: string;
+  /** `stepped` is solid; `barrier` is hollow with two bars; `exited` is a dot and muted text. */
+  readonly state: 'stepped' | 'waiting' | 'barrier' | 'exited';
+}
+
+/** A pill at the end of a line: `8 sectors`, `4-way conflict`, `16 of 32 lanes`, `1 KB`. */
+export interface Badge extends OnLine {
+  readonly text: string;
+  readonly hue: Hue;
+  /** The useful share, from 0 to 1, drawn as a pie. */
+  readonly fraction?: number;
+}
+
+/** A variable of the focused thread, at the line that declares it. */
+export interface InlineValue extends OnLine {
+  readonly name: string;
+  readonly value: string;
+  readonly hue: Hue;
+}
+
+/** Every identifier `name` inside `scope` (everywhere, without one) takes this hue. Later entries win. */
+export interface NameHue {
+  readonly name: string;
+  readonly hue: Hue;
+  readonly scope?: Span;
+}
+
+export interface EditorScene {
+  /** Whose values these are: `block 1, thread 37` or `host`. Empty when nothing runs. */
+  readonly focus: string;
+  readonly flags: readonly GutterFlag[];
+  readonly badges: readonly Badge[];
+  readonly values: readonly InlineValue[];
+  readonly names: readonly NameHue[];
+}
+
+export type ViewScene =
+  | { readonly name: 'memory'; readonly memory: MemoryScene; readonly strip: readonly WarpRow[] }
+  | { readonly name: 'warps'; readonly warps: WarpsScene }
+  | { readonly name: 'timeline'; readonly timeline: TimelineScene };
+
+/** What is on screen after one step, and nothing else. Plain data, so it survives structured cloning. */
+export interface Scene {
+  readonly step: number;
+  readonly narration: Sentence;
+  readonly editor: EditorScene;
+  readonly view: ViewScene;
+  /** The whole run, for the strip along the bottom. */
+  readonly overview: TimelineScene;
+}

@@ -1,0 +1,73 @@
+import type { Hue } from '../../analysis/narrate/sentence';
+import type { CloseUp } from './close-up-types';
+
+/** `absent` pads the last warp of a block whose size is not a multiple of 32. */
+export type LaneState = 'active' | 'ready' | 'masked' | 'barrier' | 'exited' | 'unborn' | 'absent';
+
+export interface WarpRow {
+  readonly block: number;
+  readonly warp: number;
+  /** Always 32, lane 0 first. */
+  readonly lanes: readonly LaneState[];
+  readonly state: 'running' | 'ready' | 'barrier' | 'exited' | 'waiting';
+  readonly line?: number;
+  readonly focused: boolean;
+}
+
+/** One variable, or one accessed expression, across a warp. An empty string is a lane without a value. */
+export interface LaneValues {
+  readonly name: string;
+  readonly hue: Hue;
+  readonly values: readonly string[];
+}
+
+export interface LaneTable {
+  readonly varying: readonly LaneValues[];
+  /** Variables that every lane agrees on. */
+  readonly uniform: readonly { readonly name: string; readonly value: string }[];
+}
+
+export type BlockState = 'waiting' | 'resident' | 'done';
+
+export interface GridScene {
+  readonly shape: readonly [number, number, number];
+  readonly counts: Readonly<Record<BlockState, number>>;
+  /** Every block in linear order, or nothing for a grid too large to draw block by block. */
+  readonly blocks?: readonly { readonly state: BlockState; readonly sm?: number }[];
+}
+
+/** One statement that a warp ran. */
+export interface TraceColumn {
+  /** The first and last steps that it took. */
+  readonly step: number;
+  readonly lastStep: number;
+  readonly line: number;
+  readonly mask: number;
+  readonly barrier: boolean;
+  /** Names the loop round that begins here, such as `d = 4`. Empty where the loop ends. */
+  readonly round?: string;
+}
+
+export interface LaunchScene {
+  readonly kernel: string;
+  /** `<<<24, 128>>>` */
+  readonly configuration: string;
+  readonly phase: 'ahead' | 'running' | 'finished';
+  readonly firstStep: number;
+  readonly grid: GridScene;
+  readonly block: number;
+  /** `10`, or `(2, 1)` in a grid of more dimensions. */
+  readonly blockName: string;
+  readonly blockSm?: number;
+  /** The warps of that block. */
+  readonly warps: readonly WarpRow[];
+  readonly table: LaneTable;
+  /** The focused warp's statements around this step. */
+  readonly trace: readonly TraceColumn[];
+  readonly closeUp: CloseUp;
+}
+
+export interface WarpsScene {
+  /** The running launch, or else the nearest. Absent if the run has none. */
+  readonly launch?: LaunchScene;
+}

@@ -1,0 +1,55 @@
+import { useState } from 'react';
+import { MemoryView } from './memory/MemoryView';
+import { useSize, type Size } from './parts/use-size';
+import type { ViewProps } from './props';
+import { TimelineView } from './timeline/TimelineView';
+import { WarpsView } from './warps/WarpsView';
+
+/** Narrower than this, 32 lanes cannot be told apart, and the picture scrolls instead. */
+const NARROWEST = 720;
+
+function OpenView({
+  scene: { view, step },
+  onSeek,
+  onSeekTime,
+  ...rest
+}: ViewProps & { readonly size: Size }) {
+  switch (view.name) {
+    case 'memory':
+      return <MemoryView memory={view.memory} strip={view.strip} step={step} {...rest} />;
+    case 'warps':
+      return <WarpsView warps={view.warps} step={step} onSeek={onSeek} {...rest} />;
+    case 'timeline':
+      return <TimelineView timeline={view.timeline} onSeekTime={onSeekTime} {...rest} />;
+  }
+}
+
+/** The open view, sized to fill its parent. */
+export function Stage(props: ViewProps) {
+  const { step, view } = props.scene;
+  const [measure, size] = useSize();
+  const [last, setLast] = useState({ step, direction: 'forwards' });
+  if (last.step !== step) setLast({ step, direction: step < last.step ? 'backwards' : 'forwards' });
+  return (
+    <div
+      className="v-stage"
+      ref={measure}
+      data-view={view.name}
+      data-step={step}
+      data-direction={last.direction}
+    >
+      <svg className="v-definitions" aria-hidden>
+        <pattern
+          id="v-hatch"
+          width={5}
+          height={5}
+          patternUnits="userSpaceOnUse"
+          patternTransform="rotate(45)"
+        >
+          <path className="v-edge" d="M2.5,0v5" opacity={0.75} />
+        </pattern>
+      </svg>
+      {size && <OpenView {...props} size={{ ...size, width: Math.max(NARROWEST, size.width) }} />}
+    </div>
+  );
+}

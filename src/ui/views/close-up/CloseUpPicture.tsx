@@ -1,0 +1,49 @@
+import type { CloseUp } from '../../../engine/scene/types';
+import type { Box } from '../parts/geometry';
+import type { Selecting } from '../parts/interaction';
+import { Banks } from './Banks';
+import { Barrier } from './Barrier';
+import { Elements } from './Elements';
+import { Exchange } from './Exchange';
+import { Fetches, FetchPanel } from './Fetches';
+import { PANEL_PADDING } from './Panel';
+import { Registers } from './Registers';
+import { ThreadIdentity } from './ThreadIdentity';
+
+/** The room on the left for the names of rows. */
+export const NAME_COLUMN = 104;
+
+interface Props extends Selecting {
+  readonly closeUp: CloseUp;
+  readonly box: Box;
+  /** Keys the pictures that move afresh at every step. */
+  readonly step: number;
+  /** The lower form, for under the Warps view. */
+  readonly compact: boolean;
+}
+
+export function CloseUpPicture({ closeUp, step, compact, ...rest }: Props) {
+  const { box } = rest;
+  const lanes = { ...box, x: box.x + NAME_COLUMN, width: box.width - NAME_COLUMN - PANEL_PADDING };
+  switch (closeUp.kind) {
+    case 'sectors':
+    case 'constant':
+      return compact ? (
+        <FetchPanel key={step} closeUp={closeUp} lanes={lanes} {...rest} />
+      ) : (
+        <Fetches key={step} closeUp={closeUp} {...rest} />
+      );
+    case 'banks':
+      return <Banks key={step} closeUp={closeUp} lanes={lanes} wired={!compact} {...rest} />;
+    case 'exchange':
+      return <Exchange key={step} closeUp={closeUp} lanes={lanes} {...rest} />;
+    case 'barrier':
+      return <Barrier closeUp={closeUp} box={box} lanes={lanes} />;
+    case 'registers':
+      return <Registers closeUp={closeUp} lanes={lanes} {...rest} />;
+    case 'thread':
+      return <ThreadIdentity closeUp={closeUp} box={box} lanes={lanes} />;
+    case 'elements':
+      return <Elements closeUp={closeUp} {...rest} />;
+  }
+}

@@ -1,0 +1,165 @@
+import type { FetchCloseUp } from '../../../engine/scene/types';
+import { bottom, columnsOf, inset, middleX, middleY, right, type Box } from '../parts/geometry';
+import { selectedLane, type Selecting } from '../parts/interaction';
+import { LANE_WORDS, laneBoxes, LanePicker } from '../parts/Lanes';
+import { counted, firstFitting, fitCode } from '../parts/text';
+import { layoutFetches } from './fetch-layout';
+import { Panel, PANEL_HEADER, PANEL_PADDING } from './Panel';
+import { Wires } from './Wires';
+
+const SECTOR_BYTES = 32;
+const SIDE = 104;
+
+interface Props extends Selecting {
+  readonly closeUp: FetchCloseUp;
+  readonly box: Box;
+}
+
+function WiredLanes({ closeUp, row, lanes, ...selecting }: Omit<Props, 'box'> & { row: Box; lanes: Box }) {
+  const chosen = selectedLane(selecting.selection, closeUp.warp);
+  const { fetches, wires } = layoutFetches(closeUp, row, laneBoxes(lanes));
+  return (
+    <>
+      {fetches.map(({ box, title, range, pieces }, index) => (
+        <g key={index} data-sector={index}>
+          <rect className="v-region" {...box} rx={Math.min(7, box.width / 5)} />
+          <text className="v-bold v-hued" x={pieces[0].box.x} y={box.y + 12}>
+            {title}
+          </text>
+          <text className="v-code" x={pieces[0].box.x} y={box.y + 27}>
+            {range}
+          </text>
+          {pieces.map((piece, position) => (
+            <rect
+              key={position}
+              className={`v-cell ${piece.lanes.includes(chosen) ? 'hue-ink' : ''}`}
+              data-state={piece.lanes.length > 0 ? 'read' : 'unused'}
+              {...inset(piece.box, piece.box.width > 5 ? 0.5 : 0, 0.5)}
+              rx={Math.min(2, piece.box.width / 4)}
+              strokeOpacity={piece.box.width > 5 ? 1 : 0.35}
+            />
+          ))}
+        </g>
+      ))}
+      <Wires wires={wires} chosen={chosen} />
+      <LanePicker warp={closeUp.warp} box={lanes} {...selecting} />
+    </>
+  );
+}
+
+function ThreadCard({ closeUp: { access, warp }, box, selection }: Props) {
+  const lane = selectedLane(selection, warp);
+  const own = access.lanes.find((it) => it.lane === lane);
+  const steps = own && [...new Set([access.expression, own.element]), own.value].join(' = ');
+  const room = box.width - 26;
+  return (
+    <g>
+      <rect className="v-card" {...box} rx={7} />
+      <text x={box.x + 13} y={box.y + 14}>
+        <tspan className="v-ink v-bold">Thread {warp.warp * 32 + lane}</tspan> is lane {lane} of this warp
+      </text>
+      <text className={own ? 'v-code v-ink' : ''} x={box.x + 13} y={box.y + 32}>
+        {own && steps
+          ? fitCode(fitCode(steps, room) === steps ? steps : `${own.element} = ${own.value}`, room)
+          : `It is ${LANE_WORDS[warp.lanes[lane]]}, so it takes no part in this access.`}
+      </text>
+    </g>
+  );
+}
+
+function ByteBar({ used, fetched, verb, box }: { used: number; fetched: number; verb: string; box: Box }) {
+  const bar = { ...box, y: bottom(box) - 25, height: 25 };
+  const usedBox = { ...bar, width: (bar.width * used) / fetched };
+  const wasteBox = { ...bar, x: right(usedBox) + 2, width: Math.max(0, bar.width - usedBox.width - 2) };
+  const wasted = fetched - used;
+  return (
+    <g data-used-bytes={used} data-fetched-bytes={fetched}>
+      <text className="v-larger" x={box.x} y={box.y + 8}>
+        <tspan className="v-ink v-bold">
+          {counted(fetched, 'byte')} {verb}
+        </tspan>{' '}
+        · counted
+      </text>
+      <rect className="v-solid-text" {...usedBox} rx={4} />
+      <text className="v-middle v-bold v-on-hue" x={middleX(usedBox)} y={middleY(bar)}>
+        {firstFitting([wasted === 0 ? `all ${used} used` : `${used} used`, `${used}`], usedBox.width - 4)}
+      </text>
+      {wasted > 0 && <rect className="v-hollow" {...inset(wasteBox, 0.5)} rx={4} />}
+      <text className="v-middle v-bold v-hued" x={middleX(wasteBox)} y={middleY(bar)}>
+        {firstFitting([`${wasted} wasted`, `${wasted}`], wasteBox.width - 4)}
+      </text>
+    </g>
+  );
+}
+
+function constantVerdict({ fetches }: FetchCloseUp): string {
+  return fetches.length === 1 ? 'one address, broadcast' : `${fetches.length} addresses, one at a time`;
+}
+
+/** The Memory view's form: sectors, wires, lanes, and under them the chosen thread and the bytes. */
+export function Fetches(props: Props) {
+  const { closeUp, box } = props;
+  const { access, warp, fetches } = closeUp;
+  const [card, cost] = columnsOf({ ...box, y: bottom(box) - 46, height: 46 }, 2, 24);
+  const lanes = { x: box.x + SIDE, y: card.y - 34, width: box.width - 2 * SIDE + 8, height: 23 };
+  return (
+    <g className={`hue-${access.hue}`} role="group" aria-label={`Lanes wired to ${access.expression}`}>
+      <WiredLanes {...props} row={{ ...box, height: 61 }} lanes={lanes} />
+      <g className="hue-device">
+        <text className="v-bold v-hued" x={box.x} y={lanes.y + 3}>
+          Warp {warp.warp}
+        </text>
+        <text x={box.x} y={lanes.y + 19}>
+          {counted(access.lanes.length, 'lane')}
+        </text>
+      </g>
+      <text className="v-end v-bold v-ink" x={right(box)} y={lanes.y + 3}>
+        One request
+      </text>
+      <text className="v-end" x={right(box)} y={lanes.y + 19}>
+        line {access.line}, {access.kind}
+      </text>
+      <ThreadCard {...props} box={card} />
+      {closeUp.kind === 'sectors' ? (
+        <ByteBar
+          used={closeUp.usedBytes}
+          fetched={fetches.length * SECTOR_BYTES}
+          verb={access.kind === 'load' ? 'fetched' : 'of sectors touched'}
+          box={cost}
+        />
+      ) : (
+        <text className="v-larger" x={cost.x} y={middleY(cost)}>
+          Constant memory serves <tspan className="v-bold v-hued">{constantVerdict(closeUp)}</tspan>
+        </text>
+      )}
+    </g>
+  );
+}
+
+/** The Warps view's form, in a panel whose lanes line up with those above. */
+export function FetchPanel(props: Props & { readonly lanes: Box }) {
+  const { closeUp, box } = props;
+  const { access, fetches, usedBytes } = closeUp;
+  const sectors = closeUp.kind === 'sectors';
+  const lanes = { ...props.lanes, y: bottom(box) - 32, height: 20 };
+  const row = { ...lanes, y: box.y + PANEL_HEADER + 2, height: 47 };
+  const bytes = ` It uses ${usedBytes} of the ${fetches.length * SECTOR_BYTES} bytes in its sectors.`;
+  return (
+    <Panel
+      box={box}
+      hue={access.hue}
+      title={sectors ? (access.hue === 'host' ? 'Pinned memory' : 'Global memory') : 'Constant memory'}
+      explanation={`${access.kind} of ${access.expression}.${sectors ? bytes : ''}`}
+      verdict={sectors ? counted(fetches.length, 'sector') : constantVerdict(closeUp)}
+      basis="counted"
+    >
+      <text x={box.x + PANEL_PADDING} y={middleY(row)}>
+        {sectors ? '32 bytes each' : 'addresses'}
+      </text>
+      <text x={box.x + PANEL_PADDING} y={middleY(lanes)}>
+        lanes
+      </text>
+      <WiredLanes {...props} row={row} lanes={lanes} />
+    </Panel>
+  );
+}

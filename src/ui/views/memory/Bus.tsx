@@ -1,0 +1,65 @@
+import type { BusScene } from '../../../engine/scene/types';
+import { bottom, horizontalWire, middleX, middleY, right, type Box, type Point } from '../parts/geometry';
+import { wordsWidth } from '../parts/text';
+import type { PlacedBuffer } from './memory-layout';
+
+const LINE = 16;
+
+export function Bus({ bus, box }: { readonly bus: BusScene; readonly box: Box }) {
+  const totals = [bus.toDevice && `${bus.toDevice} →`, bus.toHost && `← ${bus.toHost}`].filter(Boolean);
+  const grown = Math.max(0, totals.length - 1) * LINE;
+  const band = { ...box, y: box.y - grown, height: box.height + grown };
+  return (
+    <g
+      className="hue-global"
+      role="img"
+      aria-label={`PCIe bus. Copied so far: ${totals.join(', ') || 'nothing'}`}
+    >
+      <rect className="v-recess" {...band} />
+      <path
+        className="v-edge"
+        d={`M${band.x},${band.y}H${right(band)}M${band.x},${bottom(band)}H${right(band)}`}
+      />
+      <text className="v-middle" x={middleX(band)} y={bottom(band) + 9}>
+        PCIe bus
+      </text>
+      {totals.map((text, index) => (
+        <text key={text} className="v-middle v-bold v-hued" x={middleX(band)} y={band.y + 12 + index * LINE}>
+          {text}
+        </text>
+      ))}
+    </g>
+  );
+}
+
+interface CrossingProps {
+  readonly from: PlacedBuffer;
+  readonly to: PlacedBuffer;
+  readonly size: string;
+  readonly bus: Box;
+}
+
+function centreOf({ origin, grid }: PlacedBuffer): Point {
+  return { x: origin.x + grid.width / 2, y: origin.y + grid.height / 2 };
+}
+
+/** The bytes of a copy, travelling from its source to its destination, over the bus if they change sides. */
+export function Crossing({ from, to, size, bus }: CrossingProps) {
+  const [start, end] = [centreOf(from), centreOf(to)];
+  const ends = [bus.x, right(bus)].map((x) => ({ x, y: middleY(bus) }));
+  const [entry, exit] = start.x < bus.x ? ends : ends.toReversed();
+  const crosses = start.x < bus.x !== end.x < bus.x;
+  const path = crosses
+    ? horizontalWire(start, entry) + horizontalWire(exit, end).replace('M', 'L')
+    : horizontalWire(start, end);
+  const width = wordsWidth(size) + 16;
+  return (
+    <g className="hue-global v-inert">
+      <path className="v-route" d={path} />
+      <g className="v-packet" style={{ offsetPath: `path('${path}')` }}>
+        <rect x={-width / 2} y={-10} width={width} height={20} rx={10} />
+        <text className="v-middle v-bold">{size}</text>
+      </g>
+    </g>
+  );
+}

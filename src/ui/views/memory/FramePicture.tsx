@@ -1,0 +1,59 @@
+import { bottom, inset, middleX, middleY, right } from '../parts/geometry';
+import { codeWidth, fitCode, fitValue } from '../parts/text';
+import type { PlacedFrame, PlacedVariable } from './memory-layout';
+
+function Pointer({ variable, box, arrow }: PlacedVariable & Required<Pick<PlacedVariable, 'arrow'>>) {
+  const dotOnLeft = arrow.dot.x < middleX(box);
+  return (
+    <g className={`hue-${variable.target?.hue ?? 'ink'}`}>
+      <text className="v-code v-hued" x={box.x + (dotOnLeft ? 18 : 9)} y={middleY(box)}>
+        {fitCode(variable.name, box.width - 23)}
+      </text>
+      <path className="v-arrow" d={arrow.line} />
+      <path className="v-solid-text" d={arrow.head} />
+      <circle className="v-solid-text" cx={arrow.dot.x} cy={arrow.dot.y} r={3} />
+    </g>
+  );
+}
+
+function Scalar({ variable: { name, value }, box }: PlacedVariable) {
+  const room = box.width - 19;
+  const shownName = fitCode(name, Math.max(room * 0.4, room - codeWidth(value ?? '???')));
+  return (
+    <g className="v-code">
+      <text className="v-hued" x={box.x + 7} y={middleY(box)}>
+        {shownName}
+      </text>
+      {value === undefined ? (
+        <rect className="v-hatched" {...inset({ ...box, x: right(box) - 30, width: 30 }, 6, 4)} />
+      ) : (
+        <text className="v-end v-ink" x={right(box) - 6} y={middleY(box)}>
+          {fitValue(value, room - codeWidth(shownName) + 1)}
+        </text>
+      )}
+    </g>
+  );
+}
+
+/** A function's variables as pills, with an arrow from each pointer. */
+export function FramePicture({ frame: { variables, omitted, column } }: { readonly frame: PlacedFrame }) {
+  return (
+    <>
+      {variables.map((placed, index) => {
+        const { variable, box, arrow } = placed;
+        return (
+          <g key={index} data-variable={variable.name} data-value={variable.value}>
+            <title>{`${variable.type} ${variable.name}: ${variable.value ?? 'never written'}`}</title>
+            <rect className="v-pill" {...box} rx={arrow ? box.height / 2 : 5} />
+            {arrow ? <Pointer {...placed} arrow={arrow} /> : <Scalar {...placed} />}
+          </g>
+        );
+      })}
+      {omitted > 0 && (
+        <text className="v-middle" x={middleX(column)} y={bottom(column) - 10}>
+          and {omitted} more
+        </text>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import type { KeyboardEvent } from 'react';
+import type { LaneState, WarpRow } from '../../../engine/scene/types';
+import { bottom, clamp, columnsOf, inset, LANES, middleX, middleY, type Box } from './geometry';
+import { selectedLane, type Selecting } from './interaction';
+
+export const LANE_WORDS: Record<LaneState, string> = {
+  active: 'active',
+  ready: 'ready',
+  masked: 'masked off',
+  barrier: 'at a barrier',
+  exited: 'exited',
+  unborn: 'not started',
+  absent: 'unused',
+};
+
+export function laneBoxes(box: Box): Box[] {
+  return columnsOf(box, LANES, box.width > 500 ? 3 : box.width > 110 ? 1.5 : 1);
+}
+
+export function LaneMark({ state, box }: { readonly state: LaneState; readonly box: Box }) {
+  const x = middleX(box);
+  const wide = box.width > 9;
+  const bar = (offset: number) => `M${x + offset},${box.y + box.height / 4}V${bottom(box) - box.height / 4}`;
+  return (
+    <>
+      <rect className={`v-lane v-lane-${state}`} {...inset(box, 0.5)} rx={Math.min(4, box.width / 4)} />
+      {state === 'barrier' && <path className="v-lane-bars" d={wide ? bar(-2) + bar(2) : bar(0)} />}
+      {state === 'exited' && <circle className="v-lane-dot" cx={x} cy={middleY(box)} r={wide ? 1.6 : 1.1} />}
+    </>
+  );
+}
+
+interface RowProps {
+  readonly warp: WarpRow;
+  readonly box: Box;
+}
+
+/** A warp's lanes as a plain picture. */
+export function LaneStrip({ warp, box }: RowProps) {
+  return laneBoxes(box).map((laneBox, lane) => (
+    <g
+      key={lane}
+      data-block={warp.block}
+      data-warp={warp.warp}
+      data-lane={lane}
+      data-state={warp.lanes[lane]}
+    >
+      <LaneMark state={warp.lanes[lane]} box={laneBox} />
+    </g>
+  ));
+}
+
+const KEY_MOVES: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
+/** The focused warp's lanes, numbered, of which one is chosen by pointer or arrow keys. */
+export function LanePicker({ warp, box, selection, onSelect }: RowProps & Selecting) {
+  const chosen = selectedLane(selection, warp);
+  const choose = (lane: number) => onSelect({ ...selection, lane: clamp(lane, 0, LANES - 1) });
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (!(event.key in KEY_MOVES)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    choose(chosen + KEY_MOVES[event.key]);
+  };
+  return (
+    <g
+      className="hue-device v-pressable"
+      role="slider"
+      tabIndex={0}
+      aria-label={`Lane of warp ${warp.warp}`}
+      aria-valuemin={0}
+      aria-valuemax={LANES - 1}
+      aria-valuenow={chosen}
+      aria-valuetext={`Lane ${chosen}, ${LANE_WORDS[warp.lanes[chosen]]}`}
+      onKeyDown={onKeyDown}
+    >
+      {laneBoxes(box).map((laneBox, lane) => {
+        const state = warp.lanes[lane];
+        const numbered = laneBox.width > 15 && ['active', 'ready', 'masked', 'unborn'].includes(state);
+        return (
+          <g
+            key={lane}
+            className={lane === chosen ? 'hue-ink' : undefined}
+            data-block={warp.block}
+            data-warp={warp.warp}
+            data-lane={lane}
+            data-state={state}
+            onClick={() => choose(lane)}
+          >
+            <LaneMark state={state} box={lane === chosen ? inset(laneBox, 0, -2) : laneBox} />
+            {numbered && (
+              <text className={`v-middle v-lane-number-${state}`} x={middleX(laneBox)} y={middleY(laneBox)}>
+                {lane}
+              </text>
+            )}
+          </g>
+        );
+      })}
+    </g>
+  );
+}

@@ -1,0 +1,27 @@
+import { middleX } from './geometry';
+import { asButton } from './interaction';
+import { wordsWidth } from './text';
+
+interface Props {
+  readonly text: string;
+  /** Its right edge. */
+  readonly end: number;
+  readonly y: number;
+  readonly onPress: () => void;
+}
+
+export function buttonWidth(text: string): number {
+  return wordsWidth(text) + 18;
+}
+
+export function TextButton({ text, end, y, onPress }: Props) {
+  const box = { x: end - buttonWidth(text), y: y - 11, width: buttonWidth(text), height: 22 };
+  return (
+    <g className="v-button v-pressable" {...asButton(text, onPress)}>
+      <rect {...box} rx={7} />
+      <text className="v-middle v-ink" x={middleX(box)} y={y}>
+        {text}
+      </text>
+    </g>
+  );
+}

@@ -1,0 +1,52 @@
+import type { Hue, LaneValues } from '../../../engine/scene/types';
+import { LANES } from './geometry';
+import { codeWidth, fitValue } from './text';
+
+export interface PlacedValue {
+  readonly lane: number;
+  readonly text: string;
+  /** Which of the row's lines it sits on. */
+  readonly line: number;
+}
+
+export interface PlacedRow {
+  readonly name: string;
+  readonly hue: Hue;
+  readonly firstLine: number;
+  readonly values: readonly PlacedValue[];
+}
+
+const WIDEST_IN_LANES = 3;
+
+/**
+ * Sets values under their lanes, in at most `lines` lines. Values wider than a lane alternate between two lines
+ * where there are lines to spare, and otherwise only every few lanes show, always including the chosen one.
+ */
+export function layoutLaneValues(
+  rows: readonly LaneValues[],
+  pitch: number,
+  lines: number,
+  chosen: number,
+): PlacedRow[] {
+  const shown = rows.slice(0, lines);
+  let spare = lines - shown.length;
+  let nextLine = 0;
+  return shown.map(({ name, hue, values }) => {
+    const texts = values.map((value) =>
+      fitValue(value, (value.includes('.') ? 2 : WIDEST_IN_LANES) * pitch - 4),
+    );
+    const span = Math.max(1, Math.ceil((Math.max(...texts.map(codeWidth)) + 2) / pitch));
+    const height = span > 1 && spare > 0 ? 2 : 1;
+    const stride = Math.ceil(span / height);
+    const firstLine = nextLine;
+    spare -= height - 1;
+    nextLine += height;
+    const placed = texts.flatMap((text, lane) => {
+      const distance = lane - chosen + LANES * stride * 2;
+      return text !== '' && distance % stride === 0
+        ? [{ lane, text, line: (distance / stride) % height }]
+        : [];
+    });
+    return { name, hue, firstLine, values: placed };
+  });
+}

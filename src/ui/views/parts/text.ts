@@ -1,0 +1,52 @@
+/** Layouts run without a browser, so text is measured by these advances at the label size of 12 px. */
+export const CODE_ADVANCE = 7.2;
+const NARROW = /[ijlftrI.,:;()[\] ·|']/g;
+
+export function codeWidth(text: string): number {
+  return text.length * CODE_ADVANCE;
+}
+
+export function wordsWidth(text: string): number {
+  const narrow = text.match(NARROW)?.length ?? 0;
+  return narrow * 3.8 + (text.length - narrow) * 7.5;
+}
+
+export function fitCode(text: string, width: number): string {
+  return cut(text, Math.floor(width / CODE_ADVANCE));
+}
+
+export function fitWords(text: string, width: number): string {
+  const needed = wordsWidth(text);
+  return needed <= width ? text : cut(text, Math.floor((text.length * width) / needed) - 1);
+}
+
+/** The first wording that fits whole, or nothing. */
+export function firstFitting(wordings: readonly string[], width: number): string {
+  return wordings.find((text) => wordsWidth(text) <= width) ?? '';
+}
+
+/** Rounds away a fraction's last digits to fit. Anything else is cut, with an ellipsis to say so. */
+export function fitValue(value: string, width: number): string {
+  const room = Math.floor(width / CODE_ADVANCE);
+  if (value.length <= room) return value;
+  if (/^-?\d+(\.\d+|(\.\d+)?e[-+]\d+)$/.test(value)) {
+    for (let digits = room; digits > 1; digits--) {
+      const rounded = Number(value).toPrecision(digits);
+      if (rounded.length <= room) return rounded;
+    }
+  }
+  return cut(value, room);
+}
+
+function cut(text: string, room: number): string {
+  if (text.length <= room) return text;
+  return room < 1 ? '' : `${text.slice(0, room - 1)}…`;
+}
+
+export function grouped(count: number): string {
+  return count.toLocaleString('en-US');
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${grouped(count)} ${count === 1 ? one : many}`;
+}

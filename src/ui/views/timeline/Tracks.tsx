@@ -1,0 +1,134 @@
+import { useId } from 'react';
+import type { Bar } from '../../../engine/scene/types';
+import { bottom, clamp, inset, MARGIN, middleX, middleY, right, type Box } from '../parts/geometry';
+import { firstFitting, wordsWidth } from '../parts/text';
+import { formatTime, type TimeAxis } from './time-scale';
+import { BAR_HUES, zigzag, type PlacedBar, type Track } from './timeline-layout';
+
+export function describeBar(bar: Bar): string {
+  const waited = bar.queuedNs === undefined ? 0 : bar.startNs - bar.queuedNs;
+  const queue = waited > 0 ? `, starting ${formatTime(waited)} after its call` : '';
+  return `${bar.label}: ${formatTime(bar.endNs - bar.startNs)}${queue}`;
+}
+
+function Wait({ bar, box, label }: PlacedBar) {
+  const gap = label && wordsWidth(label) + 40 < box.width ? wordsWidth(label) + 8 : 0;
+  const labelX = box.x + Math.min(24, (box.width - gap) / 2);
+  const y = middleY(box);
+  const line = (from: number, to: number) =>
+    bar.kind === 'spin' ? zigzag(from, to, y) : `M${from},${y}H${to}`;
+  return (
+    <>
+      <path d={gap ? line(box.x, labelX) + line(labelX + gap, right(box)) : line(box.x, right(box) + 1)} />
+      {gap > 0 && (
+        <text className="v-middle" x={labelX + gap / 2} y={y}>
+          {label}
+        </text>
+      )}
+    </>
+  );
+}
+
+function BarShape({ placed }: { readonly placed: PlacedBar }) {
+  const { bar, box, label, folded } = placed;
+  if (bar.kind === 'spin' || bar.kind === 'sleep') return <Wait {...placed} />;
+  const duration = formatTime(bar.endNs - bar.startNs);
+  const cut = (x: number) => `M${x + 2},${box.y - 2}l-4,${box.height + 4}`;
+  return (
+    <>
+      <rect {...inset(box, bar.kind === 'call' ? 0.5 : 0)} rx={Math.min(3, box.width / 3)} />
+      {folded && <path className="v-fold" d={cut(right(box) - 11) + cut(right(box) - 6)} />}
+      <text className="v-middle" x={middleX(box) - (folded ? 6 : 0)} y={middleY(box)}>
+        {folded
+          ? firstFitting([`${bar.label}, ${duration}`, `setup ${duration}`, 'setup'], box.width - 18)
+          : label}
+      </text>
+    </>
+  );
+}
+
+interface BarsProps {
+  readonly bars: readonly PlacedBar[];
+  readonly nowX: number;
+  readonly area: Box;
+}
+
+/** Every bar twice: pale after the playhead, and solid before it. */
+export function Bars({ bars, nowX, area }: BarsProps) {
+  const id = useId();
+  const halves = [
+    { time: 'past', x: 0, width: Math.max(0, nowX) },
+    { time: 'future', x: nowX, width: Math.max(0, right(area) + MARGIN - nowX) },
+  ];
+  return halves.map(({ time, x, width }) => (
+    <g key={time} clipPath={`url(#${id}${time})`} data-time={time}>
+      <clipPath id={`${id}${time}`}>
+        <rect x={x} y={0} width={width} height={bottom(area)} />
+      </clipPath>
+      {bars.map(
+        (placed, index) =>
+          placed.box.x <= x + width &&
+          right(placed.box) >= x && (
+            <g key={index} className={`v-bar hue-${BAR_HUES[placed.bar.kind]}`} data-bar={placed.bar.kind}>
+              <BarShape placed={placed} />
+            </g>
+          ),
+      )}
+    </g>
+  ));
+}
+
+export function TrackNames({ tracks }: { readonly tracks: readonly Track[] }) {
+  return tracks.map(({ name, hue, box }) => (
+    <text key={name} className={hue ? `hue-${hue} v-bold v-hued` : undefined} x={MARGIN} y={middleY(box)}>
+      {name}
+    </text>
+  ));
+}
+
+interface RulerProps {
+  readonly axis: TimeAxis;
+  /** Under the line of tick labels. */
+  readonly area: Box;
+  readonly nowNs: number;
+}
+
+export function Ruler({ axis, area, nowNs }: RulerProps) {
+  const nowX = axis.x(nowNs);
+  return (
+    <g>
+      <text x={MARGIN} y={area.y - 10}>
+        Modelled {axis.unit}
+      </text>
+      <path
+        className="v-rule"
+        d={axis.ticks.map(({ x }) => `M${Math.round(x) + 0.5},${area.y}V${bottom(area)}`).join('')}
+      />
+      {axis.ticks.map(
+        ({ x, label }) =>
+          Math.abs(x - nowX) > 38 + wordsWidth(label) / 2 && (
+            <text key={label} className="v-middle" x={x} y={area.y - 10}>
+              {label}
+            </text>
+          ),
+      )}
+    </g>
+  );
+}
+
+export function Playhead({ axis, area, nowNs }: RulerProps) {
+  const x = axis.x(nowNs);
+  if (x < area.x - 1 || x > right(area) + 1) return null;
+  const label = axis.label(nowNs);
+  const width = wordsWidth(label) + 14;
+  const offset = clamp(x, area.x + width / 2 - 8, right(area) + 12 - width / 2) - x;
+  return (
+    <g className="v-playhead v-inert" style={{ translate: `${x}px 0` }} data-now-ns={nowNs}>
+      <path d={`M0,${area.y - 2}V${bottom(area)}`} />
+      <rect className="v-spot" x={offset - width / 2} y={area.y - 19} width={width} height={18} rx={9} />
+      <text className="v-middle v-bold v-on-ink" x={offset} y={area.y - 10}>
+        {label}
+      </text>
+    </g>
+  );
+}

@@ -1,0 +1,107 @@
+import type { Bar, Hue, TimelineScene } from '../../../engine/scene/types';
+import { bottom, clamp, middleY, type Box } from '../parts/geometry';
+import { firstFitting } from '../parts/text';
+import type { TimeAxis } from './time-scale';
+
+export interface Track {
+  readonly name: string;
+  readonly hue?: Hue;
+  readonly box: Box;
+  readonly holds: (bar: Bar) => boolean;
+}
+
+export interface PlacedBar {
+  readonly bar: Bar;
+  readonly box: Box;
+  readonly label: string;
+  readonly folded: boolean;
+}
+
+const THINNEST = 3;
+
+export const BAR_HUES = {
+  work: 'host',
+  call: 'host',
+  spin: 'host',
+  sleep: 'host',
+  copy: 'global',
+  kernel: 'device',
+} as const satisfies Record<Bar['kind'], Hue>;
+
+/** Gives each interval the lowest level that is free, sharing the last where there are too few. */
+function levelsOf(intervals: readonly (readonly [number, number])[], most: number): number[] {
+  const ends: number[] = [];
+  return intervals.map(([start, end]) => {
+    const free = ends.findIndex((taken) => taken <= start);
+    const level = free >= 0 ? free : Math.min(ends.length, most - 1);
+    ends[level] = Math.max(end, ends[level] ?? end);
+    return level;
+  });
+}
+
+/** Bars are cut at the track's ends. Those that run at the same time share its height. */
+export function layoutTrack(
+  { bars, fold }: TimelineScene,
+  { box, holds }: Track,
+  axis: TimeAxis,
+): PlacedBar[] {
+  const [left, end] = [box.x, box.x + box.width];
+  const shown = bars.filter((bar) => holds(bar) && axis.x(bar.endNs) >= left && axis.x(bar.startNs) <= end);
+  const levels = levelsOf(
+    shown.map(({ startNs, endNs }) => [startNs, endNs - 1]),
+    4,
+  );
+  const height = box.height / (Math.max(0, ...levels) + 1);
+  return shown.map((bar, index) => {
+    const x = clamp(axis.x(bar.startNs), left, end - THINNEST);
+    const width = Math.max(THINNEST, Math.min(end, axis.x(bar.endNs)) - x - 1);
+    return {
+      bar,
+      box: { x, y: box.y + levels[index] * height, width, height: height - (height < box.height ? 1 : 0) },
+      label: height >= 15 ? firstFitting([bar.label, bar.short], width - 8) : '',
+      folded: bar.track === 'host' && bar.startNs === fold?.startNs && bar.endNs === fold.endNs,
+    };
+  });
+}
+
+export interface QueueArrow {
+  readonly bar: Bar;
+  /** From the call down to the work. */
+  readonly line: string;
+  readonly tip: { readonly x: number; readonly y: number };
+  /** The level stretch, while the work waits. */
+  readonly waiting: string;
+}
+
+const MOST_ARROWS = 40;
+
+/** An arrow drops from the call, runs level in `queue` while the work waits, and drops to it. */
+export function layoutQueue(work: readonly PlacedBar[], host: Box, queue: Box, axis: TimeAxis): QueueArrow[] {
+  const queued = work
+    .flatMap(({ bar, box }) => (bar.queuedNs === undefined ? [] : [{ bar, box, from: axis.x(bar.queuedNs) }]))
+    .sort((a, b) => a.from - b.from);
+  if (queued.length > MOST_ARROWS) return [];
+  const most = Math.floor(queue.height / 6) - 1;
+  const levels = levelsOf(
+    queued.map(({ from, box }) => [from, box.x + 4]),
+    most,
+  );
+  const pitch = Math.min(9, queue.height / (Math.max(0, ...levels) + 2));
+  const lowest = middleY(queue) + (Math.max(0, ...levels) * pitch) / 2;
+  return queued.map(({ bar, box, from }, index) => {
+    const y = lowest - levels[index] * pitch;
+    const to = box.x + 1.5;
+    const start = clamp(from, host.x, to);
+    return {
+      bar,
+      line: `${from < host.x ? `M${start},${y}` : `M${start},${bottom(host)}V${y}`}H${to}V${box.y - 4}`,
+      tip: { x: to, y: box.y },
+      waiting: to - start > 4 ? `M${start + 1},${y}H${to - 1}` : '',
+    };
+  });
+}
+
+export function zigzag(left: number, right: number, y: number): string {
+  const teeth = Math.max(0, Math.floor((right - left) / 4));
+  return `M${left},${y}${Array.from({ length: teeth }, (_, tooth) => `L${left + tooth * 4 + 2},${y + (tooth % 2 ? 4 : -4)}`).join('')}`;
+}

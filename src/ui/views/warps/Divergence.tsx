@@ -1,0 +1,125 @@
+import type { TraceColumn } from '../../../engine/scene/types';
+import { bottom, inset, LANES, MARGIN, middleX, middleY, type Box } from '../parts/geometry';
+import { firstFitting } from '../parts/text';
+import { layoutDivergence, type PlacedColumn } from './divergence-layout';
+
+interface Props {
+  readonly trace: readonly TraceColumn[];
+  readonly warp: number;
+  readonly step: number;
+  /** As wide as the lanes. Names go to its left. */
+  readonly box: Box;
+  readonly whenEmpty: string;
+  readonly onSeek: (step: number) => void;
+}
+
+function Column({
+  column,
+  box,
+  time,
+  activeLanes,
+  stripes,
+  countY,
+  onSeek,
+}: PlacedColumn & Pick<Props, 'onSeek'>) {
+  const x = middleX(box);
+  const whole = activeLanes === LANES;
+  return (
+    <g
+      className="v-column v-pressable"
+      data-time={time}
+      data-mask={column.mask >>> 0}
+      onClick={() => onSeek(column.step)}
+    >
+      <title>{`Line ${column.line}: ${activeLanes} of 32 lanes${column.barrier ? ', at a barrier' : ''}`}</title>
+      <rect className="v-target" {...box} height={box.height + 20} />
+      {column.barrier ? (
+        <path
+          className="v-column-barrier"
+          d={`M${x - 2},${box.y}v${box.height}M${x + 2},${box.y}v${box.height}`}
+        />
+      ) : (
+        <>
+          <rect
+            className={whole ? 'v-column-whole' : 'v-column-idle'}
+            {...inset(box, whole ? 0 : 0.5)}
+            rx={2}
+          />
+          <path className="v-column-stripes" d={stripes} />
+          {countY !== undefined && (
+            <text className="v-middle v-bold v-hued" x={x} y={countY}>
+              {activeLanes}
+            </text>
+          )}
+        </>
+      )}
+      {time === 'now' && (
+        <>
+          <rect className="v-outline" {...inset(box, -1.5)} rx={3} />
+          <rect
+            className="v-spot"
+            x={box.x - 2}
+            y={bottom(box) + 4}
+            width={box.width + 4}
+            height={16}
+            rx={5}
+          />
+        </>
+      )}
+      <text className={time === 'now' ? 'v-middle v-bold v-on-ink' : 'v-middle'} x={x} y={bottom(box) + 12}>
+        {column.line}
+      </text>
+    </g>
+  );
+}
+
+/** Which lanes of one warp ran each of its statements. Pressing a column goes there. */
+export function Divergence({ trace, warp, step, box, whenEmpty, onSeek }: Props) {
+  const chart = { ...box, y: box.y + 20, height: box.height - 41 };
+  const { columns, rounds } = layoutDivergence(trace, step, chart);
+  const split = trace.filter(({ mask }) => mask !== -1).length;
+  const label = `Divergence of warp ${warp}: ${split} of ${trace.length} statements ran with some lanes idle`;
+  return (
+    <g className="hue-device" role="img" aria-label={label}>
+      <text className="v-heading v-ink" x={MARGIN} y={box.y + 7}>
+        Divergence
+      </text>
+      <text x={MARGIN} y={box.y + 25}>
+        of warp {warp}
+      </text>
+      <g className="v-end">
+        <text x={box.x - 10} y={chart.y + 5}>
+          0
+        </text>
+        <text x={box.x - 10} y={middleY(chart) + 2}>
+          lanes
+        </text>
+        <text x={box.x - 10} y={bottom(chart) - 5}>
+          31
+        </text>
+        <text x={box.x - 10} y={bottom(chart) + 12}>
+          source line →
+        </text>
+      </g>
+      {trace.length === 0 && (
+        <>
+          <rect className="v-placeholder" {...chart} rx={7} />
+          <text className="v-middle" x={middleX(chart)} y={middleY(chart)}>
+            {whenEmpty}
+          </text>
+        </>
+      )}
+      {rounds.map(({ label: name, left, right, current }) => (
+        <g key={left} className={current ? 'v-round v-round-current' : 'v-round'}>
+          <path d={`M${left},${chart.y - 3}v-3H${right}v3`} />
+          <text className="v-middle" x={(left + right) / 2} y={box.y + 6}>
+            {firstFitting([name, name.replace(/^.*= /, '')], right - left)}
+          </text>
+        </g>
+      ))}
+      {columns.map((placed) => (
+        <Column key={placed.column.step} {...placed} onSeek={onSeek} />
+      ))}
+    </g>
+  );
+}
