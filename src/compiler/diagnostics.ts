@@ -1,0 +1,66 @@
+// From what the stages report to what the student is shown.
+import type { Diagnostic } from '../ir/diagnostic';
+import type { SourceFile, Span } from '../ir/span';
+import { HeaderSyntaxError } from './parse/functions';
+import type { ParsedProgram } from './program';
+import { compareStarts, pointAt } from './spans';
+
+const MOST_SHOWN = 100;
+
+const isError = (diagnostic: Diagnostic) => diagnostic.severity === 'error';
+
+export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
+  return diagnostics.some(isError);
+}
+
+/** Drops what the checker says about lines that did not parse, and about names that they may have declared. */
+export function withoutEchoes(
+  semantic: readonly Diagnostic[],
+  syntactic: readonly Diagnostic[],
+  passes: readonly ParsedProgram[],
+): Diagnostic[] {
+  const errors = syntactic.filter(isError).map(({ span }) => span);
+  if (errors.length === 0) return [...semantic];
+  const broken = [...errors, ...passes.flatMap(({ damage }) => damage.spans)];
+  const lost = (name: string) => passes.some(({ damage }) => damage.names.has(name));
+  const sharesLine = (a: Span, b: Span) => a.file === b.file && a.line >= b.line && a.line <= b.endLine;
+  return semantic.filter(({ severity, span, message }) => {
+    if (severity !== 'error' || broken.some((each) => sharesLine(span, each))) return false;
+    const comesFirst = broken.every((each) => each.file === span.file && span.line < each.line);
+    const quoted = message.match(/`[^`]*`/g)?.flatMap((code) => code.match(/\w+/g) ?? []) ?? [];
+    return comesFirst || !quoted.some(lost);
+  });
+}
+
+/** Sorted, without the repeats that two passes or a shared header bring, and never pointing into our headers. */
+export function tidy(diagnostics: readonly Diagnostic[], files: readonly SourceFile[]): Diagnostic[] {
+  const unique = new Map<string, Diagnostic>();
+  for (const found of diagnostics) {
+    const inHeader = files[found.span.file].library;
+    if (inHeader && !isError(found)) continue;
+    const diagnostic = inHeader ? internalError(new HeaderSyntaxError(found), files) : found;
+    const { span, message } = diagnostic;
+    const key = `${span.file}:${span.line}:${span.column}:${message}`;
+    if (!unique.has(key)) unique.set(key, diagnostic);
+  }
+  const all = [...unique.values()];
+  return [
+    ...all.filter(isError).slice(0, MOST_SHOWN),
+    ...all.filter((each) => !isError(each)).slice(0, MOST_SHOWN),
+  ].sort((a, b) => a.span.file - b.span.file || compareStarts(a.span, b.span));
+}
+
+export function internalError(thrown: unknown, files: readonly SourceFile[]): Diagnostic {
+  const span = thrown instanceof HeaderSyntaxError ? thrown.diagnostic.span : undefined;
+  const where = span
+    ? `in <${files[span.file].name}> at line ${span.line}`
+    : thrown instanceof Error && thrown.stack;
+  return {
+    severity: 'error',
+    code: 'internal-error',
+    message: `Warpwalk's compiler failed: ${thrown instanceof Error ? thrown.message : String(thrown)}`,
+    span: pointAt(0, 1, 1),
+    notes: where ? [{ text: where.split('\n', 8).join('\n') }] : [],
+    help: 'This is a fault in Warpwalk, and your program may be right. Please report it, with the program.',
+  };
+}

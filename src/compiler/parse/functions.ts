@@ -1,0 +1,136 @@
+import type { Declaration, Declarator, FunctionBody, MemberInitializer, Specifiers } from './ast';
+import { declareValue } from './declarators';
+import { parseDirectInitializer } from './expressions';
+import { parseName } from './names';
+import { Parser } from './parser';
+import { afterBrackets, markDamage } from './recovery';
+import type { DeclaratorHead } from './simple-declarations';
+import type { DeclarationContext } from './specifiers';
+import { parseBlock, parseBlockRest, parseHandlers } from './statements';
+import { blameOpenBrace, missingToken, syntaxError } from './syntax-errors';
+
+export function atFunctionBody(p: Parser, declarator: Declarator, start: number): boolean {
+  if (declarator.derivations.at(-1)?.kind !== 'function' || p.failed) return false;
+  return p.at('{') || p.at(':') || p.at('try') || lacksOpeningBrace(p, start);
+}
+
+/** An indented line after a function's heading, outside any other function or class. */
+function lacksOpeningBrace(p: Parser, start: number): boolean {
+  const indented = p.startsLine() && p.token.span.column > p.tokens[start].span.column;
+  return indented && p.token.kind !== 'punctuator' && !p.done && p.declaringScope.kind === 'namespace';
+}
+
+/** function-definition: specifiers declarator function-body */
+export function parseFunctionDefinition(
+  p: Parser,
+  specifiers: Specifiers,
+  head: DeclaratorHead,
+  context: DeclarationContext,
+  start: number,
+): Declaration {
+  if (context === 'block') return rejectNestedFunction(p, head.declarator, start);
+  const end = p.lazy || context === 'class' ? endOfBody(p) : -1;
+  let body: () => FunctionBody;
+  if (end >= 0) {
+    body = postpone(p, head.declarator);
+    p.seek(end);
+  } else {
+    const outer = p.functionColumn;
+    p.functionColumn = p.tokens[start].span.column;
+    const parsed = parseFunctionBody(p, head.declarator);
+    p.functionColumn = outer;
+    body = () => parsed;
+  }
+  const { declarator, override, final } = head;
+  return { kind: 'function', specifiers, declarator, override, final, body, span: p.spanFrom(start) };
+}
+
+/** The body at the cursor, parsed when the class around it ends or, in our headers, when it is first needed. */
+function postpone(p: Parser, declarator: Declarator): () => FunctionBody {
+  const { position, scope } = p;
+  let parsed: FunctionBody | undefined;
+  const parseWith = (parser: Parser) => {
+    const { position: resumeAt, functionColumn } = parser;
+    parser.functionColumn = undefined;
+    parser.seek(position);
+    const body = parser.inScope(scope, () => parseFunctionBody(parser, declarator));
+    if (parser.resume()) markDamage(parser, position);
+    parser.functionColumn = functionColumn;
+    parser.seek(resumeAt);
+    return body;
+  };
+  if (!p.lazy) {
+    const body = () => (parsed ??= parseWith(p));
+    p.deferred?.push(body);
+    return body;
+  }
+  return () => {
+    if (parsed) return parsed;
+    const parser = new Parser(p.source, p.names, false);
+    const body = parseWith(parser);
+    const [error] = parser.diagnostics;
+    if (error) throw new HeaderSyntaxError(error);
+    return (parsed = body);
+  };
+}
+
+/** Our own mistake, found too late for the usual report. */
+export class HeaderSyntaxError extends Error {
+  constructor(readonly diagnostic: Parser['diagnostics'][number]) {
+    super(diagnostic.message);
+  }
+}
+
+/** By counting brackets alone; -1 if they do not balance. */
+function endOfBody(p: Parser): number {
+  const { tokens } = p;
+  const guarded = p.at('try');
+  let at = p.position + Number(guarded);
+  // Among member initializers, a `{` after a name opens a list, and any other opens the body.
+  while (at >= 0 && tokens[at].text !== ';' && tokens[at].kind !== 'end') {
+    const { text } = tokens[at];
+    const opensBody = text === '{' && (at <= p.position + 1 || /^(?:[)}]|\.\.\.)$/.test(tokens[at - 1].text));
+    at = text === '(' || text === '{' ? afterBrackets(p, at) : at + 1;
+    if (opensBody && !(guarded && tokens[at]?.text === 'catch')) return at;
+  }
+  return -1;
+}
+
+/** function-body: [ 'try' ] [ ':' member-initializer { ',' member-initializer } ] block [ handlers ] */
+function parseFunctionBody(p: Parser, { derivations }: Declarator): FunctionBody {
+  return p.inScope('block', () => {
+    const signature = derivations.at(-1);
+    for (const { declarator } of signature?.kind === 'function' ? signature.parameters : []) {
+      declareValue(p, declarator.name);
+    }
+    const guarded = p.accept('try');
+    const memberInitializers = p.accept(':') ? p.commaSeparated(parseMemberInitializer) : [];
+    const unopened = !p.at('{') && !guarded && memberInitializers.length === 0;
+    if (unopened) p.complain(missingToken(p, '{'));
+    const block = unopened ? parseBlockRest(p, p.position) : parseBlock(p);
+    return { memberInitializers, block, handlers: guarded ? parseHandlers(p) : [] };
+  });
+}
+
+/** member-initializer: name ( arguments | list ) [ '...' ] */
+function parseMemberInitializer(p: Parser): MemberInitializer {
+  const start = p.position;
+  const name = parseName(p, 'type');
+  return { name, initializer: parseDirectInitializer(p), pack: p.accept('...'), span: p.spanFrom(start) };
+}
+
+/** One that is not indented was meant for file scope, so the open blocks end before it. */
+function rejectNestedFunction(p: Parser, { name, span }: Declarator, start: number): Declaration {
+  const shown = name?.last.kind === 'identifier' ? `\`${name.last.text}\`` : 'this function';
+  const message = `${shown} is defined inside another function`;
+  const at = span.line === span.endLine ? span : p.previous.span;
+  const outdented = p.functionColumn !== undefined && p.tokens[start].span.column <= p.functionColumn;
+  if (outdented && !p.tentative) {
+    p.seek(start);
+    p.complain(blameOpenBrace(p, syntaxError('missing-token', message, at, 'A `}` is missing above it.')));
+    p.blocksEndAt = start;
+  } else {
+    p.fail(syntaxError('nested-function', message, at, 'Move it outside, or make it a lambda.'));
+  }
+  return { kind: 'empty', span };
+}

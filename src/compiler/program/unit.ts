@@ -1,0 +1,126 @@
+import type { Diagnostic } from '../../ir/diagnostic';
+import type { Span } from '../../ir/span';
+import { DEFAULT_ARCH } from '../input';
+import { lex } from '../lex/lexer';
+import { parse, type Parsed } from '../parse';
+import type { Declaration, LibraryInclusion, TranslationUnit } from '../parse/ast';
+import { error, type Macro, type MacroTable, parseMacro } from '../preprocess/macro';
+import type { Source } from '../preprocess/open-file';
+import { predefinedMacro } from '../preprocess/predefined';
+import {
+  type IncludeRequest,
+  preprocess,
+  type Preprocessed,
+  type PreprocessorHost,
+} from '../preprocess/preprocessor';
+import { pointAt } from '../spans';
+import type { LibraryState } from './library';
+import type { Sources } from './sources';
+
+export interface MacroMention {
+  readonly macro: Macro;
+  readonly span: Span;
+}
+
+const PRELUDE = 'ww/prelude.h';
+/** The parts of `std` that nvcc shows without an include. C programs are spared reading them. */
+const IMPLICIT_STD = 'ww/std/implicit.h';
+
+/** One source file with all that it includes, preprocessed on construction. */
+export class Unit implements PreprocessorHost {
+  readonly macros: MacroTable;
+  readonly once = new Set<number>();
+  readonly diagnostics: Diagnostic[] = [];
+  /** Like nvcc, we go no further than this: nothing after it could be trusted. */
+  missingHeader: Diagnostic | undefined;
+  readonly included = new Set<Source>();
+  readonly mentions: MacroMention[] = [];
+  private state: LibraryState;
+  private readonly inclusions: { readonly inclusion: LibraryInclusion; readonly position: number }[] = [];
+  private readonly preprocessed: Preprocessed;
+
+  constructor(
+    readonly source: Source,
+    private readonly sources: Sources,
+    devicePass: boolean,
+  ) {
+    const { files, defines = {}, arch = DEFAULT_ARCH, readFile } = sources.input;
+    this.state = sources.library.start;
+    this.macros = new Map(this.state.macros);
+    if (devicePass) this.macros.set('__CUDA_ARCH__', predefinedMacro('__CUDA_ARCH__', `${arch * 10}`));
+    for (const [name, value] of Object.entries(defines)) this.define(name, value);
+    const mayUseStd = files.some(
+      ({ text }) => /\bstd\b/.test(text) || (readFile && /include\s*"/.test(text)),
+    );
+    for (const name of mayUseStd ? [PRELUDE, IMPLICIT_STD] : [PRELUDE]) {
+      const header = sources.library.source(name);
+      if (header) this.includeHeader(header, 0);
+    }
+    this.preprocessed = preprocess(source, this);
+  }
+
+  readonly report = (diagnostic: Diagnostic): void => {
+    if (!this.missingHeader) this.diagnostics.push(diagnostic);
+  };
+
+  exists(request: IncludeRequest): boolean {
+    return this.sources.find(request) !== undefined;
+  }
+
+  open(request: IncludeRequest): Source | undefined {
+    const source = this.sources.find(request);
+    if (!source) this.missingHeader ??= this.sources.describeMissing(request);
+    else if (source.library) this.includeHeader(source, request.position);
+    else this.included.add(source);
+    return source?.library ? undefined : source;
+  }
+
+  onMacro(macro: Macro, span: Span): void {
+    this.mentions.push({ macro, span });
+  }
+
+  parse(): { readonly tree: TranslationUnit; readonly parsed: Parsed } {
+    const parsed = parse(this.preprocessed, this.state.names, false);
+    const isC = this.source.name.endsWith('.c');
+    const own = parsed.declarations.map(({ declaration, end }) => ({
+      item: isC ? withCLinkage(declaration) : declaration,
+      position: end,
+    }));
+    const ours = this.inclusions.map(({ inclusion, position }) => ({ item: inclusion, position }));
+    const items = [...own, ...ours].sort((a, b) => a.position - b.position).map(({ item }) => item);
+    return { tree: { file: this.source.index, items }, parsed };
+  }
+
+  private define(name: string, value: string): void {
+    const line = lex(`${name} ${value}`, this.source.index).tokens.slice(0, -1);
+    const macro = /^[a-z_]\w*(?:\(.*\))?$/i.test(name) ? parseMacro(line, true, () => undefined) : undefined;
+    if (macro) this.macros.set(macro.name, macro);
+    else
+      this.report(
+        error('invalid-macro', `\`-D ${name}\` does not define a macro`, pointAt(this.source.index, 1, 1)),
+      );
+  }
+
+  private includeHeader(header: Source, position: number): void {
+    if (this.state.once.has(header.index)) return;
+    const step = this.sources.library.include(this.state, header, this.macros);
+    this.state = step.state;
+    this.inclusions.push({ inclusion: step.inclusion, position });
+    this.diagnostics.push(...step.diagnostics);
+    for (const [name, macro] of step.macroChanges) {
+      if (macro) this.macros.set(name, macro);
+      else this.macros.delete(name);
+    }
+  }
+}
+
+/** A `.c` file is read as C++, but what it defines links as C. */
+function withCLinkage(declaration: Declaration): Declaration {
+  return {
+    kind: 'linkage',
+    language: 'C',
+    braced: true,
+    declarations: [declaration],
+    span: declaration.span,
+  };
+}
