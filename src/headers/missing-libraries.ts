@@ -64,12 +64,12 @@ const STANDARD_CPP = words(`
   unordered_set utility valarray variant vector version`);
 
 const POSIX = words(`
-  aio.h arpa/inet.h byteswap.h dirent.h dlfcn.h endian.h err.h error.h execinfo.h fcntl.h fnmatch.h ftw.h
+  aio.h arpa/inet.h byteswap.h dirent.h dlfcn.h endian.h err.h error.h execinfo.h fnmatch.h ftw.h
   glob.h grp.h iconv.h langinfo.h libgen.h mqueue.h net/if.h netdb.h netinet/in.h netinet/tcp.h poll.h
-  pthread.h pwd.h regex.h sched.h search.h semaphore.h spawn.h syslog.h termios.h utime.h values.h wordexp.h
-  sys/epoll.h sys/file.h sys/io.h sys/ioctl.h sys/ipc.h sys/mman.h sys/msg.h sys/param.h sys/resource.h
-  sys/select.h sys/sem.h sys/shm.h sys/socket.h sys/stat.h sys/statvfs.h sys/syscall.h sys/sysinfo.h
-  sys/timeb.h sys/times.h sys/uio.h sys/un.h sys/utsname.h sys/wait.h`);
+  pwd.h regex.h sched.h search.h spawn.h syslog.h termios.h utime.h values.h wordexp.h
+  sys/epoll.h sys/file.h sys/io.h sys/ioctl.h sys/ipc.h sys/mman.h sys/msg.h sys/param.h
+  sys/select.h sys/sem.h sys/shm.h sys/socket.h sys/statvfs.h sys/syscall.h sys/sysinfo.h
+  sys/uio.h sys/un.h sys/utsname.h sys/wait.h`);
 
 /** The name of the library that provides `header` on a real system, to follow "does not support". */
 export function missingLibrary(header: string): string | undefined {

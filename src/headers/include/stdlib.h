@@ -1,0 +1,147 @@
+#pragma once
+#include <string.h>
+#include <sys/types.h>
+
+#define EXIT_SUCCESS 0
+#define EXIT_FAILURE 1
+#define RAND_MAX 2147483647
+
+struct div_t {
+    int quot, rem;
+};
+struct ldiv_t {
+    long quot, rem;
+};
+struct lldiv_t {
+    long long quot, rem;
+};
+
+extern "C" {
+/// Allocates uninitialised memory: host memory when the host calls it, and from a small device heap in a kernel.
+__host__ __device__ void *malloc(size_t bytes);
+/// Frees memory from `malloc`. Memory from `cudaMalloc` needs `cudaFree`.
+__host__ __device__ void free(void *pointer);
+/// Allocates host memory for `count` items, filled with zeros.
+void *calloc(size_t count, size_t size);
+void *realloc(void *pointer, size_t bytes);
+void *aligned_alloc(size_t alignment, size_t bytes);
+int posix_memalign(void **pointer, size_t alignment, size_t bytes);
+
+int atoi(const char *text);
+long atol(const char *text);
+long long atoll(const char *text);
+double atof(const char *text);
+long strtol(const char *text, char **end, int base);
+long long strtoll(const char *text, char **end, int base);
+unsigned long strtoul(const char *text, char **end, int base);
+unsigned long long strtoull(const char *text, char **end, int base);
+float strtof(const char *text, char **end);
+double strtod(const char *text, char **end);
+long double strtold(const char *text, char **end);
+
+/// A pseudo-random number from 0 to `RAND_MAX`. Host only.
+int rand();
+/// Picks the sequence that `rand` gives.
+void srand(unsigned seed);
+int rand_r(unsigned *seed);
+long random();
+void srandom(unsigned seed);
+double drand48();
+double erand48(unsigned short state[3]);
+long lrand48();
+long mrand48();
+void srand48(long seed);
+
+char *getenv(const char *name);
+int setenv(const char *name, const char *value, int overwrite);
+int unsetenv(const char *name);
+int putenv(char *assignment);
+int system(const char *command);
+
+[[noreturn]] void abort();
+[[noreturn]] void _Exit(int status);
+int __cxa_atexit(void (*handler)(void *), void *object);
+// Takes the handler that was registered last, if there is one.
+bool __ww_next_exit_handler(void (**handler)(void *), void **object);
+}
+
+[[ww::unsupported("`alloca`")]] __host__ __device__ void *alloca(size_t bytes);
+
+[[ww::op("unary.abs")]] __host__ __device__ int abs(int x);
+[[ww::op("unary.abs")]] __host__ __device__ long abs(long x);
+[[ww::op("unary.abs")]] __host__ __device__ long long abs(long long x);
+[[ww::op("unary.abs")]] __host__ __device__ float abs(float x);
+[[ww::op("unary.abs")]] __host__ __device__ double abs(double x);
+[[ww::native("fabsl")]] long double abs(long double x);
+[[ww::op("unary.abs")]] __host__ __device__ long labs(long x);
+[[ww::op("unary.abs")]] __host__ __device__ long long llabs(long long x);
+
+inline div_t div(int a, int b) { return {a / b, a % b}; }
+inline ldiv_t div(long a, long b) { return {a / b, a % b}; }
+inline lldiv_t div(long long a, long long b) { return {a / b, a % b}; }
+inline ldiv_t ldiv(long a, long b) { return {a / b, a % b}; }
+inline lldiv_t lldiv(long long a, long long b) { return {a / b, a % b}; }
+
+namespace __ww {
+inline void callPlainHandler(void *handler) { ((void (*)())handler)(); }
+
+// Stable, and it makes the same comparisons as qsort does on Linux.
+inline void mergeSort(char *items, size_t count, size_t size, int (*compare)(const void *, const void *),
+                      char *scratch) {
+    if (count < 2) return;
+    char *middle = items + count / 2 * size, *end = items + count * size;
+    mergeSort(items, count / 2, size, compare, scratch);
+    mergeSort(middle, count - count / 2, size, compare, scratch);
+    char *left = items, *right = middle, *merged = scratch;
+    for (; left != middle && right != end; merged += size) {
+        if (compare(left, right) <= 0) {
+            memcpy(merged, left, size);
+            left += size;
+        } else {
+            memcpy(merged, right, size);
+            right += size;
+        }
+    }
+    memcpy(merged, left, middle - left);
+    memcpy(items, scratch, right - items);
+}
+} // namespace __ww
+
+extern "C" {
+inline int atexit(void (*handler)()) { return __cxa_atexit(__ww::callPlainHandler, (void *)handler); }
+
+/// Runs the exit handlers and ends the program.
+[[noreturn]] inline void exit(int status) {
+    void (*handler)(void *);
+    void *object;
+    while (__ww_next_exit_handler(&handler, &object)) handler(object);
+    _Exit(status);
+}
+
+inline void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {
+    char *scratch = (char *)malloc(count * size);
+    __ww::mergeSort((char *)items, count, size, compare, scratch);
+    free(scratch);
+}
+
+inline void *bsearch(const void *key, const void *items, size_t count, size_t size,
+                     int (*compare)(const void *, const void *)) {
+    for (size_t low = 0, high = count; low < high;) {
+        size_t middle = (low + high) / 2;
+        char *item = (char *)items + middle * size;
+        int order = compare(key, item);
+        if (order == 0) return item;
+        if (order < 0) high = middle;
+        else low = middle + 1;
+    }
+    return nullptr;
+}
+}
+
+namespace std {
+using ::div_t; using ::ldiv_t; using ::lldiv_t; using ::malloc; using ::free; using ::calloc; using ::realloc;
+using ::aligned_alloc; using ::atoi; using ::atol; using ::atoll; using ::atof; using ::strtol; using ::strtoll;
+using ::strtoul; using ::strtoull; using ::strtof; using ::strtod; using ::strtold; using ::rand; using ::srand;
+using ::getenv; using ::system; using ::abort; using ::_Exit; using ::atexit; using ::exit; using ::abs;
+using ::labs; using ::llabs; using ::div; using ::ldiv; using ::lldiv; using ::qsort; using ::bsearch;
+} // namespace std

@@ -1,0 +1,115 @@
+import type { Side } from '../../ir/module';
+import type { Span } from '../../ir/span';
+import { FaultSignal } from '../../machine/fault';
+import { Journal } from '../../machine/journal';
+import type { Memory } from '../../machine/memory/memory';
+import type { Pointer } from '../../machine/memory/pointer';
+import type { NativeTable } from '../../machine/native';
+import { mathNatives } from '../math';
+import { decode, toBytes } from './byte-string';
+import { ctypeNatives } from './ctype';
+import { descriptorNatives } from './descriptors';
+import { FileSystem, type ProgramFile } from './file-system';
+import { heapNatives } from './heap';
+import type { LibcHost } from './host';
+import { numberNatives } from './numbers';
+import { printfNatives } from './printf';
+import { processNatives } from './process';
+import { randomNatives } from './random';
+import { scanfNatives } from './scanf';
+import { type ConsoleStream, createLibcState, type LibcState } from './state';
+import { stdioNatives } from './stdio';
+import { stringNatives } from './strings';
+import { timeNatives } from './time';
+
+export type { ConsoleStream, LibcHost, LibcState, ProgramFile };
+
+export interface OutputChunk {
+  readonly stream: ConsoleStream;
+  readonly text: string;
+  readonly step: number;
+  readonly span?: Span;
+  readonly side: Side;
+}
+
+export interface LibcOptions {
+  /** `argv[0]`, for a failed assertion's message. */
+  readonly programName: string;
+  readonly inputFiles: readonly ProgramFile[];
+}
+
+const MOST_OUTPUT_BYTES = 64 * 1024 * 1024;
+const MOST_OUTPUT_CHUNKS = 4_000_000;
+const UNFINISHED_CHARACTER = /(?:[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})$/;
+
+/** The C library of one run, maths included. */
+export class Libc {
+  /** Clone it for a snapshot, and assign a clone to restore one. */
+  state: LibcState = createLibcState();
+  readonly output = new Journal<OutputChunk>();
+  readonly files: FileSystem;
+  readonly natives: NativeTable;
+
+  /** Does not touch `host` yet, so that the machine can be built from `natives` afterwards. */
+  constructor(
+    readonly host: LibcHost,
+    readonly options: LibcOptions,
+  ) {
+    this.files = new FileSystem(this);
+    this.natives = {
+      ...mathNatives,
+      ...ctypeNatives,
+      ...descriptorNatives(this),
+      ...heapNatives(this),
+      ...numberNatives(this),
+      ...printfNatives(this),
+      ...processNatives(this),
+      ...randomNatives(this),
+      ...scanfNatives(this),
+      ...stdioNatives(this),
+      ...stringNatives(this),
+      ...timeNatives(this),
+    };
+  }
+
+  get memory(): Memory {
+    return this.host.machine.memory;
+  }
+
+  /** Adds to standard input. Null ends it. */
+  provideInput(bytes: Uint8Array | null): void {
+    const input = this.state.standardInput;
+    if (bytes) this.files.write(input, input.size, bytes);
+    else input.growing = false;
+  }
+
+  /** Copies of the files that the program has written so far, named by the paths that it used. */
+  writtenFiles(): ProgramFile[] {
+    return this.files.written();
+  }
+
+  /** Shows a byte string on the console. Throws a `FaultSignal` once there is too much output. */
+  print(stream: ConsoleStream, bytes: string, span: Span | undefined, side: Side): void {
+    const { state } = this;
+    state.printedBytes += bytes.length;
+    if (state.printedBytes > MOST_OUTPUT_BYTES || this.output.length >= MOST_OUTPUT_CHUNKS) {
+      throw new FaultSignal('limit', 'the program printed more than Warpwalk can keep');
+    }
+    const all = state.partialCharacter[stream] + bytes;
+    const partial = UNFINISHED_CHARACTER.exec(all.slice(-3))?.[0] ?? '';
+    state.partialCharacter[stream] = partial;
+    const text = decode(all.slice(0, all.length - partial.length));
+    if (text !== '') this.output.append({ stream, text, step: this.host.machine.state.step, span, side });
+  }
+
+  /** A byte string in memory that the program may read and need not free. */
+  constantString(text: string): Pointer {
+    let pointer = this.state.constantStrings.get(text);
+    if (!pointer) {
+      pointer = this.memory.allocate({ space: 'host', origin: 'runtime', size: text.length + 1 });
+      this.memory.write(pointer, toBytes(text + '\0'));
+      this.state.constantStrings.set(text, pointer);
+    }
+    return pointer;
+  }
+}
