@@ -21,7 +21,7 @@ export const TYPE_TRAITS = wordSet(`
   __is_nothrow_constructible __is_nothrow_assignable __has_trivial_destructor __has_virtual_destructor`);
 
 const GNU_KEYWORDS = wordSet(`
-  __attribute__ __declspec __extension__ __int128 __null __restrict__ __typeof__ __underlying_type
+  __attribute__ _Complex __extension__ __int128 __null __restrict__ __typeof__ __underlying_type
   __builtin_offsetof __builtin_va_arg`);
 
 /** Other spellings, and the one that the parser knows. */
@@ -51,7 +51,9 @@ export const SPELLINGS: ReadonlyMap<string, string> = new Map(
     __restrict: '__restrict__',
     __signed__: 'signed',
     __thread: 'thread_local',
+    typeof: '__typeof__',
     __typeof: '__typeof__',
+    __complex__: '_Complex',
     __volatile: 'volatile',
     __volatile__: 'volatile',
   }),

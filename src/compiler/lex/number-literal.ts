@@ -12,6 +12,9 @@ export function problem(message: string, help?: string): LiteralProblem {
   return { kind: 'problem', message, help };
 }
 
+/** Told of a literal that is allowed, but is probably not what was meant. */
+export type Warn = (message: string, help?: string) => void;
+
 type NumberLiteral = IntegerLiteral | FloatingLiteral | UserLiteral;
 
 const DECIMAL_FLOAT = /^(?=\d*[.]|\d+e[+-]?\d)(\d*)\.?(\d*)(?:e([+-]?\d+))?(.*)$/i;
@@ -38,14 +41,18 @@ const FORMATS = {
 /** Beyond any format's range, and small enough to raise to a power. */
 const EXPONENT_LIMIT = 20_000;
 
-export function decodeNumber(token: Token): NumberLiteral | LiteralProblem {
+export function decodeNumber(token: Token, warn?: Warn): NumberLiteral | LiteralProblem {
   const text = token.text.replaceAll("'", '');
   const hex = HEX_FLOAT.exec(text);
   const floating = hex ?? DECIMAL_FLOAT.exec(text);
-  return floating ? decodeFloating(token, floating, hex !== null) : decodeInteger(token, text);
+  return floating ? decodeFloating(token, floating, hex !== null) : decodeInteger(token, text, warn);
 }
 
-function decodeInteger({ text: written, span }: Token, text: string): NumberLiteral | LiteralProblem {
+function decodeInteger(
+  { text: written, span }: Token,
+  text: string,
+  warn?: Warn,
+): NumberLiteral | LiteralProblem {
   const [, digits, suffix] = INTEGER.exec(text) ?? ['', '0', text];
   const octal = /^0\d/.test(digits);
   if (octal && /[89]/.test(digits)) {
@@ -54,8 +61,9 @@ function decodeInteger({ text: written, span }: Token, text: string): NumberLite
       'Remove the leading 0.',
     );
   }
-  const value = BigInt(octal ? `0o${digits}` : digits);
-  if (value >> 64n) return problem(`\`${written}\` is too large for any integer type`);
+  const whole = BigInt(octal ? `0o${digits}` : digits);
+  const value = BigInt.asUintN(64, whole);
+  if (value !== whole) warn?.(`\`${written}\` is too large for any integer type, so it wraps round`);
   if (USER_SUFFIX.test(suffix)) {
     const literal = { kind: 'integer', value, type: 'unsigned long long', span } as const;
     return { kind: 'user-literal', literal, suffix, span };

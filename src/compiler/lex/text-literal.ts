@@ -1,6 +1,6 @@
 import type { CharacterLiteral, CharacterTypeName, StringLiteral, UserLiteral } from '../parse/ast';
 import { joinSpans } from '../spans';
-import { type LiteralProblem, problem } from './number-literal';
+import { type LiteralProblem, problem, type Warn } from './number-literal';
 import type { Token } from './token';
 
 const TYPES: Readonly<Record<string, CharacterTypeName>> = { L: 'wchar_t', u: 'char16_t', U: 'char32_t' };
@@ -17,6 +17,7 @@ const ESCAPES: Readonly<Record<string, number>> = {
   E: 27,
 };
 const PIECE = /\\(?:([0-7]{1,3})|x([\da-fA-F]+)|u([\da-fA-F]{4})|U([\da-fA-F]{8})|([^]))|[^\\]+/gu;
+const BACKSLASH_HELP = 'For a backslash itself, as in a Windows path, write `\\\\`.';
 const LAST_CODE_POINT = 0x10ffff;
 
 const encoder = new TextEncoder();
@@ -38,36 +39,50 @@ function encode(text: string, type: CharacterTypeName, units: number[]): void {
   else for (const character of text) units.push(character.codePointAt(0) ?? 0);
 }
 
-function unescape(body: string, type: CharacterTypeName, units: number[]): LiteralProblem | undefined {
+function unescape(
+  body: string,
+  type: CharacterTypeName,
+  units: number[],
+  warn?: Warn,
+): LiteralProblem | undefined {
   for (const [piece, octal, hex, short, long, letter] of body.matchAll(PIECE)) {
     const codePoint = parseInt(short ?? long, 16);
     if (octal ?? hex) {
-      units.push(Number(BigInt.asUintN(UNIT_BITS[type], BigInt(octal ? `0o${octal}` : `0x${hex}`))));
+      const value = BigInt(octal ? `0o${octal}` : `0x${hex}`);
+      if (value >> BigInt(UNIT_BITS[type])) warn?.(`\`${piece}\` is too large for one \`${type}\``);
+      units.push(Number(BigInt.asUintN(UNIT_BITS[type], value)));
     } else if (codePoint > LAST_CODE_POINT || letter === 'u' || letter === 'U' || letter === 'x') {
-      return problem(
-        `\`${piece}\` is not a valid escape sequence`,
-        'For a backslash itself, as in a Windows path, write `\\\\`.',
-      );
+      return problem(`\`${piece}\` is not a valid escape sequence`, BACKSLASH_HELP);
     } else if (short ?? long) {
       encode(String.fromCodePoint(codePoint), type, units);
     } else if (letter in ESCAPES) {
       units.push(ESCAPES[letter]);
     } else {
+      if (letter && !`\\'"?`.includes(letter))
+        warn?.(
+          `\`${piece}\` is no escape sequence, so it means \`${letter}\``,
+          letter === '%' ? 'To print a percent sign, write `%%`.' : BACKSLASH_HELP,
+        );
       encode(letter ?? piece, type, units);
     }
   }
   return undefined;
 }
 
-export function decodeCharacter(token: Token): CharacterLiteral | UserLiteral | LiteralProblem {
+export function decodeCharacter(token: Token, warn?: Warn): CharacterLiteral | UserLiteral | LiteralProblem {
   const { type = 'char', body, suffix } = split(token);
   const { span } = token;
   const units: number[] = [];
-  const failure = unescape(body, type, units);
+  const failure = unescape(body, type, units, warn);
   if (failure) return failure;
   if (units.length === 0) {
     return problem("`''` holds no character", "Write `' '` for a space, or `'\\0'` to end a string.");
   }
+  if (units.length > 1)
+    warn?.(
+      `\`${token.text}\` is more than one character, so it is a number`,
+      'A string goes in double quotes.',
+    );
   const last = units[units.length - 1];
   const value = type === 'char' ? (last << 24) >> 24 : type === 'wchar_t' ? last | 0 : last;
   const literal: CharacterLiteral =
@@ -78,7 +93,10 @@ export function decodeCharacter(token: Token): CharacterLiteral | UserLiteral | 
 }
 
 /** Joins adjacent string tokens into one literal. */
-export function decodeStrings(tokens: readonly Token[]): StringLiteral | UserLiteral | LiteralProblem {
+export function decodeStrings(
+  tokens: readonly Token[],
+  warn?: Warn,
+): StringLiteral | UserLiteral | LiteralProblem {
   const parts = tokens.map(split);
   const type = parts.find((part) => part.type)?.type ?? 'char';
   if (parts.some((part) => part.type && part.type !== type)) {
@@ -87,7 +105,7 @@ export function decodeStrings(tokens: readonly Token[]): StringLiteral | UserLit
   const units: number[] = [];
   for (const { raw, body } of parts) {
     if (raw) encode(body, type, units);
-    const failure = raw ? undefined : unescape(body, type, units);
+    const failure = raw ? undefined : unescape(body, type, units, warn);
     if (failure) return failure;
   }
   const text =

@@ -67,7 +67,7 @@ export type TemplateArgument = Node & {
   );
 
 /**
- * `[[a::b(c)]]`, `__attribute__((b(c)))` or `__declspec(b(c))`, named `a::b` or `b`, without `gnu::` and
+ * `[[a::b(c)]]` or `__attribute__((b(c)))`, named `a::b` or `b`, without `gnu::` and
  * surrounding underscores. `alignas` and `__align__` are `aligned`, with `alignof(T)` for a type, and
  * `__launch_bounds__` is `launch_bounds`.
  */

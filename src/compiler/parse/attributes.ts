@@ -6,9 +6,7 @@ import { parseArguments, parseAssignment } from './expressions';
 import type { Parser } from './parser';
 import { skipBrackets } from './recovery';
 
-const INTRODUCERS = wordSet(
-  '__attribute__ __declspec alignas __align__ __launch_bounds__ __maxnreg__ __cluster_dims__',
-);
+const INTRODUCERS = wordSet('__attribute__ alignas __align__ __launch_bounds__ __maxnreg__ __cluster_dims__');
 const NONE: readonly Attribute[] = [];
 
 export function atAttribute(p: Parser): boolean {
@@ -23,12 +21,12 @@ export function parseAttributes(p: Parser, earlier = NONE): readonly Attribute[]
   return attributes;
 }
 
-/** '[[' list ']]' | '__attribute__' '((' list '))' | '__declspec' '(' list ')' | alignment | keyword arguments */
+/** '[[' list ']]' | '__attribute__' '((' list '))' | alignment | keyword arguments */
 function parseGroup(p: Parser): Attribute[] {
   if (p.at('[')) return p.bracketed('[', ']', () => p.bracketed('[', ']', () => parseList(p)));
   if (p.accept('__attribute__'))
     return p.bracketed('(', ')', () => p.bracketed('(', ')', () => parseList(p)));
-  if (p.accept('__declspec')) return p.bracketed('(', ')', () => parseList(p));
+
   const start = p.position;
   if (!p.accept('alignas') && !p.accept('__align__')) return [parseAttribute(p)];
   const alignment = p.bracketed('(', ')', (): Expression => {

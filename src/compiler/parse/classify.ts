@@ -18,7 +18,7 @@ export interface Head {
   readonly name?: Name;
 }
 
-const TYPE_INTRODUCERS = wordSet('struct class union enum');
+const TYPE_INTRODUCERS = wordSet('struct class union enum _Complex');
 const TYPE_OPERATORS = wordSet('decltype __typeof__ __underlying_type');
 const POINTER_WORDS = wordSet('* & && const volatile __restrict__');
 const AFTER_DECLARED_NAME = {
@@ -89,7 +89,7 @@ function hasDeclaratorShape(p: Parser, start: number, place: keyof typeof AFTER_
 /** Whether the `(` at the cursor makes the name before it a function, or initialises a variable. */
 export function startsParameters(p: Parser): boolean {
   const open = p.position;
-  if (p.tokenAt(afterBracketsOrHere(p)).text === '{') return true;
+  if (atParenthesesAndBrace(p, open)) return true;
   p.advance();
   const empty = p.at(')') || p.at('...') || atAttribute(p);
   const { kind, end } = classify(p);
@@ -101,13 +101,7 @@ export function startsParameters(p: Parser): boolean {
   return (next !== '(' && next !== '{') || p.lookAhead(() => parseParameters(p)) !== undefined;
 }
 
-function afterBracketsOrHere(p: Parser): number {
-  return Math.max(afterBrackets(p, p.position), p.position);
-}
-
-/** Whether a function's name, its parameters and its body follow. */
-export function atFunctionDefinition(p: Parser, nameEnd: number): boolean {
-  return (
-    p.tokenAt(nameEnd).text === '(' && p.tokenAt(Math.max(afterBrackets(p, nameEnd), nameEnd)).text === '{'
-  );
+/** As after the name in a function's definition. */
+export function atParenthesesAndBrace(p: Parser, open: number): boolean {
+  return p.tokenAt(open).text === '(' && p.tokenAt(Math.max(afterBrackets(p, open), open)).text === '{';
 }

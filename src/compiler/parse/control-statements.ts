@@ -1,12 +1,13 @@
+import { pointBefore } from '../spans';
 import type { Condition, For, RangeFor, Statement } from './ast';
 import { atAttribute } from './attributes';
-import { startsDeclaration } from './classify';
+import { atParenthesesAndBrace, startsDeclaration } from './classify';
 import { parseExpression, parseList } from './expressions';
 import type { Parser } from './parser';
 import { expectSemicolon, recoverHeader } from './recovery';
 import { parseHeaderDeclaration } from './simple-declarations';
 import { parseStatement } from './statements';
-import { missingToken } from './syntax-errors';
+import { insertion, missingToken, syntaxError } from './syntax-errors';
 
 const FOR_FORM = 'A `for` has three parts with `;` between them: `for (int i = 0; i < n; i++)`.';
 
@@ -65,8 +66,18 @@ export function parseIf(p: Parser): Statement {
   const constexpr = p.accept('constexpr');
   const { init, condition } = parseHeader(p, parseSelection);
   const then = parseBody(p);
-  const otherwise = p.accept('else') ? parseBody(p) : undefined;
+  const otherwise = p.accept('else') ? parseElse(p) : undefined;
   return { kind: 'if', constexpr, init, condition, then, otherwise, span: p.spanFrom(start) };
+}
+
+function parseElse(p: Parser): Statement {
+  if (p.at('(') && atParenthesesAndBrace(p, p.position)) {
+    const fix = insertion(pointBefore(p.token.span), 'if ');
+    p.fail(
+      syntaxError('unexpected-token', '`else` takes no condition', p.token.span, 'Write `else if`.', fix),
+    );
+  }
+  return parseBody(p);
 }
 
 /** 'switch' '(' selection ')' statement */
@@ -128,11 +139,5 @@ function parseForHeader(p: Parser): Omit<For, 'body' | 'span'> | Omit<RangeFor, 
 function expectSeparator(p: Parser): void {
   if (p.accept(';') || p.failed) return;
   const { span } = missingToken(p, ';');
-  p.fail({
-    severity: 'error',
-    code: 'missing-token',
-    message: 'expected `;` in this `for`',
-    span,
-    help: FOR_FORM,
-  });
+  p.fail(syntaxError('missing-token', 'expected `;` in this `for`', span, FOR_FORM));
 }

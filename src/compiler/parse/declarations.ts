@@ -1,3 +1,4 @@
+import { pointBefore } from '../spans';
 import type { Declaration, Identifier, NamespaceDefinition, UsingDeclaration } from './ast';
 import { parseAttributes } from './attributes';
 import { scopeOfType, tryAccess } from './classes';
@@ -9,7 +10,7 @@ import { parseStringText } from './primary-expressions';
 import { expectClosingBrace, expectSemicolon, recoverStatement } from './recovery';
 import { parseSimpleDeclaration } from './simple-declarations';
 import type { DeclarationContext } from './specifiers';
-import { syntaxError } from './syntax-errors';
+import { insertion, syntaxError } from './syntax-errors';
 import { parseTemplate } from './templates';
 
 /** { declaration }, up to a `}` or the end of the file */
@@ -43,9 +44,29 @@ export function parseDeclaration(p: Parser, context: DeclarationContext): Declar
     if (text === 'namespace' || (text === 'inline' && next.text === 'namespace'))
       return parseNamespace(p, context);
     if (text === 'extern' && next.kind === 'string') return parseLinkage(p, context);
+    if (context === 'namespace') rejectBareDirective(p);
     if (text === 'using') return parseUsing(p);
     return text === 'static_assert' ? parseStaticAssert(p) : parseSimpleDeclaration(p, context);
   });
+}
+
+function rejectBareDirective(p: Parser): void {
+  const { text, span } = p.token;
+  const next = p.peek();
+  const directive =
+    text === 'include'
+      ? next.text === '<' || next.kind === 'string'
+      : text === 'define' && next.kind === 'identifier';
+  if (directive && !p.names.lookup(p.scope, text))
+    p.fail(
+      syntaxError(
+        'unknown-directive',
+        `\`${text}\` needs a \`#\` before it`,
+        span,
+        undefined,
+        insertion(pointBefore(span), '#'),
+      ),
+    );
 }
 
 export function requireFileScope(p: Parser, context: DeclarationContext, what: string): void {
@@ -151,7 +172,7 @@ function parseUsing(p: Parser): Declaration {
   const name = p.expectIdentifier('a name');
   const attributes = parseAttributes(p);
   p.expect('=');
-  const type = parseTypeId(p);
+  const type = parseTypeId(p, 'abstract', 'parameter');
   const kind = p.scope.kind === 'template' ? 'type-template' : 'type';
   p.names.declare(p.declaringScope, name.text, { kind, scope: scopeOfType(p, type.specifiers.type) });
   return { kind: 'alias', name, type, attributes, span: finish() };

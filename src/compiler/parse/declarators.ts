@@ -1,3 +1,4 @@
+import { CUDA_KEYWORDS } from '../lex/keywords';
 import type {
   Attribute,
   CvQualifiers,
@@ -15,7 +16,8 @@ import { parseExpression, parseInitializerClause } from './expressions';
 import { atName, parseName, plainWord } from './names';
 import type { Parser } from './parser';
 import { skipBrackets } from './recovery';
-import { parseSpecifiers } from './specifiers';
+import { parseSpecifiers, type SpecifierContext } from './specifiers';
+import { syntaxError } from './syntax-errors';
 
 /**
  * A `variable` may be followed by `(initializer)`; a `member` may not. A `parameter` may lack its name, and
@@ -26,9 +28,13 @@ export type DeclaratorKind = 'variable' | 'member' | 'parameter' | 'abstract' | 
 export const NO_CV: CvQualifiers = { const: false, volatile: false, restrict: false };
 
 /** type-id: specifiers abstract-declarator */
-export function parseTypeId(p: Parser, kind: 'abstract' | 'new' | 'conversion' = 'abstract'): TypeId {
+export function parseTypeId(
+  p: Parser,
+  kind: 'abstract' | 'new' | 'conversion' = 'abstract',
+  context: SpecifierContext = 'type-id',
+): TypeId {
   const start = p.position;
-  const specifiers = p.nested(() => parseSpecifiers(p, 'type-id'));
+  const specifiers = p.nested(() => parseSpecifiers(p, context));
   const { derivations } = parseDeclarator(p, kind);
   return { kind: 'type-id', specifiers, derivations, span: p.spanFrom(start) };
 }
@@ -60,6 +66,7 @@ export function parseDeclarator(p: Parser, kind: DeclaratorKind, mayBePack = fal
   let attributes: readonly Attribute[] = [];
   for (let pointer = parsePointer(p); pointer; pointer = parsePointer(p)) {
     p.limitChain(derivations.push(pointer));
+    while (CUDA_KEYWORDS.has(p.token.text) && !atAttribute(p)) p.advance();
     attributes = parseAttributes(p, attributes);
   }
   let inner: Declarator | undefined;
@@ -89,7 +96,7 @@ export function parseDeclarator(p: Parser, kind: DeclaratorKind, mayBePack = fal
 }
 
 function parseDeclaredName(p: Parser): Name {
-  const name = parseName(p, 'type');
+  const name = parseName(p, 'expression');
   let owner = p.names.qualifiedScope(p.scope, false, name.qualifiers);
   if (!owner) return name;
   p.scope = p.names.createScope('template', p.scope);
@@ -157,7 +164,7 @@ function parseFunction(p: Parser): FunctionDerivation {
   });
 }
 
-/** function-tail: [ 'noexcept' [ '(' expression ')' ] | 'throw' '(' types ')' ] [ '->' type-id ] */
+/** function-tail: [ 'noexcept' [ '(' expression ')' ] | 'throw' '(' ')' ] [ '->' type-id ] */
 export function parseFunctionTail(p: Parser): Pick<FunctionDerivation, 'noexcept' | 'trailingReturn'> {
   const { span } = p.token;
   let noexcept: Expression | undefined;
@@ -167,7 +174,11 @@ export function parseFunctionTail(p: Parser): Pick<FunctionDerivation, 'noexcept
       : { kind: 'boolean', value: true, span };
   } else if (p.at('throw') && p.peek().text === '(') {
     p.advance();
-    noexcept = { kind: 'boolean', value: p.peek().text === ')', span };
+    if (p.peek().text !== ')')
+      p.complain(
+        syntaxError('invalid-specifier', 'C++17 has no `throw(types)` after a function', span, 'Remove it.'),
+      );
+    noexcept = { kind: 'boolean', value: true, span };
     skipBrackets(p);
   }
   if (atAttribute(p)) p.attempt(() => (parseAttributes(p) && p.at('->')) || undefined);

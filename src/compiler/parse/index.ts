@@ -32,7 +32,7 @@ export function parse(
   return {
     declarations,
     names: p.names,
-    diagnostics: p.diagnostics,
+    diagnostics: [...p.diagnostics, ...p.warnings],
     damage: p.damage,
     abandoned: p.abandoned,
   };

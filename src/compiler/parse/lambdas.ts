@@ -20,6 +20,7 @@ export function parseLambda(p: Parser): Lambda {
   };
   return p.inScope('block', () => {
     const { defaultCapture, captures } = p.bracketed('[', ']', () => parseCaptures(p));
+    if (p.at('<')) p.unsupported("a lambda's template parameters, which are C++20");
     parseKeywords();
     const signatureStart = p.position;
     const list = p.at('(') ? parseParameters(p) : { parameters: [], variadic: false };

@@ -2,7 +2,7 @@
 import { wordSet } from '../lex/keywords';
 import { pointBefore } from '../spans';
 import type { Specifiers } from './ast';
-import { atFunctionDefinition } from './classify';
+import { atParenthesesAndBrace } from './classify';
 import { atName, parseName, plainWord } from './names';
 import type { Parser } from './parser';
 import { skipStrayStatements } from './recovery';
@@ -25,10 +25,13 @@ export function supplyMissingType(
   const { name, end } = found;
   const isGuide = p.names.resolve(p.scope, name)?.kind === 'type-template';
   if (name.last.kind !== 'identifier' || isConstructorName(p, name) || isGuide) return specifiers;
-  if (bare && context === 'namespace' && !atFunctionDefinition(p, end))
+  if (bare && context === 'namespace' && !atParenthesesAndBrace(p, end))
     return reject(p, true, 'a declaration');
   const span = pointBefore(name.span);
-  if (plainWord(name) === 'main') return { ...specifiers, type: { kind: 'builtin', name: 'int', span } };
+  if (plainWord(name) === 'main') {
+    p.warn('missing-type', '`main` is declared with no return type', name.span, 'Write `int main`.');
+    return { ...specifiers, type: { kind: 'builtin', name: 'int', span } };
+  }
   const kernel = specifiers.keywords.has('__global__');
   const what = p.tokenAt(end).text === '(' ? 'return type' : 'type';
   const help = kernel ? 'A kernel returns `void`.' : `Write its ${what} before its name.`;

@@ -11,7 +11,7 @@ export function misspeltKeyword(
   candidates: readonly string[],
 ): { keyword: string; diagnostic: Diagnostic } | undefined {
   if (kind !== 'identifier' || p.names.lookup(p.scope, text)) return undefined;
-  const keyword = nearestName(text, candidates);
+  const keyword = /^els?e?if$/.test(text) ? 'else if' : nearestName(text, candidates);
   if (!keyword) return undefined;
   const underscores = keyword.startsWith('__') ? ' It has two underscores at each end.' : '';
   const fix = origin ? undefined : { title: `Change to \`${keyword}\``, edits: [{ span, text: keyword }] };

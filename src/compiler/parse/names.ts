@@ -8,7 +8,7 @@ import type { Parser } from './parser';
 import { parseDecltype } from './specifiers';
 import { wordSet } from '../lex/keywords';
 
-/** In a `type` or a declarator, `<` after a name always opens template arguments. */
+/** In a `type`, `<` after a name always opens template arguments. */
 export type NameContext = 'type' | 'expression' | 'member';
 
 const OVERLOADABLE = wordSet(`

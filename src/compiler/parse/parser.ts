@@ -28,6 +28,7 @@ const STEPS_PER_TOKEN = 200;
 export class Parser {
   readonly tokens: readonly Token[];
   readonly diagnostics: Diagnostic[] = [];
+  readonly warnings: Diagnostic[] = [];
   readonly damage: Damage = { spans: [], names: new Set() };
   token: Token;
   position = 0;
@@ -48,7 +49,7 @@ export class Parser {
   private trials = 0;
   private depth = 0;
   private steps: number;
-  private readonly errorLines = new Set<string>();
+  private readonly blamed = new Set<string>();
 
   constructor(
     readonly source: Preprocessed,
@@ -150,6 +151,16 @@ export class Parser {
     else if (!this.failed) this.record(diagnostic);
   }
 
+  warn(code: string, message: string, span: Span, help?: string): void {
+    if (!this.tentative && !this.failed)
+      this.warnings.push({ severity: 'warning', code, message, span, help });
+  }
+
+  /** Fails at valid code that we cannot run. */
+  unsupported(what: string): void {
+    this.fail(syntaxError('unsupported', `Warpwalk does not support ${what}`, this.token.span));
+  }
+
   /** False if there is no failure that may be recovered from here. */
   resume(): boolean {
     if (!this.failed || this.tentative || this.abandoned) return false;
@@ -238,10 +249,11 @@ export class Parser {
     this.token = makeToken('end', '', this.token.span);
   }
 
-  /** A second error on a line, or at the same token, is nearly always an echo of the first. */
+  /** A second error on a line, at a token or from a faulty macro is nearly always an echo of the first. */
   private record(diagnostic: Diagnostic): void {
     const keys = [`${diagnostic.span.file}:${diagnostic.span.line}`, `@${this.position}`];
-    if (!keys.some((key) => this.errorLines.has(key))) this.diagnostics.push(diagnostic);
-    for (const key of keys) this.errorLines.add(key);
+    if (diagnostic.code === 'macro-punctuation') keys.push(diagnostic.message);
+    if (!keys.some((key) => this.blamed.has(key))) this.diagnostics.push(diagnostic);
+    for (const key of keys) this.blamed.add(key);
   }
 }

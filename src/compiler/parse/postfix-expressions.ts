@@ -56,8 +56,12 @@ function parseLaunch(p: Parser, callee: Expression, start: number): Expression {
     p.fail(syntaxError('invalid-launch', 'a launch opens with three `<`, not two', span, LAUNCH_FORM, fix));
   }
   const configuration = p.withAngle('launch', () => p.commaSeparated(parseAssignment));
-  if (atLaunchEnd(p)) p.seek(p.position + 3);
-  else failUnclosed(p, open);
+  if (!atLaunchEnd(p)) failUnclosed(p, open);
+  else if (p.peek() !== p.token && p.previous !== p.token)
+    p.complain(
+      syntaxError('invalid-launch', 'write `>>>` without this space', pointAfter(p.token.span), LAUNCH_FORM),
+    );
+  p.seek(p.position + 3);
   const configurationSpan = p.spanFrom(open);
   if (!p.at('(')) {
     const gap = pointAfter(p.previous.span);

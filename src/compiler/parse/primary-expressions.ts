@@ -1,5 +1,5 @@
 import { TYPE_TRAITS } from '../lex/keywords';
-import { decodeNumber, type LiteralProblem } from '../lex/number-literal';
+import { decodeNumber, type LiteralProblem, type Warn } from '../lex/number-literal';
 import { decodeCharacter, decodeStrings } from '../lex/text-literal';
 import type { Expression, Specifiers, TypeId } from './ast';
 import { classify } from './classify';
@@ -22,24 +22,27 @@ import { parseUnary } from './unary-expressions';
 
 /** primary: literal | name | type initializer | parenthesized | lambda | keyword-form */
 export function parsePrimary(p: Parser): Expression {
-  const start = p.position;
   if (atName(p) || p.at('operator') || atDecltypeQualifier(p)) return parseNameOrConstruct(p);
   switch (p.token.kind) {
     case 'number':
-      return checked(p, decodeNumber(p.advance()), start);
+      return parseLiteral(p, (warn) => decodeNumber(p.advance(), warn));
     case 'character':
-      return checked(p, decodeCharacter(p.advance()), start);
+      return parseLiteral(p, (warn) => decodeCharacter(p.advance(), warn));
     case 'string':
       return parseStrings(p);
     case 'keyword':
       return parseKeywordForm(p);
     default:
       if (p.at('(')) return parseParenthesized(p);
+      if (p.at('&&') && p.previous.text === '=' && p.peek().kind === 'identifier')
+        p.unsupported('the address of a label');
       return p.at('[') ? parseLambda(p) : p.expected('an expression');
   }
 }
 
-function checked(p: Parser, literal: Expression | LiteralProblem, start: number): Expression {
+function parseLiteral(p: Parser, decode: (warn: Warn) => Expression | LiteralProblem): Expression {
+  const start = p.position;
+  const literal = decode((message, help) => p.warn('suspicious-literal', message, p.spanFrom(start), help));
   if (literal.kind !== 'problem') return literal;
   const span = p.spanFrom(start);
   p.complain(invalidLiteral(literal, span));
@@ -49,8 +52,10 @@ function checked(p: Parser, literal: Expression | LiteralProblem, start: number)
 /** string { string } */
 function parseStrings(p: Parser): Expression {
   const start = p.position;
-  while (p.token.kind === 'string') p.advance();
-  return checked(p, decodeStrings(p.tokens.slice(start, p.position)), start);
+  return parseLiteral(p, (warn) => {
+    while (p.token.kind === 'string') p.advance();
+    return decodeStrings(p.tokens.slice(start, p.position), warn);
+  });
 }
 
 /** For the places where the grammar wants a string and no other expression. */

@@ -22,6 +22,7 @@ import {
   definesType,
   lacksSemicolon,
   parseSpecifiers,
+  withKeywordsAfterPointer,
 } from './specifiers';
 
 /** What stands before the initializer or the body. */
@@ -31,7 +32,9 @@ export type DeclaratorHead = Pick<InitDeclarator, 'declarator' | 'override' | 'f
 export function parseSimpleDeclaration(p: Parser, context: DeclarationContext): Declaration {
   const start = p.position;
   const written = parseSpecifiers(p, context);
-  const specifiers = written.type ? written : supplyMissingType(p, written, context, start);
+  const specifiers = written.type
+    ? withKeywordsAfterPointer(p, written)
+    : supplyMissingType(p, written, context, start);
   if (!specifiers) return { kind: 'empty', span: p.spanFrom(start) };
   const simple = (declarators: InitDeclarator[]): SimpleDeclaration => ({
     kind: 'simple',

@@ -1,5 +1,5 @@
 import type { Span } from '../../ir/span';
-import { wordSet } from '../lex/keywords';
+import { CUDA_KEYWORDS, wordSet } from '../lex/keywords';
 import type { Attribute, Name, SpecifierKeyword, Specifiers, TypeSpecifier } from './ast';
 import { atAttribute, parseAttributes } from './attributes';
 import { BUILTIN_WORDS, builtinType } from './builtin-types';
@@ -14,7 +14,7 @@ import { afterBrackets } from './recovery';
 import { missingToken, syntaxError } from './syntax-errors';
 
 export type DeclarationContext = 'namespace' | 'class' | 'block';
-/** Only a declaration may define a class, or leave its type out. */
+/** Only a declaration may leave its type out, and a `type-id` may not define a class. */
 export type SpecifierContext = DeclarationContext | 'parameter' | 'type-id';
 
 export const SPECIFIER_KEYWORDS = wordSet(`
@@ -22,6 +22,7 @@ export const SPECIFIER_KEYWORDS = wordSet(`
   constexpr __global__ __device__ __host__ __shared__ __constant__ __managed__ __grid_constant__ __forceinline__
   __noinline__`);
 const QUALIFIERS = wordSet('const volatile __restrict__');
+const STORAGE_CLASSES: readonly SpecifierKeyword[] = ['typedef', 'static', 'extern', 'register', 'mutable'];
 const AFTER_UNTYPED_NAME = wordSet('= ; , [ ( . -> ++ -- += -= *= /= << <');
 const NO_KEYWORDS: ReadonlyMap<SpecifierKeyword, Span> = new Map();
 
@@ -40,9 +41,10 @@ export function parseSpecifiers(p: Parser, context: SpecifierContext): Specifier
     const { span } = p.token;
     const text = (p.atIdentifier() && context !== 'type-id' && correctedSpecifier(p)) || p.token.text;
     if (isSpecifierKeyword(text) && (context !== 'type-id' || QUALIFIERS.has(text))) {
-      (keywords ??= new Map()).set(text, span);
-      if (text === '__forceinline__') keywords.set('inline', span);
+      addKeyword(p, (keywords ??= new Map()), text);
       p.advance();
+    } else if (text === '_Complex') {
+      p.unsupported("C's `_Complex` types");
     } else if (atAttribute(p)) {
       attributes = parseAttributes(p, attributes);
     } else if (BUILTIN_WORDS.has(text) && (!type || words.length > 0)) {
@@ -56,6 +58,35 @@ export function parseSpecifiers(p: Parser, context: SpecifierContext): Specifier
   }
   if (!type && (context === 'parameter' || context === 'type-id')) type = p.expected('a type');
   return { type, keywords: keywords ?? NO_KEYWORDS, attributes, span: p.spanFrom(start) };
+}
+
+function addKeyword(p: Parser, keywords: Map<SpecifierKeyword, Span>, keyword: SpecifierKeyword): void {
+  const { span } = p.token;
+  const rival = STORAGE_CLASSES.includes(keyword) && STORAGE_CLASSES.find((each) => keywords.has(each));
+  if (rival)
+    p.complain(
+      syntaxError(
+        'invalid-specifier',
+        `\`${keyword}\` cannot follow \`${rival}\``,
+        span,
+        'Keep only one of them.',
+      ),
+    );
+  else if (keywords.has(keyword) && QUALIFIERS.has(keyword))
+    p.warn('repeated-qualifier', `\`${keyword}\` is written twice`, span);
+  keywords.set(keyword, span);
+  if (keyword === '__forceinline__') keywords.set('inline', span);
+}
+
+/** CUDA's keywords are attributes to nvcc, so `float *__device__ f()` is allowed too. */
+export function withKeywordsAfterPointer(p: Parser, specifiers: Specifiers): Specifiers {
+  let { keywords } = specifiers;
+  for (let ahead = 0; ; ahead++) {
+    const { text, span } = p.peek(ahead);
+    if (CUDA_KEYWORDS.has(text) && isSpecifierKeyword(text)) keywords = new Map(keywords).set(text, span);
+    else if (text !== '*' && text !== '&' && !QUALIFIERS.has(text))
+      return keywords === specifiers.keywords ? specifiers : { ...specifiers, keywords };
+  }
 }
 
 /** As in `_global_ void f()`, where no name could stand. */

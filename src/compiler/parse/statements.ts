@@ -142,9 +142,11 @@ function parseCase(p: Parser): Statement {
   return value ? { kind: 'case', value, lastValue, body, span } : { kind: 'default', body, span };
 }
 
-/** nvcc lets a label end a block. */
 function parseLabelBody(p: Parser): Statement {
-  return p.at('}') ? { kind: 'empty', span: p.previous.span } : parseStatement(p);
+  if (!p.at('}')) return parseStatement(p);
+  const { span } = p.previous;
+  p.warn('label-without-statement', 'this label has no statement after it', span, 'Add `;` or `break;`.');
+  return { kind: 'empty', span };
 }
 
 /** 'return' [ expression | list ] ';' */
@@ -161,6 +163,7 @@ function parseReturn(p: Parser): Statement {
 function parseGoto(p: Parser): Statement {
   const start = p.position;
   p.advance();
+  if (p.at('*')) p.unsupported('a computed `goto`');
   const label = p.expectIdentifier("a label's name");
   expectSemicolon(p);
   return label.text

@@ -4,6 +4,7 @@ import { codePointName } from '../lex/lookalikes';
 import type { LiteralProblem } from '../lex/number-literal';
 import type { Token } from '../lex/token';
 import { pointAfter, pointAt } from '../spans';
+import { BUILTIN_WORDS } from './builtin-types';
 import type { Parser } from './parser';
 
 export function syntaxError(code: string, message: string, span: Span, help?: string, fix?: Fix): Diagnostic {
@@ -73,7 +74,7 @@ export function blameToken(p: Parser, diagnostic: Diagnostic): Diagnostic {
   if (token.kind === 'invalid') return invalidToken(token);
   const blamed = token.origin && !p.startsLine() ? token : previous.text === ';' ? previous : token;
   const { origin, text, span } = blamed;
-  if (!origin) return diagnostic;
+  if (!origin) return { ...diagnostic, help: habitHelp(p) ?? diagnostic.help };
   const { name, body, index, library } = origin;
   const written = body[index];
   const stray = (text === ';' && index === body.length - 1) || (text === '=' && index === 0);
@@ -82,7 +83,11 @@ export function blameToken(p: Parser, diagnostic: Diagnostic): Diagnostic {
       text: `\`${text}\` comes from the macro \`${name}\``,
       span: library ? undefined : written.span,
     };
-    return { ...diagnostic, notes: [note], fix: undefined };
+    const asName = index === 0 && (BUILTIN_WORDS.has(previous.text) || previous.text === '*');
+    const help = asName
+      ? `\`${name}\` is a macro, so it cannot also name a variable. Rename one of them.`
+      : diagnostic.help;
+    return { ...diagnostic, notes: [note], help, fix: undefined };
   }
   return {
     ...syntaxError(
@@ -96,6 +101,20 @@ export function blameToken(p: Parser, diagnostic: Diagnostic): Diagnostic {
     help: `Remove the \`${text}\` from the \`#define\`.`,
     fix: removal(written),
   };
+}
+
+/** Habits from other languages. */
+function habitHelp({ token, previous }: Parser): string | undefined {
+  if (previous.text === 'restrict') return 'CUDA spells it `__restrict__`.';
+  if (token.text === '[' && BUILTIN_WORDS.has(previous.text))
+    return 'The brackets go after the name: `int values[4]`.';
+  if (previous.text === '=' && /^[<>]$/.test(token.text))
+    return `The operator is written \`${token.text}=\`.`;
+  if (BUILTIN_WORDS.has(token.text) && /^[(,]$/.test(previous.text))
+    return 'A call gives its arguments without their types.';
+  if (token.text === '%' && token.span.column === 1)
+    return 'A line that starts with `%%` is for a notebook, not for the compiler. Remove it.';
+  return undefined;
 }
 
 function invalidToken({ text, span, origin }: Token): Diagnostic {

@@ -1,10 +1,10 @@
-import type { Diagnostic } from '../../ir/diagnostic';
 import type { Span } from '../../ir/span';
 import { KEYWORDS, SPELLINGS } from '../lex/keywords';
 import { lex } from '../lex/lexer';
 import { isWord, makeToken, spell, type Token } from '../lex/token';
 import { joinSpans } from '../spans';
 import { evaluateCondition } from './condition';
+import { describeRedefinition, extraTokens, guessDirective } from './directive-errors';
 import { expandAll, Expander, EXPANSION_BUDGET, type ExpansionContext } from './expander';
 import { error, type Macro, type MacroTable, parseMacro, type Report, spellMacro } from './macro';
 import { OpenFile, type Source } from './open-file';
@@ -201,6 +201,9 @@ class Preprocessor implements ExpansionContext {
   /** Keeps or skips the group that this directive starts. */
   private group(name: Token, line: readonly Token[]): void {
     const conditional = this.file.conditionals.at(-1);
+    const extra =
+      name.text === 'if' || name.text === 'elif' ? undefined : line[Number(name.text.endsWith('def'))];
+    if (extra) this.report(extraTokens(name, extra));
     if (!conditional) {
       return this.report(error('invalid-directive', `this \`#${name.text}\` has no \`#if\``, name.span));
     }
@@ -232,6 +235,8 @@ class Preprocessor implements ExpansionContext {
     const quoted = /^"(.+)"$/.exec(line[0]?.text ?? '');
     const match = quoted ?? /^<([^>]+)>/.exec(spell(line));
     const span = line.length > 0 ? joinSpans(line[0].span, line[line.length - 1].span) : directive.span;
+    if (match && spell(line) !== match[0] && line.length > 1)
+      this.report(extraTokens(directive, line[line.length - 1]));
     if (match)
       return { name: match[1], angled: !quoted, span, from: this.file.source, position: this.tokens.length };
     this.report(error('invalid-include', '`#include` needs a file name, as `<name>` or `"name"`', span));
@@ -285,29 +290,4 @@ class Preprocessor implements ExpansionContext {
 
 function destringize({ text }: Token): string {
   return text.slice(text.indexOf('"') + 1, -1).replace(/\\(["\\])/g, '$1');
-}
-
-function guessDirective(written: string, line: readonly Token[]): string | undefined {
-  const text = written.toLowerCase();
-  if (/^i[nc]/.test(text) && /^["<]/.test(line[0]?.text ?? '')) return 'include';
-  if (/^d[ei]\w*[fn]/.test(text)) return 'define';
-  if (/^p\w*gm|^pram/.test(text)) return 'pragma';
-  if (/^els\w*if$/.test(text)) return 'elif';
-  if (/^if(?:n|not)\w*f$/.test(text)) return 'ifndef';
-  return /^end(?:if|f|i)?$/.test(text) ? 'endif' : undefined;
-}
-
-function describeRedefinition(macro: Macro, earlier: Macro): Diagnostic {
-  return {
-    severity: 'warning',
-    code: 'macro-redefined',
-    message: `macro \`${macro.name}\` is defined again, differently`,
-    span: macro.span,
-    notes: [
-      earlier.library
-        ? { text: 'the compiler or a standard header already defines it' }
-        : { text: 'the earlier definition is here', span: earlier.span },
-    ],
-    help: `Remove one definition, or put \`#undef ${macro.name}\` before this one.`,
-  };
 }

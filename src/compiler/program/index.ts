@@ -35,15 +35,15 @@ export function parsePass(sources: Sources, devicePass: boolean): ParsedProgram 
   const diagnostics: Diagnostic[] = [];
   const units = chooseUnits(sources, devicePass, diagnostics);
   const results = units.map((unit) => unit.parse());
-  const missingHeader = units.find((unit) => unit.missingHeader)?.missingHeader;
-  if (missingHeader) diagnostics.push(missingHeader);
+  const fatal = units.find((unit) => unit.fatal)?.fatal;
+  if (fatal) diagnostics.push(fatal);
   return {
     files: sources.files,
     units: results.map(({ tree }) => tree),
     diagnostics: [
       ...units.flatMap((unit) => unit.diagnostics),
       ...diagnostics,
-      ...results.flatMap(({ parsed }) => (missingHeader ? [] : parsed.diagnostics)),
+      ...results.flatMap(({ parsed }) => (fatal ? [] : parsed.diagnostics)),
     ],
     damage: {
       spans: results.flatMap(({ parsed }) => parsed.damage.spans),

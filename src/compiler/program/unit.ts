@@ -31,8 +31,8 @@ export class Unit implements PreprocessorHost {
   readonly macros: MacroTable;
   readonly once = new Set<number>();
   readonly diagnostics: Diagnostic[] = [];
-  /** Like nvcc, we go no further than this: nothing after it could be trusted. */
-  missingHeader: Diagnostic | undefined;
+  /** A missing header or an unclosed comment. Like nvcc, we stop there: nothing after it could be trusted. */
+  fatal: Diagnostic | undefined;
   readonly included = new Set<Source>();
   readonly mentions: MacroMention[] = [];
   private state: LibraryState;
@@ -60,7 +60,8 @@ export class Unit implements PreprocessorHost {
   }
 
   readonly report = (diagnostic: Diagnostic): void => {
-    if (!this.missingHeader) this.diagnostics.push(diagnostic);
+    if (diagnostic.code === 'unclosed-comment') this.fatal ??= diagnostic;
+    else if (!this.fatal) this.diagnostics.push(diagnostic);
   };
 
   exists(request: IncludeRequest): boolean {
@@ -69,7 +70,7 @@ export class Unit implements PreprocessorHost {
 
   open(request: IncludeRequest): Source | undefined {
     const source = this.sources.find(request);
-    if (!source) this.missingHeader ??= this.sources.describeMissing(request);
+    if (!source) this.fatal ??= this.sources.describeMissing(request);
     else if (source.library) this.includeHeader(source, request.position);
     else this.included.add(source);
     return source?.library ? undefined : source;
