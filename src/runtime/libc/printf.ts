@@ -9,6 +9,8 @@ import { STDOUT, streamArgument, streamAt, writeTo } from './streams';
 import { VariadicArguments } from './variadic';
 
 const FORMAT_NANOSECONDS = 80;
+/** The conversions that a kernel knows. Others, such as `%zu` and `%.*f`, print as written after the last of these. */
+const DEVICE_CONVERSION = /%(?:%|[-+ #0]*(?:\*|\d*)(?:\.\d*)?(?:h|ll?)?[cdiouxXpeEfFgGaAs])/g;
 
 export function printfNatives(libc: Libc): NativeTable {
   /** The format is argument `index`, and the `va_list` follows it. */
@@ -26,7 +28,10 @@ export function printfNatives(libc: Libc): NativeTable {
   function printOnDevice(call: NativeCall): number {
     if (isNull(call.pointer(0))) return -1;
     const args = new VariadicArguments(call, call.pointer(1));
-    libc.host.bufferDeviceOutput(call, format(call, stringArgument(call, 0), args));
+    const template = stringArgument(call, 0);
+    const last = [...template.matchAll(DEVICE_CONVERSION)].at(-1);
+    const end = last ? last.index + last[0].length : 0;
+    libc.host.bufferDeviceOutput(call, format(call, template.slice(0, end), args) + template.slice(end));
     return args.taken;
   }
 
