@@ -131,6 +131,17 @@ export const log = (x: number) => (isPositiveFinite(x) ? logPair(x).high : logAt
 export const log2 = (x: number) => (isPositiveFinite(x) ? times(logPair(x), LOG2_E).high : logAtEdge(x));
 export const log10 = (x: number) => (isPositiveFinite(x) ? times(logPair(x), LOG10_E).high : logAtEdge(x));
 
+/** For a `float`, whose product with a short reciprocal is exact. To about 50 bits. */
+export function logOfSingle(x: number): number {
+  if (!isPositiveFinite(x)) return logAtEdge(x);
+  const twos = exponentOf(x * (4 / 3));
+  const unit = x * powerOfTwo(-twos);
+  const node = (unit * STEPS + 0.5) | 0;
+  const r = unit * shortReciprocal(node) - 1;
+  const series = r - r * r * (1 / 2 - r * (1 / 3 - r * (1 / 4 - r * (1 / 5 - r * (1 / 6 - r / 7)))));
+  return twos * LN2.high + nodeLogs(node).high + series;
+}
+
 export function log1p(x: number): number {
   if (Math.abs(x) < TINY) return x - (x * x) / 2;
   return isPositiveFinite(1 + x) ? logOfPair(exactSum(1, x)).high : logAtEdge(1 + x);

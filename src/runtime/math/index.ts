@@ -19,6 +19,7 @@ import {
   log10,
   log1p,
   log2,
+  logOfSingle,
   pow,
   sinh,
   tanh,
@@ -48,6 +49,8 @@ const DOUBLE_FUNCTIONS: PureTable = {
 const { fround } = Math;
 const [LOG2_E, LOG2_10, LN_2, LOG10_2] = [Math.LOG2E, log2(10), Math.LN2, log10(2)].map(fround);
 
+const log2f = (x: number) => logOfSingle(x) * Math.LOG2E;
+
 const OTHER_FUNCTIONS: PureTable = {
   ilogb,
   norm3d: (x, y, z) => norm(x, y, z),
@@ -55,14 +58,17 @@ const OTHER_FUNCTIONS: PureTable = {
   nextafterf: (x, y) => nextAfter(x, y, SINGLE),
   // A double has bits to spare for these, so they skip the pair arithmetic.
   rsqrtf: (x) => 1 / Math.sqrt(x),
+  logf: logOfSingle,
+  log2f,
+  powf: (x, y) => (x > 0 && x !== 1 && y !== 0 && y !== 2 ? exp(y * logOfSingle(x)) : pow(x, y)),
   tanhf: (x) => (Math.abs(x) > 0.01 ? 1 - 2 / (exp(2 * x) + 1) : tanh(x)),
 
   // The fast intrinsics take the hardware's route through base two, which is where most of their error comes from.
   __expf: (x) => exp2(fround(x * LOG2_E)),
   __exp10f: (x) => exp2(fround(x * LOG2_10)),
-  __logf: (x) => fround(log2(x)) * LN_2,
-  __log10f: (x) => fround(log2(x)) * LOG10_2,
-  __powf: (x, y) => exp2(fround(y * fround(log2(x)))),
+  __logf: (x) => fround(log2f(x)) * LN_2,
+  __log10f: (x) => fround(log2f(x)) * LOG10_2,
+  __powf: (x, y) => exp2(fround(y * fround(log2f(x)))),
   __fdividef: (x, y) => (Math.abs(y) > powerOfTwo(126) ? x * (0 * Math.sign(y)) : x / y),
   __saturatef: (x) => (x > 0 ? Math.min(x, 1) : 0),
 };
