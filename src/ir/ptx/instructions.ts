@@ -1,0 +1,397 @@
+// One PTX instruction to IR.
+import type {
+  AtomicOperator,
+  BinaryOperator,
+  CollectiveOperator,
+  Comparison,
+  Operand,
+  UnaryOperator,
+} from '../instruction';
+import { constant, type Emitter, type PtxType, ptxType, U32, U64 } from './emitter';
+import { PtxError, type PtxInstruction, type PtxOperand } from './parse';
+
+/** An instruction being lowered. Every suffix must be taken, so that none is ignored by accident. */
+class Decoded {
+  readonly operands: readonly PtxOperand[];
+  readonly types: PtxType[];
+  readonly left: Set<string>;
+
+  constructor(
+    readonly out: Emitter,
+    readonly instruction: PtxInstruction,
+  ) {
+    this.operands = instruction.operands;
+    this.types = instruction.suffixes.flatMap((suffix) => ptxType(suffix) ?? []);
+    this.left = new Set(instruction.suffixes.filter((suffix) => !ptxType(suffix)));
+  }
+
+  get type(): PtxType {
+    if (this.types.length === 0) throw this.unsupported();
+    return this.types[0];
+  }
+
+  /** Takes all of these that are there, and gives the first. */
+  take<Suffix extends string>(...suffixes: Suffix[]): Suffix | undefined {
+    return suffixes.filter((suffix) => this.left.delete(suffix))[0];
+  }
+
+  choose<Value>(choices: Readonly<Record<string, Value>>): Value {
+    const suffix = this.take(...Object.keys(choices));
+    if (suffix === undefined) throw this.unsupported();
+    return choices[suffix];
+  }
+
+  source(index: number, type = this.type): Operand {
+    return this.out.read(this.operands[index], type);
+  }
+
+  result(value: Operand, type = this.type): void {
+    this.out.write(this.operands[0], value, type);
+  }
+
+  unsupported(): PtxError {
+    const { opcode, suffixes } = this.instruction;
+    return new PtxError('unsupported', `the PTX instruction \`${[opcode, ...suffixes].join('.')}\``);
+  }
+}
+
+type Lowering = (it: Decoded) => void;
+
+const SCOPES = ['cta', 'gpu', 'sys', 'relaxed'];
+const CACHE_HINTS = ['ca', 'cg', 'cs', 'lu', 'cv', 'nc', 'wb', 'wt', 'weak'];
+
+const isUnsigned = ({ signed, float }: PtxType): boolean => !signed && !float;
+
+/** Only rounding to nearest is modelled, which an approximate result is allowed to be. */
+function takeRounding(it: Decoded): void {
+  if (it.take('approx', 'full')) it.take('ftz');
+  it.take('rn');
+}
+
+function binary(signed: BinaryOperator, unsigned = signed): Lowering {
+  return (it) => {
+    takeRounding(it);
+    const right = it.source(2, signed.startsWith('sh') ? U32 : it.type);
+    it.result(it.out.binary(isUnsigned(it.type) ? unsigned : signed, it.source(1), right));
+  };
+}
+
+function unary(operator: UnaryOperator): Lowering {
+  return (it) => {
+    takeRounding(it);
+    it.result(it.out.unary(operator, it.source(1)));
+  };
+}
+
+function count(operator: UnaryOperator): Lowering {
+  return (it) => it.result(it.out.unary(operator, it.source(1), 'i32'), U32);
+}
+
+function mathFunction(name: string): Lowering {
+  return (it) => {
+    takeRounding(it);
+    if (it.type.value !== 'f32') throw it.unsupported();
+    const args = [it.source(1)];
+    it.result(it.out.compute('f32', (dest) => ({ op: 'native', name, dest, args })));
+  };
+}
+
+function reciprocal(ofRoot: boolean): Lowering {
+  return (it) => {
+    takeRounding(it);
+    const value = ofRoot ? it.out.unary('sqrt', it.source(1)) : it.source(1);
+    it.result(it.out.binary('div', constant(it.type.value, 1), value));
+  };
+}
+
+function product(it: Decoded): [Operand, PtxType] {
+  const { out, type } = it;
+  const part = type.float ? 'lo' : it.choose({ lo: 'lo', hi: 'hi', wide: 'wide' });
+  const [left, right] = [it.source(1), it.source(2)];
+  if (part === 'lo') return [out.binary('mul', left, right), type];
+  if (part === 'hi' && type.bytes >= 4)
+    return [out.binary(type.signed ? 'mulHigh' : 'mulHighU', left, right), type];
+  if (part === 'wide' && type.bytes === 2) return [out.binary('mul', left, right), U32];
+  if (type.bytes !== 4) throw it.unsupported();
+  const widen = (value: Operand) => out.convert('i64', type.signed ? 'signed' : 'unsigned', value);
+  return [out.binary('mul', widen(left), widen(right)), U64];
+}
+
+const multiplyAdd: Lowering = (it) => {
+  takeRounding(it);
+  if (it.type.float) {
+    const [left, right, addend] = [it.source(1), it.source(2), it.source(3)];
+    return it.result(it.out.compute(it.type.value, (dest) => ({ op: 'fma', dest, left, right, addend })));
+  }
+  const [value, type] = product(it);
+  it.result(it.out.binary('add', value, it.source(3, type)), type);
+};
+
+const convert: Lowering = (it) => {
+  const { out } = it;
+  const [to, from] = it.types;
+  if (!from) throw it.unsupported();
+  it.take('rn');
+  let value = it.source(1, from);
+  if (from.float && (!to.float || it.left.size > 0)) {
+    value = out.unary(
+      it.choose<UnaryOperator>({ rzi: 'trunc', rni: 'nearest', rmi: 'floor', rpi: 'ceil' }),
+      value,
+    );
+    if (to.bytes < 4) throw it.unsupported();
+  }
+  it.result(out.convert(to.value, isUnsigned(from.float ? to : from) ? 'unsigned' : 'signed', value));
+};
+
+const ORDERED = { eq: 'eq', ne: 'ne', lt: 'lt', le: 'le', gt: 'gt', ge: 'ge' } as const;
+const UNSIGNED = {
+  eq: 'eq',
+  ne: 'ne',
+  lt: 'ltU',
+  le: 'leU',
+  gt: 'gtU',
+  ge: 'geU',
+  lo: 'ltU',
+  ls: 'leU',
+  hi: 'gtU',
+  hs: 'geU',
+} as const;
+/** Each is true of a NaN, so it is the opposite of an ordered comparison. */
+const UNORDERED = { neu: 'eq', ltu: 'ge', leu: 'gt', gtu: 'le', geu: 'lt' } as const;
+
+const setPredicate: Lowering = (it) => {
+  const { out, type } = it;
+  const [left, right] = [it.source(1), it.source(2)];
+  const compare = (operator: Comparison) =>
+    out.compute('i32', (dest) => ({ op: 'compare', operator, dest, left, right }));
+  if (type.float && it.take('ne')) return it.result(out.binary('or', compare('lt'), compare('gt')), U32);
+  if (type.float && Object.keys(UNORDERED).some((suffix) => it.left.has(suffix))) {
+    return it.result(out.binary('xor', compare(it.choose(UNORDERED)), constant('i32', 1)), U32);
+  }
+  it.result(compare(it.choose<Comparison>(isUnsigned(type) ? UNSIGNED : ORDERED)), U32);
+};
+
+const select: Lowering = (it) => {
+  const { out } = it;
+  const [chosen, other] = [it.source(1), it.source(2)];
+  const dest = out.compute(it.type.value, (dest) => ({ op: 'move', dest, value: other }));
+  out.when(it.source(3, U32), () => out.builder.emit({ op: 'move', dest, value: chosen }));
+  it.result(dest);
+};
+
+/** A vector's elements are accessed one after another. */
+function access(
+  it: Decoded,
+  addressIndex: number,
+  each: (operand: PtxOperand, offset: number, address: Operand) => void,
+): void {
+  it.take('global', 'param', 'const', ...CACHE_HINTS);
+  const { address, offset } = it.out.address(it.operands[addressIndex]);
+  const data = it.operands[1 - addressIndex];
+  if (!it.take('v2', 'v4')) return each(data, offset, address);
+  if (data?.kind !== 'vector') throw new PtxError('invalid', 'a vector access needs registers in braces');
+  data.names.forEach((name, index) =>
+    each({ kind: 'name', name, negated: false }, offset + index * it.type.bytes, address),
+  );
+}
+
+const load: Lowering = (it) => {
+  const { out, type } = it;
+  const volatile = it.take('volatile', ...SCOPES) !== undefined;
+  access(it, 1, (target, offset, address) => {
+    out.write(
+      target,
+      out.compute(type.value, (dest) => ({ op: 'load', dest, type: type.memory, address, offset, volatile })),
+      type,
+    );
+  });
+};
+
+const store: Lowering = (it) => {
+  const { out, type } = it;
+  const volatile = it.take('volatile', ...SCOPES) !== undefined;
+  access(it, 0, (source, offset, address) => {
+    out.builder.emit({
+      op: 'store',
+      value: out.read(source, type),
+      type: type.memory,
+      address,
+      offset,
+      volatile,
+    });
+  });
+};
+
+/** `red` is `atom` without the result. */
+function atomic(givesOld: boolean): Lowering {
+  return (it) => {
+    const { out, type } = it;
+    it.take('global', ...SCOPES);
+    const [min, max] = isUnsigned(type) ? (['minU', 'maxU'] as const) : (['min', 'max'] as const);
+    const same = { add: 'add', inc: 'inc', dec: 'dec', and: 'and', or: 'or', xor: 'xor' } as const;
+    const operator = it.choose<AtomicOperator>({
+      ...same,
+      min,
+      max,
+      exch: 'exchange',
+      cas: 'compareExchange',
+    });
+    const first = givesOld ? 1 : 0;
+    const { address } = out.address(it.operands[first]);
+    const expected = operator === 'compareExchange' ? it.source(first + 1) : undefined;
+    const value = it.source(first + (expected === undefined ? 1 : 2));
+    const old = out.compute(type.value, (dest) => ({
+      op: 'atomic',
+      operator,
+      type: type.memory,
+      dest,
+      address,
+      value,
+      expected,
+    }));
+    if (givesOld) it.result(old);
+  };
+}
+
+function collective(it: Decoded, operator: CollectiveOperator, args: Operand[]): void {
+  it.take('sync');
+  it.result(
+    it.out.compute('i32', (dest) => ({ op: 'collective', operator, dest, args })),
+    U32,
+  );
+}
+
+const shuffle: Lowering = (it) => {
+  const operator = it.choose<CollectiveOperator>({
+    idx: 'shuffle',
+    up: 'shuffleUp',
+    down: 'shuffleDown',
+    bfly: 'shuffleXor',
+  });
+  // The operand packs a segment mask over a clamp; only what a whole width would give is modelled.
+  const packed = it.source(3);
+  if (typeof packed === 'number' || packed.kind !== 'i32') throw it.unsupported();
+  if ((packed.value & 31) !== (operator === 'shuffleUp' ? 0 : 31)) throw it.unsupported();
+  collective(it, operator, [
+    it.source(4),
+    it.source(1),
+    it.source(2),
+    constant('i32', 32 - (packed.value >> 8)),
+  ]);
+};
+
+const barrier: Lowering = (it) => {
+  const { builder } = it.out;
+  if (it.take('warp')) {
+    it.take('sync');
+    return builder.emit({ op: 'collective', operator: 'sync', args: [it.source(0, U32)] });
+  }
+  it.take('cta', 'aligned');
+  if (!it.take('sync') || it.operands.length !== 1) throw it.unsupported();
+  builder.emit({ op: 'barrier', scope: 'block' });
+};
+
+const fence: Lowering = (it) => {
+  it.take('sc', 'acq_rel');
+  const scope = it.choose({ cta: 'block', gl: 'device', gpu: 'device', sys: 'system' } as const);
+  it.out.builder.emit({ op: 'fence', scope });
+};
+
+const extractBits: Lowering = (it) => {
+  const { out, type } = it;
+  if (type.signed) throw it.unsupported();
+  const byte = (index: number) => out.binary('and', it.source(index, U32), constant('i32', 0xff));
+  const above = out.binary('shl', constant(type.value, -1), byte(3));
+  it.result(out.binary('and', out.binary('shrU', it.source(1), byte(2)), out.unary('not', above)));
+};
+
+const LOWERINGS: Readonly<Record<string, Lowering>> = {
+  mov: (it) => it.result(it.source(1)),
+  cvta(it) {
+    it.take('to', 'global');
+    it.result(it.source(1));
+  },
+  cvt: convert,
+  ld: load,
+  st: store,
+  atom: atomic(true),
+  red: atomic(false),
+  add: binary('add'),
+  sub: binary('sub'),
+  div: binary('div', 'divU'),
+  rem: binary('rem', 'remU'),
+  min: binary('min', 'minU'),
+  max: binary('max', 'maxU'),
+  and: binary('and'),
+  or: binary('or'),
+  xor: binary('xor'),
+  shl: binary('shl'),
+  shr: binary('shr', 'shrU'),
+  mul(it) {
+    takeRounding(it);
+    it.result(...product(it));
+  },
+  mad: multiplyAdd,
+  fma: multiplyAdd,
+  neg: unary('neg'),
+  abs: unary('abs'),
+  not: (it) =>
+    it.result(
+      it.out.binary(
+        'xor',
+        it.source(1),
+        constant(it.type.value, it.instruction.suffixes.includes('pred') ? 1 : -1),
+      ),
+    ),
+  brev: unary('reverseBits'),
+  popc: count('popcount'),
+  clz: count('clz'),
+  bfe: extractBits,
+  sqrt: unary('sqrt'),
+  rcp: reciprocal(false),
+  rsqrt: reciprocal(true),
+  ex2: mathFunction('exp2f'),
+  lg2: mathFunction('log2f'),
+  sin: mathFunction('sinf'),
+  cos: mathFunction('cosf'),
+  setp: setPredicate,
+  selp: select,
+  shfl: shuffle,
+  vote(it) {
+    const operator = it.choose<CollectiveOperator>({
+      ballot: 'ballot',
+      all: 'all',
+      any: 'any',
+      uni: 'uniform',
+    });
+    collective(it, operator, [it.source(2, U32), it.source(1, U32)]);
+  },
+  activemask: (it) => it.result(it.out.special('activeMask')),
+  bar: barrier,
+  barrier,
+  membar: fence,
+  fence,
+  nanosleep: (it) => it.out.builder.emit({ op: 'native', name: '__nanosleep', args: [it.source(0)] }),
+  trap: (it) => it.out.builder.end({ op: 'trap', reason: 'the kernel ran a `trap` instruction' }),
+};
+
+/** Real instructions outside the subset. Anything else is a mistake. */
+const OTHER_OPCODES = new Set(
+  `addc subc madc mul24 mad24 sad bfind fns bfi bmsk szext dp4a dp2a testp copysign tanh set slct cnot lop3 shf
+  prmt ldu prefetch prefetchu isspacep createpolicy applypriority discard mapa getctarank cp multimem tex tld4 txq
+  suld sust sured suq call brx match redux elect griddepcontrol mbarrier wmma mma wgmma ldmatrix stmatrix movmatrix
+  alloca stacksave stackrestore vadd vsub vabsdiff vmin vmax vmad vset brkpt pmevent setmaxnreg tensormap tcgen05
+  exit ret`.split(/\s+/),
+);
+
+export function lowerInstruction(out: Emitter, instruction: PtxInstruction): void {
+  const { opcode } = instruction;
+  const decoded = new Decoded(out, instruction);
+  if (!Object.hasOwn(LOWERINGS, opcode)) {
+    throw OTHER_OPCODES.has(opcode)
+      ? decoded.unsupported()
+      : new PtxError('invalid', `\`${opcode}\` is not a PTX instruction`);
+  }
+  LOWERINGS[opcode](decoded);
+  if (decoded.left.size > 0) throw decoded.unsupported();
+}

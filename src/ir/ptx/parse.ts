@@ -1,0 +1,199 @@
+// PTX text to statements: the subset that tutorials write by hand and that inline `asm` uses.
+
+/** `invalid` is what the real assembler would refuse too. */
+export class PtxError extends Error {
+  constructor(
+    readonly kind: 'invalid' | 'unsupported',
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export type PtxOperand =
+  | { readonly kind: 'name'; readonly name: string; readonly negated: boolean }
+  | { readonly kind: 'number'; readonly text: string }
+  | { readonly kind: 'address'; readonly base: string; readonly offset: number }
+  | { readonly kind: 'vector'; readonly names: readonly string[] };
+
+export interface PtxInstruction {
+  readonly kind: 'instruction';
+  readonly guard?: PtxOperand;
+  readonly opcode: string;
+  /** What follows the opcode, without the dots. */
+  readonly suffixes: readonly string[];
+  readonly operands: readonly PtxOperand[];
+}
+
+export type PtxStatement =
+  | PtxInstruction
+  | { readonly kind: 'label'; readonly name: string }
+  | { readonly kind: 'registers'; readonly type: string; readonly names: readonly string[] };
+
+export interface PtxKernel {
+  readonly name: string;
+  readonly parameters: readonly { readonly name: string; readonly type: string }[];
+  readonly body: readonly PtxStatement[];
+}
+
+export interface PtxModule {
+  /** As in `sm_90`. */
+  readonly target: number;
+  readonly kernels: readonly PtxKernel[];
+}
+
+const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
+const TOKEN = /"[^"]*"|\d+\.\d*e[+-]\d+|(?:[\w%$.]|::)+|\S/gi;
+const MOST_REGISTERS = 100_000;
+
+class Tokens {
+  private readonly tokens: string[];
+  private position = 0;
+
+  constructor(text: string) {
+    this.tokens = text.replace(COMMENT, ' ').match(TOKEN) ?? [];
+  }
+
+  peek(ahead = 0): string {
+    return this.tokens[this.position + ahead] ?? '';
+  }
+
+  next(): string {
+    if (this.peek() === '') throw new PtxError('invalid', 'the PTX ends too soon');
+    return this.tokens[this.position++];
+  }
+
+  accept(token: string): boolean {
+    if (this.peek() !== token) return false;
+    this.position++;
+    return true;
+  }
+
+  expect(token: string): void {
+    if (!this.accept(token))
+      throw new PtxError('invalid', `the PTX needs \`${token}\` before \`${this.peek()}\``);
+  }
+
+  list<Item>(item: () => Item): Item[] {
+    const items = [item()];
+    while (this.accept(',')) items.push(item());
+    return items;
+  }
+}
+
+function parseOffset(tokens: Tokens): number {
+  if (!tokens.accept('+') && tokens.peek() !== '-') return 0;
+  const offset = (tokens.accept('-') ? -1 : 1) * Number(tokens.next());
+  if (!Number.isInteger(offset)) throw new PtxError('invalid', "an address's offset must be a whole number");
+  return offset;
+}
+
+function parseOperand(tokens: Tokens): PtxOperand {
+  if (tokens.accept('[')) {
+    const address = { kind: 'address', base: tokens.next(), offset: parseOffset(tokens) } as const;
+    tokens.expect(']');
+    return address;
+  }
+  if (tokens.accept('{')) {
+    const names = tokens.list(() => tokens.next());
+    tokens.expect('}');
+    return { kind: 'vector', names };
+  }
+  if (tokens.accept('-')) return { kind: 'number', text: `-${tokens.next()}` };
+  const negated = tokens.accept('!');
+  const text = tokens.next();
+  if (tokens.peek() === '|') throw new PtxError('unsupported', 'a PTX instruction with two results');
+  return /^\d/.test(text) ? { kind: 'number', text } : { kind: 'name', name: text, negated };
+}
+
+function parseRegisterNames(tokens: Tokens): string[] {
+  const name = tokens.next();
+  if (!tokens.accept('<')) return [name];
+  const count = Number(tokens.next());
+  tokens.expect('>');
+  if (!(count <= MOST_REGISTERS)) throw new PtxError('invalid', `\`${name}\` has no valid count`);
+  return Array.from({ length: count }, (_, index) => `${name}${index}`);
+}
+
+function parseStatement(tokens: Tokens): PtxStatement {
+  if (tokens.peek(1) === ':') {
+    const name = tokens.next();
+    tokens.next();
+    return { kind: 'label', name };
+  }
+  if (tokens.peek().startsWith('.reg')) {
+    const type = (tokens.next().slice('.reg'.length) || tokens.next()).slice(1);
+    const names = tokens.list(() => parseRegisterNames(tokens)).flat();
+    tokens.expect(';');
+    return { kind: 'registers', type, names };
+  }
+  if (tokens.peek().startsWith('.'))
+    throw new PtxError('unsupported', `the PTX directive \`${tokens.peek()}\``);
+  const guard = tokens.accept('@') ? parseOperand(tokens) : undefined;
+  const [opcode, ...suffixes] = tokens.next().split('.');
+  const operands = tokens.peek() === ';' ? [] : tokens.list(() => parseOperand(tokens));
+  tokens.expect(';');
+  return { kind: 'instruction', guard, opcode, suffixes, operands };
+}
+
+/** Up to the brace that closes the one before, or the end of the text. Inner braces make no scope. */
+function parseBody(tokens: Tokens): PtxStatement[] {
+  const body: PtxStatement[] = [];
+  for (let depth = 0; tokens.peek() !== '' && (depth > 0 || tokens.peek() !== '}');) {
+    if (tokens.accept('{')) depth++;
+    else if (tokens.accept('}')) depth--;
+    else if (tokens.accept('.pragma')) tokens.list(() => tokens.next());
+    else if (!tokens.accept(';')) body.push(parseStatement(tokens));
+  }
+  return body;
+}
+
+function parseParameter(tokens: Tokens): PtxKernel['parameters'][number] {
+  tokens.expect('.param');
+  const type = tokens.next().slice(1);
+  if (type === 'align') throw new PtxError('unsupported', 'a struct as a PTX parameter');
+  while (tokens.peek().startsWith('.')) if (tokens.next().endsWith('.align')) tokens.next();
+  return { type, name: tokens.next() };
+}
+
+function parseKernel(tokens: Tokens): PtxKernel {
+  const name = tokens.next();
+  let parameters: PtxKernel['parameters'] = [];
+  if (tokens.accept('(')) {
+    if (tokens.peek() !== ')') parameters = tokens.list(() => parseParameter(tokens));
+    tokens.expect(')');
+  }
+  if (tokens.peek().startsWith('.'))
+    throw new PtxError('unsupported', `the PTX directive \`${tokens.peek()}\``);
+  tokens.expect('{');
+  const body = parseBody(tokens);
+  tokens.expect('}');
+  return { name, parameters, body };
+}
+
+export function parseModule(text: string): PtxModule {
+  const tokens = new Tokens(text);
+  tokens.expect('.version');
+  tokens.next();
+  tokens.expect('.target');
+  const target = parseInt(tokens.list(() => tokens.next())[0].replace('sm_', ''), 10);
+  if (Number.isNaN(target)) throw new PtxError('invalid', 'the PTX names no valid target');
+  if (!tokens.accept('.address_size') || tokens.next() !== '64')
+    throw new PtxError('invalid', 'the PTX needs `.address_size 64`');
+  const kernels: PtxKernel[] = [];
+  while (tokens.peek() !== '') {
+    tokens.accept('.visible');
+    const directive = tokens.next();
+    if (!directive.startsWith('.')) throw new PtxError('invalid', `the PTX has a stray \`${directive}\``);
+    if (directive !== '.entry') throw new PtxError('unsupported', `the PTX directive \`${directive}\``);
+    kernels.push(parseKernel(tokens));
+  }
+  return { target, kernels };
+}
+
+export function parseStatements(text: string): PtxStatement[] {
+  const tokens = new Tokens(text);
+  const body = parseBody(tokens);
+  if (tokens.peek() !== '') throw new PtxError('invalid', 'the PTX has a stray `}`');
+  return body;
+}

@@ -1,0 +1,32 @@
+// What can be judged only when the run is over.
+import type { Allocation } from '../../machine/memory/allocations';
+import type { System } from '../system';
+import { errorName } from './failures';
+
+export function reportUnseenFailures({ state, machine }: System): void {
+  for (const { call, error, why, span, step, count } of state.cuda.unseen) {
+    const evidence = { type: 'api-error', call, error: errorName(error), why } as const;
+    machine.state.findings.push({ kind: 'api-error', span, step, count, evidence });
+  }
+}
+
+function mustBeFreed({ origin, space }: Allocation): boolean {
+  const onDeviceHeap = space === 'global' && origin !== 'static' && origin !== 'runtime';
+  return onDeviceHeap || origin.startsWith('cuda');
+}
+
+export function reportLeaks({ state, machine }: System): void {
+  // After a fault nothing can be freed, and a free that went wrong has its own finding.
+  if (state.cuda.context.sticky) return;
+  const misfreed = machine.state.findings.flatMap(({ evidence }) =>
+    evidence.type === 'free' ? [evidence] : [],
+  );
+  const explained = ({ id, span }: Allocation) =>
+    misfreed.some(
+      ({ allocation }) => allocation?.id === id || (span && allocation?.span?.line === span.line),
+    );
+  for (const allocation of machine.memory.liveAllocations()) {
+    if (!mustBeFreed(allocation) || explained(allocation)) continue;
+    machine.report('leak', allocation.span, () => ({ evidence: { type: 'leak', allocation } }));
+  }
+}

@@ -1,0 +1,134 @@
+// The GPU's side of the system loop: which work moves next, and moving it.
+import { COSTS } from '../costs';
+import { startThread } from '../host-threads';
+import type { System } from '../system';
+import { record } from '../timeline';
+import { releaseAllocation } from './allocations';
+import { endKernel, resumeNs, runKernel, startKernel } from './kernel-run';
+import { completeWork, trackOf } from './queue';
+import type { Work } from './state';
+import { engineOf, runTransfer } from './transfers';
+
+export interface GpuEvent {
+  readonly work: Work;
+  readonly atNs: number;
+}
+
+function nextMoveNs(system: System, work: Work): number {
+  if (work.phase === 'ending') return work.endNs;
+  if (work.phase === 'running') return work.run ? resumeNs(system, work.run) : Infinity;
+  const engine = engineOf(work.task);
+  return Math.max(work.readyNs, engine ? system.state.cuda.freeNs[engine] : 0);
+}
+
+/** At one instant, what ends goes before what starts, and then the most urgent, and then the oldest. */
+function goesFirst(a: Work, b: Work): boolean {
+  if ((a.phase === 'ending') !== (b.phase === 'ending')) return a.phase === 'ending';
+  return a.priority === b.priority ? a.id < b.id : a.priority < b.priority;
+}
+
+export function nextGpuEvent(system: System): GpuEvent | undefined {
+  let next: GpuEvent | undefined;
+  for (const work of system.state.cuda.unblocked) {
+    const atNs = nextMoveNs(system, work);
+    if (atNs === Infinity) continue;
+    if (!next || atNs < next.atNs || (atNs === next.atNs && goesFirst(work, next.work)))
+      next = { work, atNs };
+  }
+  return next;
+}
+
+/** Gives false if the machine's budget ran out first. */
+export function advanceGpu(system: System, { work, atNs }: GpuEvent): boolean {
+  if (work.phase === 'running') return runKernel(system, work, atNs);
+  return work.phase === 'queued' ? start(system, work, atNs) : end(system, work);
+}
+
+function start(system: System, work: Work, atNs: number): boolean {
+  const { machine, state } = system;
+  // After a kernel's fault the context runs nothing more.
+  if (state.cuda.context.sticky) discardTask(system, work);
+  const { task } = work;
+  const isStep = task.kind !== 'order' && task.kind !== 'event' && task.kind !== 'free';
+  if (isStep && !machine.beginStep()) return false;
+  state.nowNs = work.startNs = work.endNs = atNs;
+  work.startStep = machine.state.step;
+  work.phase = 'ending';
+  switch (task.kind) {
+    case 'kernel':
+      startKernel(system, work, task);
+      break;
+    case 'copy':
+    case 'memset':
+    case 'prefetch':
+      runTransfer(system, work, task);
+      break;
+    case 'host-function':
+      work.phase = 'running';
+      startThread(system, task.function, task.args, atNs + COSTS.wakeAsleep, work.id);
+      system.flushDevicePrintf();
+      system.observer?.({
+        kind: task.kind,
+        step: work.startStep,
+        work: work.id,
+        stream: work.stream,
+        span: work.span,
+      });
+      break;
+    case 'event':
+      work.endNs += COSTS.event;
+      break;
+    case 'free':
+      releaseAllocation(system, task.allocation);
+      break;
+    case 'order':
+      break;
+  }
+  return true;
+}
+
+function discardTask({ machine }: System, work: Work): void {
+  const { task } = work;
+  if (task.kind === 'kernel') machine.memory.free(task.packet.id);
+  if (task.kind === 'copy' && task.stagedFrom !== undefined) machine.memory.free(task.from.pointer.id);
+  work.task = { kind: 'order' };
+}
+
+function end(system: System, work: Work): boolean {
+  const { machine, state } = system;
+  const { id, task, stream, span, startNs, endNs, startStep } = work;
+  if (task.kind === 'kernel' && !machine.beginStep()) return false;
+  state.nowNs = endNs;
+  if (task.kind === 'kernel') {
+    endKernel(system, work, task);
+    return true;
+  }
+  if (task.kind === 'event' || task.kind === 'host-function') {
+    const name = task.kind === 'event' ? 'event' : 'host function';
+    const [track, endStep] = [trackOf(stream), machine.state.step];
+    record(system, {
+      track,
+      name,
+      kind: task.kind,
+      startNs,
+      endNs,
+      startStep,
+      endStep,
+      span,
+      stream,
+      work: id,
+    });
+  }
+  const event = task.kind === 'event' ? state.cuda.context.events.get(task.event) : undefined;
+  if (event?.work === id) event.timeNs = endNs;
+  completeWork(system, work);
+  return true;
+}
+
+/** The driver's thread has returned from a queued host function. */
+export function endHostFunction({ state }: System, id: number, atNs: number): void {
+  const work = state.cuda.work.get(id);
+  if (!work) return;
+  work.phase = 'ending';
+  work.endNs = atNs;
+}

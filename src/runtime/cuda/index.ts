@@ -1,0 +1,38 @@
+import type { NativeTable } from '../../machine/native';
+import type { System } from '../system';
+import { apiNatives } from './api';
+import { arrayApi } from './arrays';
+import { copyApi } from './copy-api';
+import { deviceApi } from './device-api';
+import { driverApi, driverErrorNatives } from './driver-api';
+import { errorNatives } from './error-natives';
+import { graphApi } from './graph-api';
+import { launchApi, launchNatives } from './launch-api';
+import { managedApi } from './managed-api';
+import { memoryApi } from './memory-api';
+import { samplingNatives } from './sampling';
+import { streamApi } from './stream-api';
+import { textureApi, textureReferenceNatives } from './textures';
+
+/** Everything that the CUDA headers declare and do not define. It does not touch `system.machine` yet. */
+export function cudaNatives(system: System): NativeTable {
+  return {
+    ...apiNatives(system, {
+      ...deviceApi,
+      ...memoryApi,
+      ...managedApi,
+      ...copyApi,
+      ...launchApi,
+      ...streamApi,
+      ...graphApi,
+      ...arrayApi,
+      ...textureApi,
+      ...driverApi,
+    }),
+    ...errorNatives(system),
+    ...launchNatives(system),
+    ...samplingNatives(system),
+    ...textureReferenceNatives(system),
+    ...driverErrorNatives(system),
+  };
+}

@@ -1,0 +1,58 @@
+// What a kernel asks of an SM.
+import type { IrFunction } from '../../ir/module';
+import { volume } from '../../machine/lanes';
+import { type Occupancy, occupancy } from '../../machine/profiles/occupancy';
+import type { LaunchShape } from '../../machine/state';
+import type { System } from '../system';
+
+export const MOST_THREADS_PER_BLOCK = 1024;
+
+/** For addresses, indices and temporaries. */
+const WORKING_REGISTERS = 10;
+/** With no more than this a block of any size fits, so a high guess never refuses a launch. */
+const MOST_REGISTERS = 64;
+
+/** A guess from the kernel's scalar variables, since only the real compiler's allocator knows. */
+export function estimateRegisters({ variables, registers }: IrFunction): number {
+  let words = WORKING_REGISTERS;
+  for (const { home, parameter } of variables) {
+    if (home.kind === 'register' && !parameter) words += registers[home.register].endsWith('64') ? 2 : 1;
+  }
+  return Math.min(MOST_REGISTERS, words + (words % 2));
+}
+
+export function staticSharedBytes({ machine }: System, kernel: number): number {
+  return machine.program.kernelLayout(kernel).staticSharedBytes;
+}
+
+export function mostDynamicSharedBytes(system: System, kernel: number): number {
+  const optedIn = system.state.cuda.context.sharedOptIn.get(kernel);
+  return optedIn ?? system.profile.limits.sharedPerBlock - staticSharedBytes(system, kernel);
+}
+
+export function mostThreads({ machine }: System, kernel: number): number {
+  return Math.min(
+    MOST_THREADS_PER_BLOCK,
+    machine.program.functions[kernel].kernel?.maxThreadsPerBlock ?? Infinity,
+  );
+}
+
+export function kernelOccupancy(
+  system: System,
+  kernel: number,
+  threads: number,
+  dynamicBytes: number,
+): Occupancy {
+  return occupancy(system.profile.limits, {
+    threads,
+    registersPerThread: estimateRegisters(system.machine.program.functions[kernel]),
+    sharedBytes: staticSharedBytes(system, kernel) + dynamicBytes,
+  });
+}
+
+export function shapeOccupancy(
+  system: System,
+  { kernel, blockDim, dynamicSharedBytes }: LaunchShape,
+): Occupancy {
+  return kernelOccupancy(system, kernel, volume(blockDim), dynamicSharedBytes);
+}

@@ -1,0 +1,38 @@
+import type { TimelineEntry } from './records';
+import type { System } from './system';
+
+/** Past this many entries, each one covers at least a `RESOLUTION`th of the time so far. */
+const DETAILED_ENTRIES = 20_000;
+const RESOLUTION = 2000;
+
+export function record({ timeline, state }: System, entry: TimelineEntry): void {
+  if (timeline.length < DETAILED_ENTRIES) return timeline.append(entry);
+  const open = state.merging.get(entry.track);
+  if (open && entry.endNs - open.startNs < entry.endNs / RESOLUTION) {
+    state.merging.set(entry.track, merge(open, entry));
+    return;
+  }
+  if (open) timeline.append(open);
+  state.merging.set(entry.track, entry);
+}
+
+export function closeTimeline({ timeline, state }: System): void {
+  for (const entry of state.merging.values()) timeline.append(entry);
+  state.merging.clear();
+}
+
+function merge(first: TimelineEntry, next: TimelineEntry): TimelineEntry {
+  const alike = first.name === next.name && first.kind === next.kind;
+  return {
+    track: first.track,
+    name: alike ? first.name : 'various',
+    kind: alike ? first.kind : 'mixed',
+    startNs: first.startNs,
+    endNs: Math.max(first.endNs, next.endNs),
+    startStep: first.startStep,
+    endStep: next.endStep,
+    span: first.span,
+    stream: first.stream,
+    count: (first.count ?? 1) + 1,
+  };
+}
