@@ -45,8 +45,6 @@ export interface RegionScene {
   readonly title: string;
   readonly note: string;
   readonly buffers: readonly BufferScene[];
-  /** How many more there are than are drawn. */
-  readonly omitted: number;
 }
 
 export interface FrameScene {

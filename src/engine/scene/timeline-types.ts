@@ -1,4 +1,4 @@
-export type BarKind = 'work' | 'call' | 'spin' | 'sleep' | 'copy' | 'kernel';
+export type BarKind = 'work' | 'call' | 'setup' | 'spin' | 'sleep' | 'copy' | 'kernel';
 export type TrackName = 'host' | 'copy-in' | 'kernel' | 'copy-out';
 
 export interface Bar {
@@ -26,8 +26,8 @@ export interface TimeShare {
 export interface TimelineScene {
   readonly nowNs: number;
   readonly totalNs: number;
-  /** The creation of the CUDA context, which is drawn short because it would dwarf the rest. */
-  readonly fold?: { readonly startNs: number; readonly endNs: number };
+  /** From when to when CUDA sets itself up, in order. These are drawn short, or they would dwarf the rest. */
+  readonly folds: readonly (readonly [number, number])[];
   /** From the first call that queues GPU work to the end of the last such work. */
   readonly gpuNs?: readonly [number, number];
   /** In order of their start. */

@@ -38,9 +38,8 @@ export interface GridScene {
 
 /** One statement that a warp ran. */
 export interface TraceColumn {
-  /** The first and last steps that it took. */
+  /** The first step that it took. */
   readonly step: number;
-  readonly lastStep: number;
   readonly line: number;
   readonly mask: number;
   readonly barrier: boolean;

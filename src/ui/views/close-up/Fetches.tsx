@@ -15,8 +15,14 @@ interface Props extends Selecting {
   readonly box: Box;
 }
 
-function WiredLanes({ closeUp, row, lanes, ...selecting }: Omit<Props, 'box'> & { row: Box; lanes: Box }) {
-  const chosen = selectedLane(selecting.selection, closeUp.warp);
+function WiredLanes({
+  closeUp,
+  row,
+  lanes,
+  selection,
+  onSelect,
+}: Omit<Props, 'box'> & { row: Box; lanes: Box }) {
+  const chosen = selectedLane(selection, closeUp.warp);
   const { fetches, wires } = layoutFetches(closeUp, row, laneBoxes(lanes));
   return (
     <>
@@ -42,7 +48,7 @@ function WiredLanes({ closeUp, row, lanes, ...selecting }: Omit<Props, 'box'> & 
         </g>
       ))}
       <Wires wires={wires} chosen={chosen} />
-      <LanePicker warp={closeUp.warp} box={lanes} {...selecting} />
+      <LanePicker warp={closeUp.warp} box={lanes} selection={selection} onSelect={onSelect} />
     </>
   );
 }

@@ -9,7 +9,7 @@ function Pointer({ variable, box, arrow }: PlacedVariable & Required<Pick<Placed
       <text className="v-code v-hued" x={box.x + (dotOnLeft ? 18 : 9)} y={middleY(box)}>
         {fitCode(variable.name, box.width - 23)}
       </text>
-      <path className="v-arrow" d={arrow.line} />
+      <path className={arrow.detour ? 'v-arrow v-arrow-detour' : 'v-arrow'} d={arrow.line} />
       <path className="v-solid-text" d={arrow.head} />
       <circle className="v-solid-text" cx={arrow.dot.x} cy={arrow.dot.y} r={3} />
     </g>

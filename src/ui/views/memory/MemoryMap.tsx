@@ -3,7 +3,7 @@ import type { BufferScene, CellChoice, MemoryScene } from '../../../engine/scene
 import { middleX, middleY, right, type Box } from '../parts/geometry';
 import { pointerAt, type Selecting } from '../parts/interaction';
 import { Tag } from '../parts/Tag';
-import { firstFitting, fitWords, grouped, wordsWidth } from '../parts/text';
+import { firstFitting, fitWords, wordsWidth } from '../parts/text';
 import { BufferPicture } from './BufferPicture';
 import { Bus, Crossing } from './Bus';
 import { cellAt, cellBox } from './cell-grid';
@@ -18,7 +18,6 @@ const WHEN_EMPTY: Partial<Record<string, readonly string[]>> = {
 function RegionFrame({ region, box, content }: PlacedRegion) {
   const room = box.width - 2 * REGION_PADDING;
   const title = fitWords(region.title, room / 1.17);
-  const notes = region.omitted > 0 ? [`${grouped(region.omitted)} more not shown`] : [region.note];
   return (
     <g className={`hue-${region.hue}`}>
       <rect className="v-region" {...box} rx={10} />
@@ -26,7 +25,7 @@ function RegionFrame({ region, box, content }: PlacedRegion) {
         {title}
       </text>
       <text className="v-end" x={right(box) - REGION_PADDING} y={box.y + 18}>
-        {firstFitting(notes, room - wordsWidth(title) * 1.17 - 8)}
+        {firstFitting([region.note], room - wordsWidth(title) * 1.17 - 8)}
       </text>
       {region.buffers.length === 0 &&
         WHEN_EMPTY[region.hue]?.map((text, line) => (

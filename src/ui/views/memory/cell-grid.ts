@@ -52,7 +52,7 @@ function gridWith(buffer: BufferScene, columns: number, width: number, height: n
 
 /** Higher is easier to read. Values beat size, and a row of one warp's width beats a squarer cell. */
 export function legibility({ pitchX, pitchY, detail, columns }: CellGrid): number {
-  if (detail === 'none') return Math.min(pitchX, pitchY * 1.2, 16) * (columns === 32 ? 1.5 : 1);
+  if (detail === 'none') return Math.min(pitchX, pitchY * 1.2, 16) * (columns === 32 ? 2 : 1);
   return 26 + Math.min(pitchX, 44) / 3 + Math.min(pitchY, 40) / 8 + columns / 16;
 }
 

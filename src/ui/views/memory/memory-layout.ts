@@ -40,7 +40,13 @@ export interface PlacedRegion {
 export interface PlacedVariable {
   readonly variable: VariableScene;
   readonly box: Box;
-  readonly arrow?: { readonly dot: Point; readonly line: string; readonly head: string };
+  /** A `detour` goes around other buffers, and is drawn lighter. */
+  readonly arrow?: {
+    readonly dot: Point;
+    readonly line: string;
+    readonly head: string;
+    readonly detour: boolean;
+  };
 }
 
 export interface PlacedFrame {
@@ -59,7 +65,7 @@ export interface MemoryLayout {
 export const REGION_PADDING = 13;
 const REGION_HEADER = 32;
 const BUFFER_HEADER = 19;
-const BUFFER_GAP = { x: 22, y: 5 };
+const BUFFER_GAP = { x: 26, y: 6 };
 const SMALLEST_SLOT = { width: 84, height: BUFFER_HEADER + 12 };
 const PILL = { width: 96, height: 20, pitch: 24 };
 const BUS = { width: 70, height: 24 };
@@ -150,11 +156,16 @@ function routeArrow(pill: Box, target: PlacedBuffer, index: number): PlacedVaria
   const head = arrowhead(tip, rightwards ? 'right' : 'left');
   const continued = (to: Point) => `M${dot.x},${dot.y}${horizontalWire(start, to).replace('M', 'L')}`;
   if (!behind)
-    return { dot, head, line: `${continued({ x: edge - sign * 8, y: tip.y })}H${tip.x - sign * 4}` };
+    return {
+      dot,
+      head,
+      detour: false,
+      line: `${continued({ x: edge - sign * 8, y: tip.y })}H${tip.x - sign * 4}`,
+    };
   const gapY = slot.y - 2;
-  const dropX = rightwards ? slot.x - 13 : right(slot) + 13;
+  const dropX = tip.x - sign * 10;
   const drop = `H${dropX - sign * 4}q${sign * 4},0 ${sign * 4},4V${tip.y - 4}q0,4 ${sign * 4},4H${tip.x - sign * 4}`;
-  return { dot, head, line: continued({ x: edge - sign * 6, y: gapY }) + drop };
+  return { dot, head, detour: true, line: continued({ x: edge - sign * 6, y: gapY }) + drop };
 }
 
 /** Pointers sit level with their targets where they can, and the other variables go below them. */
@@ -170,7 +181,11 @@ function placeFrame({ variables }: FrameScene, column: Box, buffers: readonly Pl
       y: target ? middleY(targetBox(target, index)) - PILL.height / 2 : Infinity,
     };
   });
-  const pointers = aimed.filter(({ target }) => target).sort((a, b) => a.y - b.y);
+  const distance = ({ target }: (typeof aimed)[number]) => Math.abs((target?.origin.x ?? 0) - column.x);
+  // Of those that aim at one row, the farthest goes on top, so that arrows do not cross.
+  const pointers = aimed
+    .filter(({ target }) => target)
+    .sort((a, b) => Math.round((a.y - b.y) / 8) || distance(b) - distance(a));
   const kept = variables.length > capacity ? capacity - 1 : capacity;
   const shown = [...pointers, ...aimed.filter(({ target }) => !target)].slice(0, kept);
   const omitted = variables.length - shown.length;

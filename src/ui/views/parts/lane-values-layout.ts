@@ -33,7 +33,7 @@ export function layoutLaneValues(
   let nextLine = 0;
   return shown.map(({ name, hue, values }) => {
     const texts = values.map((value) =>
-      fitValue(value, (value.includes('.') ? 2 : WIDEST_IN_LANES) * pitch - 4),
+      fitValue(value, (value.includes('.') ? 2 : WIDEST_IN_LANES) * pitch - 9),
     );
     const span = Math.max(1, Math.ceil((Math.max(...texts.map(codeWidth)) + 2) / pitch));
     const height = span > 1 && spare > 0 ? 2 : 1;

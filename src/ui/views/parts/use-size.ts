@@ -1,4 +1,4 @@
-import { useCallback, useState } from 'react';
+import { useCallback, useState, type RefCallback } from 'react';
 
 export interface Size {
   readonly width: number;
@@ -6,9 +6,10 @@ export interface Size {
 }
 
 /** Measures the element that is given the returned ref. The size is absent until it has been laid out. */
-export function useSize(): [(element: HTMLElement) => () => void, Size | undefined] {
+export function useSize(): [RefCallback<HTMLElement>, Size | undefined] {
   const [size, setSize] = useState<Size>();
-  const observe = useCallback((element: HTMLElement) => {
+  const observe = useCallback((element: HTMLElement | null) => {
+    if (!element) return undefined;
     const observer = new ResizeObserver(([{ contentRect }]) => {
       setSize({ width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) });
     });

@@ -16,7 +16,7 @@ import { Tag } from '../parts/Tag';
 import { buttonWidth, TextButton } from '../parts/TextButton';
 import type { Size } from '../parts/use-size';
 import { SHARE_ROW, Shares, SHARES_HEADER } from './Shares';
-import { foldedScale, formatTime, timeAxis, type Period } from './time-scale';
+import { foldedScale, formatTime, timeAxis, withoutFolds, type Period } from './time-scale';
 import { BAR_HUES, layoutQueue, layoutTrack, type Track } from './timeline-layout';
 import { Bars, describeBar, Playhead, Ruler, TrackNames } from './Tracks';
 import { useBarPointer } from './use-bar-pointer';
@@ -28,17 +28,19 @@ const MOST_STREAMS = 8;
 const STREAM_ROW = 24;
 
 /** The engines' tracks, then a track for each stream where there are several. */
-function arrangeTracks({ streams }: TimelineScene, size: Size) {
+function arrangeTracks({ streams, hostShares, gpuShares }: TimelineScene, size: Size) {
   const listed = streams.length > 1 ? streams.slice(0, MOST_STREAMS) : [];
   const streamsHeight = listed.length > 0 ? listed.length * STREAM_ROW + 12 : 0;
-  const pitch = clamp((size.height - TOP - streamsHeight - 190) / 5.3, 34, 56);
+  const sharesHeight =
+    SHARES_HEADER + clamp(Math.max(hostShares.length, gpuShares.length), 2, 7) * SHARE_ROW + 30;
+  const pitch = clamp((size.height - TOP - streamsHeight - sharesHeight - 16) / 5, 36, 68);
   const row = (y: number, height: number): Box => ({
     x: NAMES,
     y,
     width: size.width - NAMES - MARGIN,
     height,
   });
-  const engine = (index: number) => row(TOP + 6 + index * pitch, Math.round(pitch * 0.66));
+  const engine = (index: number) => row(TOP + 6 + index * pitch, Math.min(38, Math.round(pitch * 0.7)));
   const queue = row(bottom(engine(0)) + 8, pitch * 1.2);
   const engines: Track[] = [
     { name: 'Host', hue: 'host', box: engine(0), holds: ({ track }) => track === 'host' },
@@ -80,7 +82,7 @@ interface Props extends Selecting {
 
 function Heading({ timeline, size, selection, onSelect }: Omit<Props, 'onSeekTime'>) {
   const { period } = selection;
-  const { fold, totalNs } = timeline;
+  const { totalNs } = timeline;
   const buttons = [
     { text: 'Whole run', period: undefined },
     ...(timeline.gpuNs ? [{ text: 'GPU work', period: gpuPeriod(timeline) }] : []),
@@ -89,13 +91,13 @@ function Heading({ timeline, size, selection, onSelect }: Omit<Props, 'onSeekTim
   ];
   const endOf = (index: number) =>
     buttons.slice(0, index).reduce((end, { text }) => end - buttonWidth(text) - 6, size.width - MARGIN);
-  const setup = fold ? fold.endNs - fold.startNs : 0;
+  const setup = totalNs - withoutFolds(timeline, totalNs);
   return (
     <>
       <text x={MARGIN} y={22}>
         <tspan className="v-heading v-ink">{formatTime(totalNs - setup)}</tspan>
         <tspan dx={8}>
-          {fold ? `plus ${formatTime(setup)} to set up CUDA, which is drawn short` : 'in all'}
+          {setup > 0 ? `plus ${formatTime(setup)} to set up CUDA, which is drawn short` : 'in all'}
         </tspan>
       </text>
       {buttons.map(({ text, period: next }, index) => (

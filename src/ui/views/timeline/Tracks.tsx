@@ -30,17 +30,21 @@ function Wait({ bar, box, label }: PlacedBar) {
 }
 
 function BarShape({ placed }: { readonly placed: PlacedBar }) {
-  const { bar, box, label, folded } = placed;
+  const { bar, box, label } = placed;
+  const folded = bar.kind === 'setup' && box.width > 14;
   if (bar.kind === 'spin' || bar.kind === 'sleep') return <Wait {...placed} />;
   const duration = formatTime(bar.endNs - bar.startNs);
   const cut = (x: number) => `M${x + 2},${box.y - 2}l-4,${box.height + 4}`;
   return (
     <>
-      <rect {...inset(box, bar.kind === 'call' ? 0.5 : 0)} rx={Math.min(3, box.width / 3)} />
+      <rect {...inset(box, bar.kind === 'call' || folded ? 0.5 : 0)} rx={Math.min(3, box.width / 3)} />
       {folded && <path className="v-fold" d={cut(right(box) - 11) + cut(right(box) - 6)} />}
       <text className="v-middle" x={middleX(box) - (folded ? 6 : 0)} y={middleY(box)}>
         {folded
-          ? firstFitting([`${bar.label}, ${duration}`, `setup ${duration}`, 'setup'], box.width - 18)
+          ? firstFitting(
+              [`${bar.label}, ${duration}`, `setup ${duration}`, duration, 'setup'],
+              box.width - 18,
+            )
           : label}
       </text>
     </>
@@ -60,7 +64,7 @@ export function Bars({ bars, nowX, area }: BarsProps) {
     { time: 'past', x: 0, width: Math.max(0, nowX) },
     { time: 'future', x: nowX, width: Math.max(0, right(area) + MARGIN - nowX) },
   ];
-  return halves.map(({ time, x, width }) => (
+  const shapes = halves.map(({ time, x, width }) => (
     <g key={time} clipPath={`url(#${id}${time})`} data-time={time}>
       <clipPath id={`${id}${time}`}>
         <rect x={x} y={0} width={width} height={bottom(area)} />
@@ -76,6 +80,24 @@ export function Bars({ bars, nowX, area }: BarsProps) {
       )}
     </g>
   ));
+  return (
+    <>
+      {shapes}
+      {bars.map(
+        ({ bar, box, beside }, index) =>
+          beside && (
+            <text
+              key={index}
+              className={`hue-${BAR_HUES[bar.kind]} v-hued ${beside.side === 'left' ? 'v-end' : ''}`}
+              x={beside.x}
+              y={middleY(box)}
+            >
+              {beside.text}
+            </text>
+          ),
+      )}
+    </>
+  );
 }
 
 export function TrackNames({ tracks }: { readonly tracks: readonly Track[] }) {

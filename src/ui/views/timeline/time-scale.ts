@@ -3,8 +3,9 @@ import type { TimelineScene } from '../../../engine/scene/types';
 
 export type Period = readonly [number, number];
 
-/** The share of the unzoomed width that the folded stretch is given. */
-const FOLD_SHARE = 0.085;
+/** The shares of the unzoomed width that the first fold, and all later ones together, are given. */
+const FIRST_FOLD = 0.09;
+const LATER_FOLDS = 0.045;
 
 const UNITS = [
   { name: 's', ns: 1e9 },
@@ -22,13 +23,28 @@ export function formatTime(ns: number): string {
   return `${Number((ns / unit.ns).toPrecision(3))} ${unit.name}`;
 }
 
-/** Maps the run's time onto 0 to 1, evenly except for the fold. */
-export function foldedScale({ totalNs, fold }: Pick<TimelineScene, 'totalNs' | 'fold'>) {
-  const total = Math.max(1, totalNs);
-  if (!fold) return scaleLinear([0, total], [0, 1]);
-  const end = Math.max(total, fold.endNs + 1);
-  const before = (fold.startNs / (end - fold.endNs + fold.startNs)) * (1 - FOLD_SHARE);
-  return scaleLinear([0, fold.startNs, fold.endNs, end], [0, before, before + FOLD_SHARE, 1]);
+type Folded = Pick<TimelineScene, 'totalNs' | 'folds'>;
+
+/** A moment counted without the folds before it, which is what the axis shows. */
+export function withoutFolds({ folds }: Folded, ns: number): number {
+  return folds.reduce((left, [start, end]) => left - Math.max(0, Math.min(ns, end) - start), ns);
+}
+
+function withFolds({ folds }: Folded, ns: number): number {
+  return folds.reduce((at, [start, end]) => (at > start ? at + end - start : at), ns);
+}
+
+/** Maps the run's time onto 0 to 1, evenly except for the folds. */
+export function foldedScale(timeline: Folded) {
+  const { folds } = timeline;
+  const total = Math.max(timeline.totalNs, (folds.at(-1)?.[1] ?? 0) + 1);
+  const shareOfFirst = (count: number) =>
+    Math.min(1, count) * FIRST_FOLD + (count > 1 ? (LATER_FOLDS * (count - 1)) / (folds.length - 1) : 0);
+  const perNs = (1 - shareOfFirst(folds.length)) / withoutFolds(timeline, total);
+  const edges = folds.flatMap(([start], index) =>
+    [index, index + 1].map((count) => withoutFolds(timeline, start) * perNs + shareOfFirst(count)),
+  );
+  return scaleLinear([0, ...folds.flat(), total], [0, ...edges, 1]);
 }
 
 export interface TimeAxis {
@@ -36,40 +52,31 @@ export interface TimeAxis {
   readonly timeAt: (x: number) => number;
   readonly unit: string;
   readonly ticks: readonly { readonly x: number; readonly label: string }[];
-  /** A moment in the axis's own terms: after the fold, the time since its end. */
   readonly label: (ns: number) => string;
 }
 
 export function timeAxis(
-  timeline: TimelineScene,
+  timeline: Folded,
   period: Period | undefined,
   left: number,
   right: number,
 ): TimeAxis {
   const folded = foldedScale(timeline);
-  const [from, to] = period ?? [0, Math.max(1, timeline.totalNs)];
-  const pixels = scaleLinear([folded(from), folded(to)], [left, right]);
+  const pixels = scaleLinear(period ? period.map(folded) : [0, 1], [left, right]);
   const x = (ns: number) => pixels(folded(ns));
-  const { fold } = timeline;
-  const stretches = fold
-    ? [
-        { start: from, end: Math.min(to, fold.startNs), zero: 0, sign: '' },
-        { start: Math.max(from, fold.endNs), end: to, zero: fold.endNs, sign: '+' },
-      ]
-    : [{ start: from, end: to, zero: 0, sign: '' }];
-  const wide = stretches.filter(({ start, end }) => x(end) - x(start) > 90);
-  const unit = unitFor(Math.max(1, ...wide.map(({ end, zero }) => end - zero)) / 2);
-  const ticks = wide.flatMap(({ start, end, zero, sign }) => {
-    const scale = scaleLinear([(start - zero) / unit.ns, (end - zero) / unit.ns], [0, 1]);
-    const count = Math.max(1, (x(end) - x(start)) / 110);
-    const format = scale.tickFormat(count);
-    return scale.ticks(count).map((tick) => ({ x: x(zero + tick * unit.ns), label: sign + format(tick) }));
-  });
+  const timeAt = (position: number) => folded.invert(pixels.invert(position));
+  const [from, to] = [left, right].map((edge) => withoutFolds(timeline, timeAt(edge)));
+  const unit = unitFor(to / 2);
+  const shown = scaleLinear([from / unit.ns, to / unit.ns], [0, 1]);
+  const count = (right - left) / 110;
+  const format = shown.tickFormat(count);
   return {
     x,
-    timeAt: (position) => folded.invert(pixels.invert(position)),
+    timeAt,
     unit: unit.name,
-    ticks,
-    label: (ns) => (fold && ns >= fold.endNs ? `+${formatTime(ns - fold.endNs)}` : formatTime(ns)),
+    ticks: shown
+      .ticks(count)
+      .map((tick) => ({ x: x(withFolds(timeline, tick * unit.ns)), label: format(tick) })),
+    label: (ns) => formatTime(withoutFolds(timeline, ns)),
   };
 }

@@ -1,5 +1,5 @@
 import type { Bar, Hue, TimelineScene } from '../../../engine/scene/types';
-import { bottom, clamp, middleY, type Box } from '../parts/geometry';
+import { bottom, clamp, middleY, right, type Box } from '../parts/geometry';
 import { firstFitting } from '../parts/text';
 import type { TimeAxis } from './time-scale';
 
@@ -14,7 +14,8 @@ export interface PlacedBar {
   readonly bar: Bar;
   readonly box: Box;
   readonly label: string;
-  readonly folded: boolean;
+  /** For GPU work too short to hold its label: where the label goes instead. */
+  readonly beside?: { readonly text: string; readonly x: number; readonly side: 'left' | 'right' };
 }
 
 const THINNEST = 3;
@@ -22,6 +23,7 @@ const THINNEST = 3;
 export const BAR_HUES = {
   work: 'host',
   call: 'host',
+  setup: 'host',
   spin: 'host',
   sleep: 'host',
   copy: 'global',
@@ -40,26 +42,34 @@ function levelsOf(intervals: readonly (readonly [number, number])[], most: numbe
 }
 
 /** Bars are cut at the track's ends. Those that run at the same time share its height. */
-export function layoutTrack(
-  { bars, fold }: TimelineScene,
-  { box, holds }: Track,
-  axis: TimeAxis,
-): PlacedBar[] {
-  const [left, end] = [box.x, box.x + box.width];
+export function layoutTrack({ bars }: TimelineScene, { box, holds }: Track, axis: TimeAxis): PlacedBar[] {
+  const [left, end] = [box.x, right(box)];
   const shown = bars.filter((bar) => holds(bar) && axis.x(bar.endNs) >= left && axis.x(bar.startNs) <= end);
   const levels = levelsOf(
     shown.map(({ startNs, endNs }) => [startNs, endNs - 1]),
     4,
   );
   const height = box.height / (Math.max(0, ...levels) + 1);
-  return shown.map((bar, index) => {
+  const placed = shown.map((bar, index) => {
     const x = clamp(axis.x(bar.startNs), left, end - THINNEST);
     const width = Math.max(THINNEST, Math.min(end, axis.x(bar.endNs)) - x - 1);
     return {
       bar,
       box: { x, y: box.y + levels[index] * height, width, height: height - (height < box.height ? 1 : 0) },
       label: height >= 15 ? firstFitting([bar.label, bar.short], width - 8) : '',
-      folded: bar.track === 'host' && bar.startNs === fold?.startNs && bar.endNs === fold.endNs,
+    };
+  });
+  return placed.map((each, index) => {
+    const { bar, label } = each;
+    if (label || bar.track === 'host' || height < box.height) return each;
+    const after = (placed.at(index + 1)?.box.x ?? end) - right(each.box);
+    // The arrow from its call comes in on the left, so a label goes there only as the first of its track.
+    const before = index === 0 ? Math.min(each.box.x, axis.x(bar.queuedNs ?? bar.startNs)) - left : 0;
+    const text = firstFitting([bar.label, bar.short], after - 22);
+    if (text) return { ...each, beside: { text, x: right(each.box) + 6, side: 'right' } };
+    return {
+      ...each,
+      beside: { text: firstFitting([bar.label, bar.short], before - 12), x: left + before - 6, side: 'left' },
     };
   });
 }
@@ -101,7 +111,7 @@ export function layoutQueue(work: readonly PlacedBar[], host: Box, queue: Box, a
   });
 }
 
-export function zigzag(left: number, right: number, y: number): string {
-  const teeth = Math.max(0, Math.floor((right - left) / 4));
+export function zigzag(left: number, end: number, y: number): string {
+  const teeth = Math.max(0, Math.floor((end - left) / 4));
   return `M${left},${y}${Array.from({ length: teeth }, (_, tooth) => `L${left + tooth * 4 + 2},${y + (tooth % 2 ? 4 : -4)}`).join('')}`;
 }

@@ -1,0 +1,69 @@
+import type { Span } from '../../ir/span';
+import type { MachineEvent } from '../../machine/observer';
+import type { Outcome, RuntimeEvent } from '../../runtime/records';
+import type { Hue } from './sentence';
+
+export type EventOf<Kind extends MachineEvent['kind']> = MachineEvent & { readonly kind: Kind };
+
+/** An allocation as the student knows it. */
+export interface NamedMemory {
+  readonly name: string;
+  readonly hue: Hue;
+  /** `float`, `Point` */
+  readonly element: string;
+  readonly elementBytes: number;
+  /** `a[3]`, `m[1][2].x`: what lies at an offset, narrowed to `bytes`. */
+  readonly pathAt: (offset: number, bytes: number) => string;
+}
+
+/** A variable that the step assigned, with its value in each lane that ran. */
+export interface Assignment {
+  readonly name: string;
+  readonly values: readonly string[];
+}
+
+/** Everything that one sentence is made from. */
+export interface StepFacts {
+  readonly step: number;
+  /** What the warp or host thread that took the step did. Empty for a step of the runtime's own. */
+  readonly events: readonly MachineEvent[];
+  readonly runtime: readonly RuntimeEvent[];
+  /** `Warp 1 of block 1`, `The host` */
+  readonly actor: string;
+  /** The warp's lanes that had not exited before the step. */
+  readonly liveLanes: number;
+  readonly assignments: readonly Assignment[];
+  /** Where the lanes that ran go next. */
+  readonly destinations: readonly { readonly line: number; readonly lanes: number }[];
+  /** The message of a hazard first seen at this step. */
+  readonly hazard?: string;
+  /** Set at the last step. */
+  readonly outcome?: Outcome;
+  readonly quote: (span: Span) => string;
+  readonly functionName: (index: number) => string;
+  readonly memory: (allocation: number) => NamedMemory | undefined;
+  readonly valueOf: (access: EventOf<'access'>, position: number) => string | undefined;
+}
+
+export function eventsOf<Kind extends MachineEvent['kind']>(
+  events: readonly MachineEvent[],
+  kind: Kind,
+): EventOf<Kind>[] {
+  return events.filter((event): event is EventOf<Kind> => event.kind === kind);
+}
+
+export function laneCount(mask: number): number {
+  return (mask >>> 0).toString(2).replaceAll('0', '').length;
+}
+
+/** The access that a warp's step is about. Arguments and a thread's own memory count only if there is no other. */
+export function mainAccess({
+  events,
+  memory,
+}: Pick<StepFacts, 'events' | 'memory'>): EventOf<'access'> | undefined {
+  const accesses = eventsOf(events, 'access').filter(
+    ({ lanes }) => lanes.length > 0 && memory(lanes[0].allocation),
+  );
+  const counted = accesses.find(({ cost }) => cost > 0);
+  return counted ?? accesses.findLast(({ operation }) => operation !== 'load') ?? accesses.at(-1);
+}

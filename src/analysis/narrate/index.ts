@@ -1,0 +1,36 @@
+import type { Outcome } from '../../runtime/records';
+import { eventsOf, type StepFacts } from './facts';
+import { narrateHost } from './host';
+import { narrateGpu } from './runtime';
+import { code, say, strong, type Sentence } from './sentence';
+import { narrateWarp } from './warp';
+
+/** A message whose names are in backticks. */
+function fromMessage(message: string): Sentence {
+  const parts = message.replace(/\.?$/, '.').split('`');
+  return parts.map((text, index) => (index % 2 === 1 ? code(text) : { text }));
+}
+
+function ending({ status, exitCode, reason }: Outcome): Sentence {
+  if (status === 'ok') return say`The program ends with ${strong(`exit code ${exitCode}`)}.`;
+  const headings = {
+    crashed: 'The program crashes',
+    deadlock: 'Deadlock',
+    limit: 'The run stops',
+    unsupported: 'Warpwalk stops',
+  };
+  return say`${strong(headings[status], 'hazard')}: ${fromMessage(reason ?? 'no thread can go on')}`;
+}
+
+/** One true and specific sentence about the step that has just run. */
+export function narrate(facts: StepFacts): Sentence {
+  if (facts.outcome && (facts.outcome.status === 'ok' || facts.hazard === undefined))
+    return ending(facts.outcome);
+  if (facts.hazard !== undefined) return say`${strong('Hazard', 'hazard')}: ${fromMessage(facts.hazard)}`;
+  if (facts.step === 0) {
+    return say`Nothing has run yet. The ${strong('host', 'host')} will start in ${code('main')}, and the ${strong('GPU', 'device')} waits for work.`;
+  }
+  const step = eventsOf(facts.events, 'step').at(0);
+  if (!step) return narrateGpu(facts);
+  return step.actor.side === 'host' ? narrateHost(facts, step) : narrateWarp(facts, step);
+}

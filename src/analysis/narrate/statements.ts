@@ -1,0 +1,74 @@
+// Sentences that the host and a warp have in common.
+import { eventsOf, type Assignment, type EventOf, type StepFacts } from './facts';
+import { code, say, strong, type Hue, type Part, type Sentence } from './sentence';
+
+const LONGEST_QUOTE = 44;
+const MOST_ASSIGNMENTS = 3;
+
+/** Code from the program, shortened to sit in a sentence. */
+export function excerpt(text: string, hue?: Hue): Part {
+  const bare = text.replace(/;$/, '');
+  return code(bare.length > LONGEST_QUOTE ? `${bare.slice(0, LONGEST_QUOTE - 1)}…` : bare, hue);
+}
+
+export function listed(items: readonly Sentence[]): Sentence {
+  return items.flatMap(
+    (item, index) => say`${index === 0 ? '' : index === items.length - 1 ? ' and ' : ', '}${item}`,
+  );
+}
+
+function assignment({ name, values }: Assignment, hue: Hue): Sentence {
+  const variable = code(name, hue);
+  const [first, last] = [values[0], values[values.length - 1]];
+  if (values.every((value) => value === first)) {
+    return first.startsWith('→')
+      ? say`${variable} to point at ${code(first.slice(1).trim())}`
+      : say`${variable} to ${strong(first)}`;
+  }
+  if (first.startsWith('→')) return say`${variable} to each lane’s own address`;
+  const range = values.length > 3 ? `${first}, ${values[1]} … ${last}` : values.join(', ');
+  return say`${variable} to ${strong(range)}`;
+}
+
+/** `sets i to 3 and j to 4`, or nothing if no variable was assigned. */
+export function assignments(facts: StepFacts, hue: Hue): Sentence | undefined {
+  const shown = facts.assignments.slice(0, MOST_ASSIGNMENTS).map((each) => assignment(each, hue));
+  const rest = facts.assignments.length - shown.length;
+  if (shown.length === 0) return undefined;
+  return say`sets ${listed(rest > 0 ? [...shown, say`${rest} more`] : shown)}`;
+}
+
+/** The one test that decided the step, if it came down to one. */
+export function soleTest({ events }: StepFacts): EventOf<'branch'> | undefined {
+  const branches = eventsOf(events, 'branch').filter(({ library }) => !library);
+  return branches.length === 1 ? branches[0] : undefined;
+}
+
+/** What a statement does when nothing more telling happened in it. */
+export function plainStatement(facts: StepFacts, step: EventOf<'step'>, actor: Part, hue: Hue): Sentence {
+  const name = (index: number) => code(facts.functionName(index), hue);
+  const callee = eventsOf(facts.events, 'call').at(-1);
+  const next = facts.destinations.at(0)?.line;
+  if (callee) return say`${actor} calls ${name(callee.function)}.`;
+  switch (step.role) {
+    case 'return':
+    case 'end':
+      return eventsOf(facts.events, 'return').length > 0
+        ? say`${actor} returns from ${name(step.function)}${next === undefined ? '' : ` to line ${next}`}.`
+        : say`${actor} works out ${excerpt(facts.quote(step.span))}.`;
+    case 'break':
+    case 'continue':
+    case 'goto':
+      return say`${actor} takes the ${code(step.role)}${next === undefined ? '' : ` to line ${next}`}.`;
+    case 'library':
+      return say`${actor} runs the library kernel ${name(step.function)}.`;
+    case 'declaration':
+      return say`${actor} declares ${excerpt(facts.quote(step.span))}.`;
+    default:
+      return say`${actor} ${step.part === 'start' ? 'runs' : 'carries on with'} ${excerpt(facts.quote(step.span))}.`;
+  }
+}
+
+export function isTest({ role }: EventOf<'step'>): boolean {
+  return role === 'if' || role === 'loop-test' || role === 'switch';
+}

@@ -1,0 +1,161 @@
+// What the editor draws over the source: where everyone is, what this step cost, and the focused thread's values.
+import { accessCost } from '../../analysis/narrate/access-cost';
+import { eventsOf, laneCount } from '../../analysis/narrate/facts';
+import { formatBytes } from '../../analysis/narrate/units';
+import type { Span } from '../../ir/span';
+import { volume } from '../../machine/lanes';
+import { WARP_SIZE, type Warp } from '../../machine/state';
+import type { Moment } from './moment';
+import type { Badge, EditorScene, GutterFlag, InlineValue, NameHue } from './types';
+import { SPACE_HUES } from './values';
+import { pointersIn, type LiveVariable } from './variables';
+import { isAtBarrier, leadingGroup, placeName, residentBlock, spanOfGroup } from './warp-rows';
+
+/** Up to this many warps in a launch all get flags. In a larger one, only the focused block's do. */
+const MOST_FLAGGED = 8;
+const LONGEST_VALUE = 24;
+
+interface Position {
+  readonly span: Span;
+  readonly name: string;
+  readonly state: GutterFlag['state'];
+}
+
+function merged(positions: readonly Position[], side: GutterFlag['side']): GutterFlag[] {
+  const lines = new Map<string, Position[]>();
+  for (const position of positions) {
+    const key = `${position.span.file} ${position.span.line}`;
+    lines.set(key, [...(lines.get(key) ?? []), position]);
+  }
+  return [...lines.values()].map((here) => {
+    const { span, name, state } = here.find((each) => each.state === 'stepped') ?? here[0];
+    const together = here.map((each) => each.name).join(' ');
+    const several =
+      together.length <= 7 ? together : here.length < 10 ? `${here.length} warps` : `${here.length} w`;
+    const label = state === 'stepped' || side === 'host' ? name : several;
+    return { file: span.file, line: span.line, endLine: span.endLine, side, label, state };
+  });
+}
+
+function positionOf(moment: Moment, warp: Warp, name: string): Position[] {
+  const leader = leadingGroup(warp);
+  const span = warp === moment.steppedWarp ? undefined : spanOfGroup(moment.machine, leader);
+  return span && leader ? [{ span, name, state: isAtBarrier(leader) ? 'barrier' : 'waiting' }] : [];
+}
+
+function flags(moment: Moment): GutterFlag[] {
+  const { machine, focus, statement } = moment;
+  const hostName = (index: number) => (index === 0 ? 'host' : `host ${index}`);
+  const hosts = machine.state.threads.flatMap((thread) => positionOf(moment, thread, hostName(thread.index)));
+  const blocks = focus ? volume(focus.launch.gridDim) : 0;
+  const all = focus && blocks > 1 && blocks * focus.launch.warpsPerBlock <= MOST_FLAGGED;
+  const warpName = (block: number, warp: number) => {
+    const full = `b${block} w${warp}`;
+    return (all || block !== focus?.block) && full.length <= 7 ? full : `w${warp}`;
+  };
+  const flagged = all ? focus.launch.grid?.resident : focus && [residentBlock(focus.launch, focus.block)];
+  const warps = (flagged ?? []).flatMap(
+    (block) =>
+      block?.warps.flatMap((warp) => positionOf(moment, warp, warpName(block.index, warp.index))) ?? [],
+  );
+  if (statement && !machine.program.isLibrary(statement.span)) {
+    const { actor, span } = statement;
+    if (actor.side === 'host') hosts.push({ span, name: hostName(actor.thread), state: 'stepped' });
+    else warps.push({ span, name: warpName(actor.block, actor.warp), state: 'stepped' });
+  }
+  return [...merged(hosts, 'host'), ...merged(warps, 'device')];
+}
+
+function badges({ statement, access, events, runtime, machine }: Moment): Badge[] {
+  const transfer = runtime.find((event) => event.kind === 'copy' || event.kind === 'memset');
+  if (transfer && 'to' in transfer && transfer.span) {
+    return [
+      {
+        file: transfer.span.file,
+        line: transfer.span.line,
+        text: formatBytes(transfer.bytes),
+        hue: 'global',
+      },
+    ];
+  }
+  if (statement?.actor.side !== 'device' || machine.program.isLibrary(statement.span)) return [];
+  const { file, line } = statement.span;
+  if (access && access.cost > 0) {
+    const { verdict, fraction } = accessCost(access);
+    return [
+      {
+        file,
+        line: access.library ? line : access.span.line,
+        text: verdict,
+        hue: SPACE_HUES[access.space],
+        fraction,
+      },
+    ];
+  }
+  const branches = eventsOf(events, 'branch').filter(({ library }) => !library);
+  const split = branches.length === 1 && branches[0].taken !== 0 && branches[0].taken !== branches[0].mask;
+  const lanes = laneCount(split ? branches[0].taken : statement.mask);
+  return lanes < WARP_SIZE
+    ? [{ file, line, text: `${lanes} of 32 lanes`, hue: 'device', fraction: lanes / WARP_SIZE }]
+    : [];
+}
+
+/** Pointers and arrays are left to the Memory view. */
+function inlineValues(
+  moment: Moment,
+  variables: readonly LiveVariable[],
+  hue: InlineValue['hue'],
+): InlineValue[] {
+  return variables.flatMap(({ variable: { name, span }, type, location }) => {
+    const value = type.kind === 'array' ? undefined : moment.speller.variable(location, type);
+    if (value === undefined || value.includes('→') || value.length > LONGEST_VALUE) return [];
+    return [{ file: span.file, line: span.line, name, value, hue }];
+  });
+}
+
+function nameHues(moment: Moment, variables: readonly LiveVariable[]): NameHue[] {
+  const { machine } = moment;
+  const { globals, types, functions } = machine.program.module;
+  const hueOf = (index: number) => {
+    const { space } = globals[index];
+    return SPACE_HUES[space === 'dynamic-shared' ? 'shared' : space];
+  };
+  const locals = functions.flatMap(({ library, variables: own }) => (library ? [] : own));
+  const inFunctions = new Set(locals.flatMap(({ home }) => (home.kind === 'global' ? [home.index] : [])));
+  const statics = globals.flatMap(({ name, hidden, space, type, placeholderFor }, index) => {
+    const plain = space === 'host' && types[type].kind !== 'array';
+    return hidden || plain || placeholderFor !== undefined || inFunctions.has(index)
+      ? []
+      : [{ name, hue: hueOf(index) }];
+  });
+  const declared = functions.flatMap(({ library, side, variables: own }) =>
+    (library ? [] : own).flatMap(({ name, scope, home, type }): NameHue[] => {
+      if (home.kind === 'global') return [{ name, scope, hue: hueOf(home.index) }];
+      return types[type].kind === 'array' ? [{ name, scope, hue: side === 'host' ? 'host' : 'local' }] : [];
+    }),
+  );
+  const pointing = variables.flatMap(({ variable: { name, scope }, type, location }) => {
+    const target = pointersIn(machine, name, type, location).at(0);
+    const store = target && moment.stores.get(target.pointer.id);
+    return store ? [{ name, scope, hue: store.hue }] : [];
+  });
+  return [...statics, ...declared, ...pointing];
+}
+
+export function editorScene(moment: Moment): EditorScene {
+  const { focus, statement, hostFrames, selection } = moment;
+  const onDevice = focus?.warp && (statement?.actor.side === 'device' || selection.warp !== undefined);
+  const own = focus?.warp ? moment.laneVariables(focus.warp, focus.lane) : [];
+  const thread =
+    focus &&
+    `block ${placeName(focus.block, focus.launch.gridDim)}, thread ${focus.warpIndex * WARP_SIZE + focus.lane}`;
+  return {
+    focus: (onDevice ? thread : undefined) ?? (hostFrames.length > 0 ? 'host' : ''),
+    flags: flags(moment),
+    badges: badges(moment),
+    values: onDevice
+      ? inlineValues(moment, own, 'local')
+      : inlineValues(moment, hostFrames.at(0)?.variables ?? [], 'host'),
+    names: nameHues(moment, [...hostFrames.flatMap(({ variables }) => variables), ...own]),
+  };
+}

@@ -1,0 +1,134 @@
+// A few neighbouring elements with their values, for steps in which no warp meets memory.
+import { eventsOf } from '../../analysis/narrate/facts';
+import { formatBytes } from '../../analysis/narrate/units';
+import type { Transfer } from '../../runtime/records';
+import { elementValue, type Located } from './buffers';
+import type { Moment } from './moment';
+import type { ElementRow, ElementsCloseUp } from './types';
+
+const WINDOW = 12;
+const MOST_FIELDS = 4;
+
+type TouchOf = (offset: number, bytes: number) => 'read' | 'write' | undefined;
+
+function windowAround(index: number, count: number): number[] {
+  const first = Math.max(0, Math.min(Math.floor(index / WINDOW) * WINDOW, count - WINDOW));
+  return Array.from({ length: Math.min(WINDOW, count) }, (_, offset) => first + offset);
+}
+
+function wholeRow(
+  moment: Moment,
+  located: Located,
+  indexes: readonly number[],
+  touchOf: TouchOf,
+): ElementRow {
+  const { allocation, name, hue, elementBytes } = located.store;
+  const cells = indexes.map((index) => ({
+    index,
+    value: elementValue(moment, located, index),
+    touch: touchOf(index * elementBytes, elementBytes),
+  }));
+  return { buffer: `${allocation.id}`, name, hue, cells };
+}
+
+function accessTouch({ events }: Moment, { store }: Located): TouchOf {
+  const accesses = eventsOf(events, 'access').filter(
+    ({ lanes }) => lanes.at(0)?.allocation === store.allocation.id,
+  );
+  return (offset, bytes) => {
+    const hits = accesses.filter((access) =>
+      access.lanes.some((lane) => lane.offset < offset + bytes && offset < lane.offset + access.bytes),
+    );
+    if (hits.length === 0) return undefined;
+    return hits.some(({ operation }) => operation !== 'load') ? 'write' : 'read';
+  };
+}
+
+/** A struct gets a row for each of its first members. */
+function around(
+  moment: Moment,
+  located: Located,
+  index: number,
+  touchOf = accessTouch(moment, located),
+): ElementsCloseUp {
+  const { store, address } = located;
+  const { types } = moment.machine.program.module;
+  const indexes = windowAround(index, store.count);
+  const whole = wholeRow(moment, located, indexes, touchOf);
+  const fields = store.type.kind === 'record' ? store.type.fields.slice(0, MOST_FIELDS) : [];
+  const members = fields.map((field) => ({
+    ...whole,
+    name: `.${field.name}`,
+    cells: indexes.map((element) => ({
+      index: element,
+      value: moment.speller.field(address + element * store.elementBytes, field),
+      touch: touchOf(element * store.elementBytes + field.offset, types[field.type].size),
+    })),
+  }));
+  const range = store.count > WINDOW ? `elements ${indexes[0]} to ${indexes[WINDOW - 1]} of ` : '';
+  return {
+    kind: 'elements',
+    caption: range + store.name,
+    rows: members.length > 0 ? members : [whole],
+    copy: false,
+  };
+}
+
+function transferred(
+  moment: Moment,
+  { bytes, fromOffset, toOffset }: Transfer,
+  to: Located,
+  from?: Located,
+): ElementsCloseUp {
+  const inside =
+    (start: number, touch: 'read' | 'write'): TouchOf =>
+    (offset) =>
+      offset >= start && offset < start + bytes ? touch : undefined;
+  const first = ({ store }: Located, offset: number) =>
+    Math.min(store.count - 1, Math.floor(offset / store.elementBytes));
+  const [source, destination] = [fromOffset ?? 0, toOffset ?? 0];
+  if (from?.store.elementBytes !== to.store.elementBytes) {
+    return around(moment, to, first(to, destination), inside(destination, 'write'));
+  }
+  const length = Math.min(
+    WINDOW,
+    from.store.count - first(from, source),
+    to.store.count - first(to, destination),
+  );
+  const row = (located: Located, offset: number, touch: 'read' | 'write') =>
+    wholeRow(
+      moment,
+      located,
+      Array.from({ length }, (_, index) => first(located, offset) + index),
+      inside(offset, touch),
+    );
+  return {
+    kind: 'elements',
+    caption: `${bytes > length * to.store.elementBytes ? 'the start of the' : 'the'} ${formatBytes(bytes)} copy`,
+    rows: [row(from, source, 'read'), row(to, destination, 'write')],
+    copy: true,
+  };
+}
+
+/** The copy that this step made, or else the chosen cell, the touched cell, or the start of the likeliest buffer. */
+export function elementsCloseUp(moment: Moment, shown: readonly Located[]): ElementsCloseUp | undefined {
+  const { runtime, selection, access, system } = moment;
+  const find = (id: number | undefined) => shown.find(({ store }) => store.allocation.id === id);
+  const transfer = runtime.find((event) => event.kind === 'copy' || event.kind === 'memset');
+  const destination = transfer && 'to' in transfer && find(transfer.to);
+  if (destination) return transferred(moment, transfer, destination, find(transfer.from));
+
+  const chosen = find(Number(selection.cell?.buffer));
+  if (chosen && selection.cell) return around(moment, chosen, selection.cell.index);
+  const touched = find(access?.lanes[0].allocation);
+  if (touched && access)
+    return around(moment, touched, Math.floor(access.lanes[0].offset / touched.store.elementBytes));
+
+  const named = moment.statement && new Set(moment.quote(moment.statement.span).match(/\w+/g));
+  const lastCopy = system.timeline.entries.findLast(
+    ({ to, endStep }) => to !== undefined && endStep <= moment.step,
+  );
+  const newest = shown.toSorted((a, b) => b.store.allocation.serial - a.store.allocation.serial);
+  const likeliest = newest.find(({ store }) => named?.has(store.name)) ?? find(lastCopy?.to) ?? newest.at(0);
+  return likeliest && around(moment, likeliest, 0);
+}

@@ -1,0 +1,129 @@
+import { eventsOf, mainAccess, type EventOf } from '../../analysis/narrate/facts';
+import type { Span } from '../../ir/span';
+import { findWarp, type StackFrame } from '../../machine/inspect';
+import type { Machine } from '../../machine/machine';
+import type { MachineEvent } from '../../machine/observer';
+import type { Warp } from '../../machine/state';
+import type { RuntimeEvent } from '../../runtime/records';
+import type { System } from '../../runtime/system';
+import { findFocus, type Focus } from './focus';
+import { sourceText } from './source-text';
+import { memberAt, Stores, type Naming } from './stores';
+import type { Selection } from './types';
+import { Speller } from './values';
+import { framesOf, pointersIn, variablesIn, type LiveVariable } from './variables';
+
+export interface HostFrame {
+  readonly frame: StackFrame;
+  readonly variables: readonly LiveVariable[];
+}
+
+const MOST_HOST_FRAMES = 8;
+
+/** The paused run just after one step, with what several queries need worked out once. It only reads. */
+export class Moment {
+  readonly machine: Machine;
+  readonly step: number;
+  /** The statement that this step ran, unless it was a step of the runtime's own. */
+  readonly statement?: EventOf<'step'>;
+  readonly steppedWarp?: Warp;
+  readonly focus?: Focus;
+  /** Innermost first. */
+  readonly hostFrames: readonly HostFrame[];
+  readonly stores: Stores;
+  readonly speller: Speller;
+  readonly access?: EventOf<'access'>;
+
+  constructor(
+    readonly system: System,
+    readonly events: readonly MachineEvent[],
+    readonly runtime: readonly RuntimeEvent[],
+    readonly selection: Selection,
+  ) {
+    const machine = (this.machine = system.machine);
+    this.step = machine.state.step;
+    this.statement = eventsOf(events, 'step').at(0);
+    this.steppedWarp = this.statement && findWarp(machine, this.statement.actor);
+    this.focus = findFocus(system, events, selection);
+    const host = this.statement?.actor.side === 'host' ? this.steppedWarp : machine.state.threads.at(0);
+    this.hostFrames = host
+      ? framesOf(machine, host, 0, MOST_HOST_FRAMES).map((frame, depth) => ({
+          frame,
+          variables: variablesIn(
+            machine,
+            host,
+            frame,
+            0,
+            depth === 0 ? this.statementOf(host, 0) : undefined,
+          ),
+        }))
+      : [];
+    this.stores = new Stores(machine, this.focus?.launch.grid, this.namings());
+    this.speller = new Speller(machine, (pointer) => this.stores.spellPointer(pointer));
+    this.access = mainAccess({ events, memory: (id) => this.stores.get(id) });
+  }
+
+  /** Whether the focused warp is the one that took this step. */
+  get focusStepped(): boolean {
+    const actor = this.statement?.actor;
+    return (
+      actor?.side === 'device' && actor.block === this.focus?.block && actor.warp === this.focus.warpIndex
+    );
+  }
+
+  statementOf(warp: Warp, lane: number): EventOf<'step'> | undefined {
+    const { statement } = this;
+    return statement && warp === this.steppedWarp && (statement.mask >>> lane) & 1 ? statement : undefined;
+  }
+
+  /** The innermost frame of one lane, and what it can see. */
+  laneVariables(warp: Warp, lane: number): LiveVariable[] {
+    const frame = framesOf(this.machine, warp, lane, 1).at(0);
+    return frame ? variablesIn(this.machine, warp, frame, lane, this.statementOf(warp, lane)) : [];
+  }
+
+  quote(span: Span): string {
+    return sourceText(this.machine.program.module, span);
+  }
+
+  /** What one lane read or wrote, in the type of the element where the access has that type's form. */
+  accessedValue({ lanes, bytes, type: form }: EventOf<'access'>, position: number): string | undefined {
+    const { allocation, offset, value } = lanes[position];
+    const store = this.stores.get(allocation);
+    if (value === undefined || !store || !form) return undefined;
+    const { type } = memberAt(
+      this.machine.program.module.types,
+      store.type,
+      offset % store.elementBytes,
+      bytes,
+    );
+    const float = form === 'f32' || form === 'f64';
+    if (float) return this.speller.scalar(value, { kind: 'float', name: form, size: bytes });
+    if (type.size !== bytes || ['float', 'record', 'array', 'opaque'].includes(type.kind)) return `${value}`;
+    const narrow = 'signed' in type && type.signed ? BigInt.asIntN : BigInt.asUintN;
+    return this.speller.scalar(narrow(bytes * 8, BigInt(value)), type);
+  }
+
+  /** Memory that has no name of its own takes that of a variable that points to it. */
+  private namings(): Map<number, Naming> {
+    const { machine, focus } = this;
+    const { types, globals } = machine.program.module;
+    const namings = new Map<number, Naming>();
+    for (const { variable, type, location } of this.hostFrames
+      .toReversed()
+      .flatMap((frame) => frame.variables)) {
+      for (const { pointer, target } of pointersIn(machine, variable.name, type, location)) {
+        if (!namings.has(pointer.id) && target.size > 0)
+          namings.set(pointer.id, { name: variable.name, element: target });
+      }
+    }
+    // Every `extern __shared__` array is the same allocation, so it goes by this kernel's name for it.
+    for (const { name, home, type: id } of focus?.launch.kernel.variables ?? []) {
+      const type = types[id];
+      if (home.kind !== 'global' || globals[home.index].space !== 'dynamic-shared' || type.kind !== 'array')
+        continue;
+      namings.set(machine.program.globals[home.index].id, { name, element: types[type.element] });
+    }
+    return namings;
+  }
+}

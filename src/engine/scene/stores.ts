@@ -1,0 +1,149 @@
+// Allocations as the student knows them: named, typed, and shaped as arrays.
+import type { NamedMemory } from '../../analysis/narrate/facts';
+import type { DataType } from '../../ir/data-type';
+import type { Machine } from '../../machine/machine';
+import type { Allocation } from '../../machine/memory/allocations';
+import { isNull, FUNCTION_ID, type Pointer } from '../../machine/memory/pointer';
+import type { Grid } from '../../machine/state';
+import { SPACE_HUES } from './values';
+
+export interface Store extends NamedMemory {
+  readonly allocation: Allocation;
+  readonly type: DataType;
+  /** The length along each index, outermost first. Empty for a lone value. */
+  readonly lengths: readonly number[];
+  readonly count: number;
+}
+
+/** What a pointer in one of the program's variables says about the memory that it points to. */
+export interface Naming {
+  readonly name: string;
+  readonly element: DataType;
+}
+
+const BYTE: DataType = { kind: 'integer', name: 'byte', size: 1, signed: false };
+
+export class Stores {
+  private readonly known = new Map<number, Store | undefined>();
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly grid: Grid | undefined,
+    private readonly namings: ReadonlyMap<number, Naming>,
+  ) {}
+
+  /** Nothing, for memory that is not the student's to see. */
+  get(id: number): Store | undefined {
+    if (!this.known.has(id)) this.known.set(id, this.make(id));
+    return this.known.get(id);
+  }
+
+  spellPointer(pointer: Pointer): string {
+    const { memory, program } = this.machine;
+    if (isNull(pointer)) return 'null';
+    if (pointer.id === FUNCTION_ID) return `→ ${program.functions[pointer.address]?.name ?? 'a function'}`;
+    const store = this.get(pointer.id);
+    if (!store)
+      return memory.holds(pointer, 1)
+        ? this.spellUnnamed(pointer)
+        : `0x${(pointer.address >>> 0).toString(16)}`;
+    if (!store.allocation.live) return 'dangling';
+    const offset = pointer.address - store.allocation.base;
+    return `→ ${offset === 0 ? store.name : store.pathAt(offset, store.elementBytes)}`;
+  }
+
+  /** A literal is shown as its text. */
+  private spellUnnamed(pointer: Pointer): string {
+    const { memory, program } = this.machine;
+    const allocation = memory.describe(pointer.id);
+    const type = allocation?.type === undefined ? undefined : program.module.types[allocation.type];
+    if (!allocation || type?.kind !== 'array' || program.module.types[type.element].kind !== 'char')
+      return '→ …';
+    const bytes = memory.read(pointer, Math.max(0, allocation.base + allocation.size - pointer.address - 1));
+    return JSON.stringify(new TextDecoder().decode(bytes));
+  }
+
+  private make(id: number): Store | undefined {
+    const { types } = this.machine.program.module;
+    const allocation = this.machine.memory.describe(id);
+    if (!allocation || allocation.hidden || allocation.space === 'packet') return undefined;
+    const variable = allocation.origin === 'static' || allocation.origin === 'stack';
+    const dynamic = allocation.space === 'shared' && allocation.size === 0;
+    const naming = this.namings.get(id);
+    const own = allocation.type === undefined ? undefined : types[allocation.type];
+    const preferNaming =
+      naming && (dynamic || (!variable && (!own || own.size === 0 || own.kind === 'opaque')));
+
+    let type = (preferNaming ? naming.element : own) ?? BYTE;
+    const lengths = variable && !dynamic ? [] : [0];
+    if (dynamic && !preferNaming && type.kind === 'array') type = types[type.element];
+    for (; type.kind === 'array'; type = types[type.element]) lengths.push(type.count);
+    const size = dynamic ? (this.grid?.dynamicSharedBytes ?? 0) : allocation.size;
+    if (type.size === 0 || (type.size > size && size > 0)) type = BYTE;
+    const count = Math.floor(size / type.size);
+    const inner = lengths.slice(1).reduce((product, length) => product * length, 1);
+    if (inner === 0) lengths.splice(1);
+    if (lengths.length > 0) lengths[0] = Math.floor(count / (inner || 1));
+
+    const name =
+      (dynamic ? naming?.name : undefined) ?? allocation.name ?? naming?.name ?? unnamed(allocation);
+    const element = type;
+    return {
+      allocation,
+      name,
+      hue: SPACE_HUES[allocation.space],
+      element: element.name,
+      elementBytes: element.size,
+      type: element,
+      lengths,
+      count,
+      pathAt: (offset, bytes) => {
+        const index = Math.floor(offset / element.size);
+        return (
+          name +
+          subscripts(lengths, index) +
+          memberAt(types, element, offset - index * element.size, bytes).path
+        );
+      },
+    };
+  }
+}
+
+function unnamed({ origin, span }: Allocation): string {
+  return span ? `${origin}:${span.line}` : origin;
+}
+
+function subscripts(lengths: readonly number[], index: number): string {
+  let rest = index;
+  return lengths.reduceRight((text, length, depth) => {
+    const own = depth === 0 ? rest : ((rest % length) + length) % length;
+    rest = Math.floor(rest / length);
+    return `[${own}]${text}`;
+  }, '');
+}
+
+/** The innermost member that holds all of the bytes. */
+export function memberAt(
+  types: readonly DataType[],
+  type: DataType,
+  offset: number,
+  bytes: number,
+): { readonly path: string; readonly type: DataType } {
+  const descend = (step: string, inner: DataType, start: number) => {
+    const member = memberAt(types, inner, offset - start, bytes);
+    return { path: step + member.path, type: member.type };
+  };
+  if (type.kind === 'array' && bytes <= types[type.element].size) {
+    const element = types[type.element];
+    const index = Math.floor(offset / element.size);
+    return descend(`[${index}]`, element, index * element.size);
+  }
+  const holders = type.kind === 'record' ? type.fields : [];
+  const fields = holders.filter(
+    (it) => !it.bits && it.offset <= offset && offset + bytes <= it.offset + types[it.type].size,
+  );
+  // In a union, several members hold the same bytes.
+  return fields.length === 1
+    ? descend(`.${fields[0].name}`, types[fields[0].type], fields[0].offset)
+    : { path: '', type };
+}

@@ -1,0 +1,145 @@
+// The statements that one warp runs around a step, learnt by replaying.
+import type { EventOf } from '../../analysis/narrate/facts';
+import { spanContains } from '../../ir/span';
+import { findWarp, locateVariable, visibleVariables } from '../../machine/inspect';
+import { firstLane, lanesOf } from '../../machine/lanes';
+import type { Machine } from '../../machine/machine';
+import type { Session } from '../session';
+import type { Focus } from './focus';
+import { sourceText } from './source-text';
+import type { TraceColumn } from './types';
+import { framesOf } from './variables';
+
+/** One replay records every warp over this many steps, so that stepping on costs nothing. */
+const CHUNK_STEPS = 2048;
+const MOST_CHUNKS_KEPT = 8;
+const MOST_CHUNKS_EACH_WAY = 2;
+const COLUMNS_EACH_WAY = 40;
+const COLUMNS_KEPT_EACH_WAY = 200;
+
+interface Recorded extends TraceColumn {
+  readonly statement: EventOf<'step'>;
+  /** For a loop's test: the value of its counter. */
+  readonly counter?: string;
+}
+
+type Chunk = Map<string, Recorded[]>;
+
+const chunksOf = new WeakMap<Session, Map<string, Chunk>>();
+
+/** `d = 4`: the newest integer that the test names, if all lanes agree on it. */
+function loopCounter(machine: Machine, { actor, span, mask }: EventOf<'step'>): string | undefined {
+  const warp = findWarp(machine, actor);
+  const frame = warp && framesOf(machine, warp, firstLane(mask), 1).at(0);
+  if (!warp || !frame) return undefined;
+  const { module } = machine.program;
+  const names = new Set(sourceText(module, span).match(/\w+/g));
+  const counter = visibleVariables(frame.function, span).findLast(
+    ({ name, type, home }) =>
+      names.has(name) && home.kind === 'register' && module.types[type].kind === 'integer',
+  );
+  if (!counter) return undefined;
+  const values = new Set(
+    lanesOf(mask).map((lane) => {
+      const location = locateVariable(machine, warp, frame.address, counter, lane);
+      return location?.kind === 'register' && location.written ? location.value : undefined;
+    }),
+  );
+  const [value] = values;
+  return values.size === 1 && value !== undefined ? `${counter.name} = ${value}` : undefined;
+}
+
+function record(session: Session, from: number, to: number): Chunk {
+  const { machine } = session.system;
+  const chunk: Chunk = new Map();
+  session.replay(from, to, (event) => {
+    const { actor } = event;
+    if (actor.side !== 'device' || (event.kind !== 'step' && event.kind !== 'barrier')) return;
+    const key = `${actor.grid} ${actor.block} ${actor.warp}`;
+    const columns = chunk.get(key) ?? [];
+    chunk.set(key, columns);
+    if (event.kind === 'step') {
+      const { step, span, mask, role, part } = event;
+      const counter = role === 'loop-test' && part === 'start' ? loopCounter(machine, event) : undefined;
+      columns.push({ step, line: span.line, mask, barrier: false, statement: event, counter });
+    } else if (columns.length > 0) {
+      columns[columns.length - 1] = { ...columns[columns.length - 1], barrier: true };
+    }
+  });
+  return chunk;
+}
+
+function chunkAt(session: Session, from: number, to: number): Chunk {
+  const chunks = chunksOf.get(session) ?? new Map<string, Chunk>();
+  chunksOf.set(session, chunks);
+  const key = `${from} ${to}`;
+  const chunk = chunks.get(key) ?? record(session, from, to);
+  chunks.delete(key);
+  chunks.set(key, chunk);
+  if (chunks.size > MOST_CHUNKS_KEPT) chunks.delete([...chunks.keys()][0]);
+  return chunk;
+}
+
+/** One column for each statement, with the rounds of the outermost loop that has several in view named. */
+function toColumns(recorded: readonly Recorded[]): TraceColumn[] {
+  const statements = recorded.filter(({ statement, mask, barrier }, index) => {
+    const before = recorded.at(index - 1);
+    const continues =
+      index > 0 &&
+      statement.part !== 'start' &&
+      before?.mask === mask &&
+      spanContains(statement.span, before.statement.span);
+    // A loop's step shares its line with the test that follows it.
+    return barrier || !(continues || statement.role === 'loop-step');
+  });
+  const tests = statements.filter(
+    ({ statement }) => statement.role === 'loop-test' && statement.part === 'start',
+  );
+  const roundsOn = (line: number) => tests.filter((test) => test.line === line).length;
+  const lines = [...new Set(tests.map(({ line }) => line))].sort((a, b) => a - b);
+  const loop =
+    lines.find((line) => statements.length / roundsOn(line) < 30 && roundsOn(line) > 1) ?? lines.at(-1);
+  const rounds = tests.filter(({ line }) => line === loop);
+  const bodyLine = (test: Recorded) => statements.at(statements.indexOf(test) + 1)?.line;
+  return statements.map((column) => {
+    const { step, line, mask, barrier, counter } = column;
+    const enters = rounds.includes(column) && bodyLine(column) === bodyLine(rounds[0]);
+    return {
+      step,
+      line,
+      mask,
+      barrier,
+      round: rounds.includes(column) ? (enters ? (counter ?? 'round') : '') : undefined,
+    };
+  });
+}
+
+/** Leaves the session at some other step. */
+export function traceOf(session: Session, { launch, block, warpIndex }: Focus, step: number): TraceColumn[] {
+  const start = launch.startStep;
+  const end = Math.min(launch.endStep, session.knownSteps);
+  if (end <= start) return [];
+  const last = Math.ceil((end - start) / CHUNK_STEPS) - 1;
+  const columnsIn = (index: number) => {
+    const from = start + index * CHUNK_STEPS;
+    return (
+      chunkAt(session, from, Math.min(end, from + CHUNK_STEPS)).get(
+        `${launch.gridId} ${block} ${warpIndex}`,
+      ) ?? []
+    );
+  };
+  // Outside its launch, a warp is looked for from the launch's start.
+  const here = step > start && step < end ? Math.floor((step - start - 1) / CHUNK_STEPS) : 0;
+  let recorded = columnsIn(here);
+  for (let distance = 1; distance <= MOST_CHUNKS_EACH_WAY; distance++) {
+    const past = recorded.filter((column) => column.step <= step).length;
+    const future = recorded.length - past;
+    if (here - distance >= 0 && past < COLUMNS_EACH_WAY)
+      recorded = [...columnsIn(here - distance), ...recorded];
+    if (here + distance <= last && future < COLUMNS_EACH_WAY)
+      recorded = [...recorded, ...columnsIn(here + distance)];
+  }
+  const now = recorded.findLastIndex((column) => column.step <= step);
+  const first = Math.max(0, Math.floor(now / COLUMNS_KEPT_EACH_WAY) - 1) * COLUMNS_KEPT_EACH_WAY;
+  return toColumns(recorded.slice(first, first + 3 * COLUMNS_KEPT_EACH_WAY));
+}
