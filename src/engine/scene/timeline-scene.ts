@@ -168,18 +168,34 @@ function thin({ bars, folds }: Run, [from, to]: Period): Bar[] {
   return groups.map(mergeGroup);
 }
 
+/** Entries are made as things end, so an endless loop has none: it is drawn as far as the present. */
+function unfinished({ state, machine }: System, known: readonly Bar[], nowNs: number): Bar[] {
+  const open = (track: TrackName, kind: BarKind, label: string, startNs: number): Bar[] =>
+    known.some((bar) => bar.track === track && bar.endNs > startNs) || nowNs <= startNs
+      ? []
+      : [{ kind, track, label, short: label, startNs, endNs: nowNs, count: 1 }];
+  const host = state.hosts.get(0);
+  const kernels = state.cuda.unblocked.flatMap(({ task, run, startNs }) =>
+    task.kind === 'kernel' && run
+      ? open('kernel', 'kernel', machine.program.functions[task.shape.kernel].name, startNs)
+      : [],
+  );
+  const waits = host?.wait?.kind === 'gpu';
+  return [
+    ...(host
+      ? open('host', waits ? 'spin' : 'work', waits ? 'spin-waiting' : 'host code', host.sinceNs)
+      : []),
+    ...kernels,
+  ];
+}
+
 /** A run's timeline only grows, so what was worked out stands until there is more of it. */
 const summaries = new WeakMap<
   System,
   { readonly entries: number; readonly run: Run; readonly whole: readonly Bar[] }
 >();
 
-export function timelineScene(
-  system: System,
-  nowNs: number,
-  knownNs: number,
-  period?: Period,
-): TimelineScene {
+export function timelineScene(system: System, nowNs: number, period?: Period): TimelineScene {
   const entries = system.timeline.entries.length;
   let summary = summaries.get(system);
   const endOf = ({ bars }: Pick<Run, 'bars'>) => bars.reduce((end, { endNs }) => Math.max(end, endNs), 0);
@@ -189,6 +205,6 @@ export function timelineScene(
     summaries.set(system, summary);
   }
   const { run, whole } = summary;
-  const totalNs = Math.max(nowNs, knownNs, endOf({ bars: whole }));
-  return { ...run, bars: period ? thin(run, period) : whole, nowNs, totalNs };
+  const bars = [...(period ? thin(run, period) : whole), ...unfinished(system, whole, nowNs)];
+  return { ...run, bars, nowNs, totalNs: Math.max(nowNs, endOf({ bars: whole })) };
 }

@@ -52,7 +52,7 @@ function loopCounter(machine: Machine, { actor, span, mask }: EventOf<'step'>): 
 function record(session: Session, from: number, to: number): Chunk {
   const { machine } = session.system;
   const chunk: Chunk = new Map();
-  session.replay(from, to, (event) => {
+  session.replay(from + 1, to, (event) => {
     const { actor } = event;
     if (actor.side !== 'device' || (event.kind !== 'step' && event.kind !== 'barrier')) return;
     const key = `${actor.grid} ${actor.block} ${actor.warp}`;
@@ -114,10 +114,9 @@ function toColumns(recorded: readonly Recorded[]): TraceColumn[] {
   });
 }
 
-/** Leaves the session at some other step. */
 export function traceOf(session: Session, { launch, block, warpIndex }: Focus, step: number): TraceColumn[] {
   const start = launch.startStep;
-  const end = Math.min(launch.endStep, session.knownSteps);
+  const end = Math.min(launch.endStep, session.progress().steps);
   if (end <= start) return [];
   const last = Math.ceil((end - start) / CHUNK_STEPS) - 1;
   const columnsIn = (index: number) => {

@@ -1,0 +1,51 @@
+import { narrate } from '../../analysis/narrate';
+import type { MachineEvent } from '../../machine/observer';
+import type { Session } from '../session';
+import { editorScene } from './editor-scene';
+import { memoryScene } from './memory-scene';
+import { Moment } from './moment';
+import { stepFacts } from './step-facts';
+import { timeOf } from './time-map';
+import { timelineScene } from './timeline-scene';
+import { traceOf } from './trace';
+import type { Scene, SceneRequest, ViewScene } from './types';
+import { warpStrip } from './warp-rows';
+import { warpsScene } from './warps-scene';
+
+export { stepAtTime } from './time-map';
+
+/** Others may finish a statement of theirs during a step, as when a barrier lets them go. */
+function ownEvents(events: readonly MachineEvent[]): MachineEvent[] {
+  const keyOf = ({ actor }: MachineEvent) =>
+    actor.side === 'host' ? actor.thread : `${actor.grid} ${actor.block} ${actor.warp}`;
+  const step = events.find(({ kind }) => kind === 'step');
+  return step ? events.filter((event) => keyOf(event) === keyOf(step)) : [];
+}
+
+/** What is on screen after one step. Like any query, it leaves the run as it would have been. */
+export function buildScene(session: Session, { step, view, selection }: SceneRequest): Scene {
+  const { system } = session;
+  const look = () => {
+    const { machine, runtime } = session.seek(step);
+    return new Moment(system, ownEvents(machine), runtime, selection);
+  };
+  let moment = look();
+  const trace = view === 'warps' && moment.focus ? traceOf(session, moment.focus, moment.step) : [];
+  // A replay puts new objects in place of the machine's warps and grids.
+  if (view === 'warps') moment = look();
+
+  const nowNs = timeOf(moment);
+  const views: Record<typeof view, () => ViewScene> = {
+    memory: () => ({ name: 'memory', memory: memoryScene(moment), strip: warpStrip(moment) }),
+    warps: () => ({ name: 'warps', warps: warpsScene(moment, trace) }),
+    timeline: () => ({ name: 'timeline', timeline: timelineScene(system, nowNs, selection.period) }),
+  };
+  const hazard = session.progress().hazards.find((each) => each.step === moment.step);
+  return {
+    step: moment.step,
+    narration: narrate(stepFacts(moment, hazard?.message)),
+    editor: editorScene(moment),
+    view: views[view](),
+    overview: timelineScene(system, nowNs),
+  };
+}
