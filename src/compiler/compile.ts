@@ -44,9 +44,7 @@ const EMPTY_FILE = { name: 'main.cu', text: '' };
 
 function runStages(sources: Sources, diagnostics: Diagnostic[]): Module | undefined {
   const passes = [parsePass(sources, false)];
-  if (passes[0].files.some(({ library, text }) => !library && text.includes('__CUDA_ARCH__'))) {
-    passes.push(parsePass(sources, true));
-  }
+  if (sources.mention(/__CUDA_ARCH__/)) passes.push(parsePass(sources, true));
   diagnostics.push(...passes.flatMap((pass) => pass.diagnostics));
   if (passes.some((pass) => pass.crippled)) return undefined;
 

@@ -59,7 +59,7 @@ export interface Hover {
   readonly explanation: readonly string[];
 }
 
-/** A variable's name, to be coloured by where the variable lives. */
+/** A name to colour by where its data is: an array's own space, or the one that a pointer leads to. */
 export interface SpaceToken {
   readonly line: number;
   readonly column: number;

@@ -56,7 +56,14 @@ export function parsePass(sources: Sources, devicePass: boolean): ParsedProgram 
 }
 
 function chooseUnits(sources: Sources, devicePass: boolean, diagnostics: Diagnostic[]): Unit[] {
-  const open = (source: Source) => new Unit(source, sources, devicePass);
+  const open = (source: Source) => {
+    const known = sources.files.filter(({ library }) => !library).length;
+    const unit = new Unit(source, sources, devicePass);
+    // Files just found on disk may call for other implicit headers.
+    return sources.files.filter(({ library }) => !library).length > known
+      ? new Unit(source, sources, devicePass)
+      : unit;
+  };
   const named = sources.input.units?.flatMap((name) => {
     const source = sources.at(name);
     if (!source)

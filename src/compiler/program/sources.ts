@@ -37,6 +37,11 @@ export class Sources {
     ];
   }
 
+  /** Whether any of the student's files, of those read so far, matches. */
+  mention(pattern: RegExp): boolean {
+    return this.files.some(({ library, text }) => !library && pattern.test(text));
+  }
+
   /** One of the program's files, or one on disk. */
   at(path: string): Source | undefined {
     const name = normalizePath(path);

@@ -23,8 +23,11 @@ export interface MacroMention {
 }
 
 const PRELUDE = 'ww/prelude.h';
-/** The parts of `std` that nvcc shows without an include. C programs are spared reading them. */
-const IMPLICIT_STD = 'ww/std/implicit.h';
+/** Visible without an include, like the prelude, but read only for a program whose text may need them. */
+const ON_DEMAND = [
+  { name: 'ww/std/implicit.h', neededBy: /\bstd\b/ },
+  { name: 'ww/cuda/texture-references.h', neededBy: /\btexture\s*<\s*(?:float|int|u|char|short|signed)/ },
+];
 
 /** One source file with all that it includes, preprocessed on construction. */
 export class Unit implements PreprocessorHost {
@@ -44,15 +47,13 @@ export class Unit implements PreprocessorHost {
     private readonly sources: Sources,
     devicePass: boolean,
   ) {
-    const { files, defines = {}, arch = DEFAULT_ARCH, readFile } = sources.input;
+    const { defines = {}, arch = DEFAULT_ARCH } = sources.input;
     this.state = sources.library.start;
     this.macros = new Map(this.state.macros);
     if (devicePass) this.macros.set('__CUDA_ARCH__', predefinedMacro('__CUDA_ARCH__', `${arch * 10}`));
     for (const [name, value] of Object.entries(defines)) this.define(name, value);
-    const mayUseStd = files.some(
-      ({ text }) => /\bstd\b/.test(text) || (readFile && /include\s*"/.test(text)),
-    );
-    for (const name of mayUseStd ? [PRELUDE, IMPLICIT_STD] : [PRELUDE]) {
+    const wanted = ON_DEMAND.filter(({ neededBy }) => sources.mention(neededBy)).map(({ name }) => name);
+    for (const name of [PRELUDE, ...wanted]) {
       const header = sources.library.source(name);
       if (header) this.includeHeader(header, 0);
     }
