@@ -1,8 +1,11 @@
 import type { Span } from '../../../ir/span';
+import type { ClassDetail, FunctionDetail, VariableDetail } from '../names/details';
+import type { Scope } from '../names/scope';
 import type { FunctionType, IntegerType, TemplateArgument, Type } from './type';
 
 export type Access = 'public' | 'protected' | 'private';
 
+/** `scope` and `detail`, where an entity has them, are the checker's own working notes. */
 interface Named {
   /** Unique in one run of the checker. */
   readonly id: number;
@@ -39,6 +42,7 @@ export interface Attributes {
 
 export interface NamespaceEntity extends Named {
   readonly kind: 'namespace';
+  readonly scope: Scope;
 }
 
 export interface EnumEntity extends Named {
@@ -48,6 +52,7 @@ export interface EnumEntity extends Named {
   readonly fixed: boolean;
   underlying: IntegerType;
   readonly enumerators: EnumeratorEntity[];
+  readonly scope: Scope;
 }
 
 export interface EnumeratorEntity extends Named {
@@ -99,9 +104,11 @@ export interface ClassEntity extends Named {
   readonly fields: FieldEntity[];
   /** The slots of its own virtual table, which starts with its primary base's. */
   readonly virtuals: FunctionEntity[];
-  readonly templateArguments?: readonly TemplateArgument[];
+  templateArguments?: readonly TemplateArgument[];
   /** The type of a lambda. Its captures are its fields. */
-  readonly closure?: boolean;
+  closure?: boolean;
+  readonly scope: Scope;
+  readonly detail: ClassDetail;
 }
 
 /** `both` is `__host__ __device__`. */
@@ -126,9 +133,10 @@ export interface FunctionEntity extends Named {
   /** Its index in `virtuals` of its class, if it is virtual. */
   virtualSlot?: number;
   pure: boolean;
-  readonly templateArguments?: readonly TemplateArgument[];
+  templateArguments?: readonly TemplateArgument[];
   /** How often evaluated code names it. */
   uses: number;
+  readonly detail: FunctionDetail;
 }
 
 /** As written. `__device__` beside another qualifier gives that other one. */
@@ -145,10 +153,11 @@ export interface VariableEntity extends Named {
   constexpr: boolean;
   internal: boolean;
   /** The compiler made it up, as for a range-for. */
-  readonly hidden: boolean;
-  readonly templateArguments?: readonly TemplateArgument[];
+  hidden: boolean;
+  templateArguments?: readonly TemplateArgument[];
   /** How often it is named, even in `sizeof` or as a folded constant. */
   uses: number;
+  readonly detail: VariableDetail;
 }
 
 export type Addressable = FunctionEntity | VariableEntity;

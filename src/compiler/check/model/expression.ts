@@ -40,7 +40,13 @@ export interface BaseInitializer {
 export type ExpressionNode =
   | { readonly kind: 'error' }
   /** Of an integer or enumeration type, and in its range. `source` is the constant that was named. */
-  | { readonly kind: 'integer'; readonly value: bigint; readonly source?: VariableEntity | EnumeratorEntity }
+  | {
+      readonly kind: 'integer';
+      readonly value: bigint;
+      readonly source?: VariableEntity | EnumeratorEntity;
+      /** Written as a number, so 0 is also a null pointer. */
+      readonly literal?: boolean;
+    }
   /** Already rounded to its type. A `long double` literal keeps its digits, without the suffix, in `text`. */
   | {
       readonly kind: 'float';

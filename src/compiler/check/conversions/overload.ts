@@ -1,0 +1,181 @@
+import type { Span } from '../../../ir/span';
+import { derivesFrom } from '../classes/hierarchy';
+import { verdictOf } from '../classes/special-members';
+import { materialize } from '../expressions/build';
+import { describeOperand } from '../expressions/operand';
+import type { Operand } from '../expressions/operand';
+import { passThroughEllipsis } from '../expressions/calls';
+import { classType, CONST, qualifiersOf, withoutReference } from '../model';
+import type { Expression, FunctionEntity, TemplateArgument } from '../model';
+import { classOf } from '../names/entities';
+import type { Scope } from '../names/scope';
+import type { Callable } from '../names/symbols';
+import { plural, quote } from '../report';
+import { compareTemplates, specializeForCall } from '../templates/functions';
+import type { Rejection } from '../templates/functions';
+import { keyOfParameters } from '../types/relations';
+import { findConversion } from './implicit';
+import { compareSequences, ELLIPSIS, EXACT } from './sequence';
+import type { Sequence } from './sequence';
+import { toBase } from './standard';
+
+export interface CallSite {
+  readonly object?: Expression;
+  readonly args: readonly Operand[];
+  /** Template arguments that were written out. */
+  readonly written?: readonly TemplateArgument[];
+  readonly span: Span;
+  /** Where to report a failure, if not at the whole call. */
+  readonly at?: Span;
+  /** Named with `Class::`, which turns virtual dispatch off. */
+  readonly qualified?: boolean;
+  readonly operator?: string;
+  /** The first argument must fit without a user-defined conversion. */
+  readonly noUserConversion?: boolean;
+  /** A list's only element is a list, which must not become the class itself in order to be copied. */
+  readonly nestedList?: boolean;
+}
+
+export interface Candidate {
+  readonly function: FunctionEntity;
+  /** The object's comes first, if the call has one. */
+  readonly conversions: readonly Sequence[];
+  readonly hasObject: boolean;
+  /** For a conversion function: from its result to the target. */
+  readonly second?: Sequence;
+}
+
+function objectConversion(scope: Scope, entity: FunctionEntity, object: Expression): Sequence | Rejection {
+  const owner = classOf(entity);
+  if (!owner || entity.role === 'free') return { rank: EXACT, neutral: true, apply: () => object };
+  const { thisCv, thisRef } = entity.type;
+  const lvalue = object.category === 'lvalue';
+  if (entity.role !== 'destructor' && (object.type.cv & ~thisCv) !== 0)
+    return () =>
+      `the object is \`${object.type.cv & CONST ? 'const' : 'volatile'}\`, and this member function is not`;
+  if (thisRef === '&&' ? lvalue : thisRef === '&' && !lvalue && thisCv !== CONST)
+    return () => `it can be called only on an ${lvalue ? 'rvalue' : 'lvalue'}`;
+  const target = classType(owner, thisCv);
+  // Members of different classes in one set rank as if all belonged to the object's class.
+  const binding = {
+    rvalue: thisRef === '&&',
+    target: { ...object.type, cv: thisCv },
+    ignoresCategory: !thisRef,
+  };
+  return { rank: EXACT, binding, apply: () => toBase(scope, materialize(scope, object), target, false) };
+}
+
+export function requiredArguments({ type, detail }: FunctionEntity): number {
+  return type.parameters.findLastIndex((_, index) => !detail.defaults[index]) + 1;
+}
+
+export function candidateFor(scope: Scope, callable: Callable, site: CallSite): Candidate | Rejection {
+  const { args, object } = site;
+  if (callable.kind === 'function' && site.written) return () => 'it is not a template';
+  const entity =
+    callable.kind === 'function' ? callable : specializeForCall(callable, site.written, args, site.span);
+  if (typeof entity === 'function') return entity;
+  const { parameters, variadic } = entity.type;
+  if (
+    args.length !== parameters.length &&
+    ((args.length > parameters.length && !variadic) || args.length < requiredArguments(entity))
+  ) {
+    return () => `it takes ${plural(parameters.length, 'argument')}`;
+  }
+  const { role, parent, detail } = entity;
+  const conversions: Sequence[] = [];
+  if (object) {
+    const sequence = objectConversion(scope, entity, object);
+    if (typeof sequence === 'function') return sequence;
+    conversions.push(sequence);
+  }
+  for (const [index, operand] of args.entries()) {
+    const parameter = parameters.at(index);
+    if (!parameter) {
+      conversions.push({ rank: ELLIPSIS, apply: () => passThroughEllipsis(scope, operand) });
+      continue;
+    }
+    const target = withoutReference(parameter);
+    const copies =
+      role === 'constructor' && args.length === 1 && target.kind === 'class' && target.entity === parent;
+    if (copies && callable.kind === 'function-template' && parameter.kind !== 'reference')
+      return () => 'a template never copies by value';
+    const restricted = index === 0 && (site.noUserConversion || (site.nestedList && copies));
+    const sequence = findConversion(scope, operand, parameter, restricted ? 'none' : 'implicit');
+    if (!sequence)
+      return () => `argument ${index + 1} is ${describeOperand(operand)}, where it takes ${quote(parameter)}`;
+    conversions.push(sequence);
+  }
+  if (detail.defaulted && detail.special?.startsWith('move') && verdictOf(entity) === 'deleted')
+    return () => 'it is deleted';
+  return { function: entity, conversions, hasObject: object !== undefined };
+}
+
+/** No template could be a better match than this. */
+function isPerfect({ conversions, hasObject }: Candidate, { args, object }: CallSite): boolean {
+  return conversions.every(({ rank, added, binding }, index) => {
+    const operand = hasObject && index === 0 ? object : args[index - Number(hasObject)];
+    if (rank !== EXACT || added || !operand || !('type' in operand)) return false;
+    return (
+      !binding ||
+      (qualifiersOf(binding.target) === qualifiersOf(operand.type) &&
+        (binding.ignoresCategory || binding.rvalue === (operand.category !== 'lvalue')))
+    );
+  });
+}
+
+export function viableCandidates(scope: Scope, callables: readonly Callable[], site: CallSite): Candidate[] {
+  const viable: Candidate[] = [];
+  for (const kind of ['function', 'function-template']) {
+    // As in GCC, templates are not tried after a perfect match, which spares the time and their side effects.
+    if (viable.some((each) => isPerfect(each, site))) break;
+    for (const callable of callables) {
+      const candidate = callable.kind === kind ? candidateFor(scope, callable, site) : undefined;
+      if (typeof candidate === 'object') viable.push(candidate);
+    }
+  }
+  return viable;
+}
+
+function breakTie(a: Candidate, b: Candidate): number {
+  const [first, second] = [a.function, b.function];
+  const byResult = a.second && b.second ? compareSequences(a.second, b.second) : 0;
+  if (byResult !== 0) return byResult;
+  const [firstOwner, secondOwner] = [classOf(first), classOf(second)];
+  const sameParameters = keyOfParameters(first.type) === keyOfParameters(second.type);
+  // A member hides one with the same parameters that a using-declaration brought from a base.
+  const hiding =
+    firstOwner && secondOwner && sameParameters
+      ? Number(derivesFrom(firstOwner, secondOwner)) - Number(derivesFrom(secondOwner, firstOwner))
+      : 0;
+  if (hiding !== 0) return hiding;
+  const [firstTemplate, secondTemplate] = [first.detail.template, second.detail.template];
+  if (!firstTemplate !== !secondTemplate) return firstTemplate ? -1 : 1;
+  const count = ({ conversions, hasObject }: Candidate) => conversions.length - Number(hasObject);
+  const order =
+    firstTemplate && secondTemplate
+      ? compareTemplates(firstTemplate, secondTemplate, [count(a), count(b)])
+      : 0;
+  if (order !== 0 || !sameParameters || firstTemplate) return order;
+  return (
+    Number(second.library) - Number(first.library) ||
+    (first.externC && second.externC ? second.id - first.id : 0)
+  );
+}
+
+function isBetter(a: Candidate, b: Candidate): boolean {
+  let better = false;
+  for (const [index, sequence] of a.conversions.entries()) {
+    const order = compareSequences(sequence, b.conversions[index]);
+    if (order < 0) return false;
+    better ||= order > 0;
+  }
+  return better || breakTie(a, b) > 0;
+}
+
+/** The best candidate alone, or else those that tie. */
+export function chooseBest(candidates: readonly Candidate[]): readonly Candidate[] {
+  if (candidates.length < 2) return candidates;
+  const best = candidates.reduce((champion, other) => (isBetter(other, champion) ? other : champion));
+  return [best, ...candidates.filter((other) => other.function !== best.function && !isBetter(best, other))];
+}
