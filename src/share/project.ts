@@ -20,11 +20,18 @@ export interface Project {
   readonly args: string;
   /** Prepared standard input. When it is empty, the program asks at the console. */
   readonly stdin: string;
+  /** The lines typed at the console so far, each with its newline. An empty one ends the input. */
+  readonly typed: readonly string[];
   readonly inputFiles: readonly DataFile[];
 }
 
 export function createProject(title: string, files: readonly SourceText[], gpu: Gpu): Project {
-  return { title, files, gpu, args: '', stdin: '', inputFiles: [] };
+  return { title, files, gpu, args: '', stdin: '', typed: [], inputFiles: [] };
+}
+
+/** What the program is called on its command line. */
+export function programName({ files }: Project): string {
+  return `./${files[0].name.replace(/\.\w+$/, '')}`;
 }
 
 /** Splits a command line as a shell would: at spaces, except inside quotes or after a backslash. */

@@ -17,6 +17,7 @@ export function projectV1(bytes: z.ZodMiniType<Uint8Array>) {
     gpu: z.enum(GPUS),
     args: z.string(),
     stdin: z.string(),
+    typed: z.array(z.string()),
     inputFiles: z.array(z.object({ name, bytes })).check(distinctNames),
   });
 }

@@ -1,0 +1,89 @@
+import { Plus, X } from 'lucide-react';
+import { useState } from 'react';
+import { Menu, MenuItem } from '../controls/Menu';
+import { chooseFiles } from '../disk';
+import { addFilesFromDisk, addNewFile, closeFile, renameFile, showFile } from '../store/files';
+import { type SaveStatus, useStore } from '../store/state';
+
+const SAVE_LABELS: Record<SaveStatus, string> = {
+  unedited: '',
+  saving: 'Saving…',
+  saved: 'Saved',
+  failed: 'Not saved',
+};
+
+function NameField({ name, onDone }: { readonly name: string; readonly onDone: (name: string) => void }) {
+  return (
+    <input
+      className="field file-name-field"
+      aria-label="File name"
+      defaultValue={name}
+      autoFocus
+      spellCheck={false}
+      onFocus={(event) => event.target.select()}
+      onBlur={(event) => onDone(event.target.value)}
+      onKeyDown={({ key, currentTarget }) => {
+        if (key === 'Escape') currentTarget.value = name;
+        if (key === 'Escape' || key === 'Enter') currentTarget.blur();
+      }}
+    />
+  );
+}
+
+export function FileTabs() {
+  const files = useStore((state) => state.project.files);
+  const activeFile = useStore((state) => state.activeFile);
+  const saveStatus = useStore((state) => state.saveStatus);
+  const [renaming, setRenaming] = useState(false);
+  const several = files.length > 1;
+
+  function finishRenaming(name: string) {
+    setRenaming(false);
+    renameFile(activeFile, name);
+  }
+
+  return (
+    <>
+      <nav className="file-tabs" aria-label="Files">
+        {files.map(({ name }, index) => {
+          const active = index === activeFile;
+          if (active && renaming) return <NameField key={name} name={name} onDone={finishRenaming} />;
+          return (
+            <span key={name} className="file-tab" data-underlined={active && several}>
+              <button
+                aria-current={active}
+                title={active ? 'Click to rename' : undefined}
+                onClick={() => (active ? setRenaming(true) : showFile(index))}
+              >
+                <code>{name}</code>
+              </button>
+              {active && several && (
+                <button
+                  className="icon-button small"
+                  aria-label={`Close ${name}`}
+                  onClick={() => closeFile(index)}
+                >
+                  <X size={13} />
+                </button>
+              )}
+            </span>
+          );
+        })}
+      </nav>
+      <Menu
+        trigger={
+          <button className="icon-button small" aria-label="Add a file" title="Add a file">
+            <Plus size={14} />
+          </button>
+        }
+      >
+        <MenuItem label="New source file" onSelect={() => addNewFile('source.cu')} />
+        <MenuItem label="New header" onSelect={() => addNewFile('header.cuh')} />
+        <MenuItem label="Add files from disk…" onSelect={() => chooseFiles(addFilesFromDisk)} />
+      </Menu>
+      <span className="save-status" data-status={saveStatus}>
+        {SAVE_LABELS[saveStatus]}
+      </span>
+    </>
+  );
+}

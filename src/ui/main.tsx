@@ -1,0 +1,19 @@
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import './theme.css';
+import './base.css';
+import { App } from './App';
+import { startShortcuts } from './commands';
+import { startWorkspace } from './store/open';
+import { startPlayback } from './store/playback';
+import { startTheme } from './store/theme';
+
+startTheme();
+startPlayback();
+startShortcuts();
+await startWorkspace();
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

@@ -1,0 +1,70 @@
+import { Tabs } from 'radix-ui';
+import type { ViewName } from '../../engine/scene/types';
+import { Boundary } from '../controls/Boundary';
+import { goTo, goToTime, select, showView } from '../store/playback';
+import { useStore } from '../store/state';
+import { Legend, Stage, TimelineStrip } from '../views';
+import { BlankStage, Failure } from './BlankStage';
+import './stage.css';
+
+const VIEWS: Record<ViewName, string> = { memory: 'Memory', warps: 'Warps', timeline: 'Timeline' };
+const ACTIONS = { onSelect: select, onSeek: goTo, onSeekTime: goToTime };
+
+function CurrentView() {
+  const scene = useStore((state) => state.scene);
+  const selection = useStore((state) => state.selection);
+  const stale = useStore((state) => state.stale);
+  const failure = useStore((state) => state.failure);
+  if (failure) return <Failure reason={failure} />;
+  if (!scene) return <BlankStage />;
+  return (
+    <Boundary retryOn={scene} fallback={<Failure reason="This view could not be drawn." />}>
+      <div className="fades" inert={stale}>
+        <Stage scene={scene} selection={selection} {...ACTIONS} />
+      </div>
+    </Boundary>
+  );
+}
+
+export function ViewTabs() {
+  const view = useStore((state) => state.view);
+  const stale = useStore((state) => state.stale);
+  return (
+    <Tabs.Root className="view-tabs" value={view} onValueChange={(name) => showView(name as ViewName)}>
+      <div className="tab-row fades" inert={stale}>
+        <Tabs.List className="tab-list" aria-label="Views">
+          {Object.entries(VIEWS).map(([name, label]) => (
+            // After a click the arrow keys should step the run, so a click does not take the focus.
+            <Tabs.Trigger
+              key={name}
+              className="tab"
+              value={name}
+              onClick={(event) => event.detail > 0 && event.currentTarget.blur()}
+            >
+              {label}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <Legend view={view} />
+      </div>
+      <Tabs.Content className="view-page" value={view}>
+        <CurrentView />
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}
+
+export function Overview() {
+  const scene = useStore((state) => state.scene);
+  const selection = useStore((state) => state.selection);
+  const stale = useStore((state) => state.stale);
+  return (
+    <div className="overview">
+      <Boundary retryOn={scene} fallback={null}>
+        <div className="fades" inert={stale}>
+          {scene && <TimelineStrip scene={scene} selection={selection} {...ACTIONS} />}
+        </div>
+      </Boundary>
+    </div>
+  );
+}

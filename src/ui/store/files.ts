@@ -1,0 +1,148 @@
+import type { Fix } from '../../ir/diagnostic';
+import type { Span } from '../../ir/span';
+import type { DataFile, Gpu, Project, SourceText } from '../../share';
+import { formatSize } from '../wording';
+import { adjustProject, save } from './autosave';
+import { rerunSoon } from './run';
+import { notify, useStore } from './state';
+
+const SOURCE_NAME = /\.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|hxx|inl|inc)$/i;
+const MAX_FILE_BYTES = 64 * 2 ** 20;
+
+const project = () => useStore.getState().project;
+
+export function changeProject(change: Partial<Project>, activeFile = useStore.getState().activeFile): void {
+  useStore.setState({ project: { ...project(), ...change }, activeFile });
+  save(project());
+  rerunSoon();
+}
+
+export function renameProject(title: string): void {
+  useStore.setState({ project: { ...project(), title } });
+  save(project());
+}
+
+export function chooseGpu(gpu: Gpu): void {
+  adjustProject({ gpu });
+  rerunSoon();
+}
+
+export function showFile(activeFile: number): void {
+  useStore.setState({ activeFile });
+}
+
+export function showInEditor(span: Span): void {
+  if (span.file < project().files.length) useStore.setState({ activeFile: span.file, reveal: { ...span } });
+}
+
+export function editFile(file: number, text: string): void {
+  changeProject({ files: project().files.with(file, { ...project().files[file], text }) });
+}
+
+function offsetOf(text: string, line: number, column: number): number {
+  const before = text.split('\n', line - 1).reduce((length, earlier) => length + earlier.length + 1, 0);
+  return before + column - 1;
+}
+
+export function applyFix(fix: Fix): void {
+  // From the end backwards, so that each edit leaves the places of the remaining ones alone.
+  const edits = fix.edits.toSorted((a, b) => a.span.line - b.span.line || a.span.column - b.span.column);
+  const files = project().files.map(({ name, text: original }, file) => ({
+    name,
+    text: edits
+      .filter(({ span }) => span.file === file)
+      .reduceRight(
+        (text, { span, text: replacement }) =>
+          text.slice(0, offsetOf(text, span.line, span.column)) +
+          replacement +
+          text.slice(offsetOf(text, span.endLine, span.endColumn)),
+        original,
+      ),
+  }));
+  changeProject({ files });
+}
+
+function unusedName(name: string, taken: readonly { name: string }[]): string {
+  let candidate = name;
+  for (let copy = 2; taken.some((file) => file.name === candidate); copy++) {
+    candidate = name.replace(/(\.[^.]*)?$/, `${copy}$1`);
+  }
+  return candidate;
+}
+
+/** A file whose name is taken gets a number, and never replaces the other. */
+function withAdded<T extends { name: string }>(files: readonly T[], added: readonly T[]): readonly T[] {
+  return added.reduce((all, file) => [...all, { ...file, name: unusedName(file.name, all) }], files);
+}
+
+export function addNewFile(name: string): void {
+  changeProject({ files: withAdded(project().files, [{ name, text: '' }]) }, project().files.length);
+}
+
+export function renameFile(file: number, typed: string): void {
+  const { files } = project();
+  const name = typed.trim();
+  if (name === '' || name === files[file].name) return;
+  if (files.some((other) => other.name === name)) return notify(`There is already a file named ${name}.`);
+  if (!SOURCE_NAME.test(name))
+    return notify('A source file’s name needs an ending such as .cu, .cpp, .cuh or .h.');
+  changeProject({ files: files.with(file, { ...files[file], name }) });
+}
+
+export function closeFile(file: number): void {
+  const { files } = project();
+  const { name, text } = files[file];
+  if (text.trim() !== '' && !confirm(`Remove ${name} and its code from this program?`)) return;
+  changeProject({ files: files.toSpliced(file, 1) }, Math.max(0, file - 1));
+}
+
+async function readData(chosen: readonly File[]): Promise<DataFile[]> {
+  const read = await Promise.all(
+    chosen.map(async (file) => {
+      if (file.size > MAX_FILE_BYTES) {
+        return notify(`${file.name} was left out: a file may hold up to ${formatSize(MAX_FILE_BYTES)}.`);
+      }
+      return file.arrayBuffer().then(
+        (buffer) => ({ name: file.name, bytes: new Uint8Array(buffer) }),
+        () => notify(`${file.name} could not be read.`),
+      );
+    }),
+  );
+  return read.filter((file) => file !== undefined);
+}
+
+/** Sorts files by their endings into source, and data for the program to read. */
+export async function readFromDisk(
+  chosen: readonly File[],
+): Promise<{ files: SourceText[]; inputFiles: DataFile[] }> {
+  const all = await readData(chosen);
+  return {
+    files: all
+      .filter(({ name }) => SOURCE_NAME.test(name))
+      .map(({ name, bytes }) => ({ name, text: new TextDecoder().decode(bytes) })),
+    inputFiles: all.filter(({ name }) => !SOURCE_NAME.test(name)),
+  };
+}
+
+/** A newer copy of an input file replaces the old one, since the program opens it by name. */
+function withInputFiles(added: readonly DataFile[]): DataFile[] {
+  return [...project().inputFiles.filter((old) => !added.some(({ name }) => name === old.name)), ...added];
+}
+
+export async function addFilesFromDisk(chosen: readonly File[]): Promise<void> {
+  const added = await readFromDisk(chosen);
+  const files = withAdded(project().files, added.files);
+  changeProject(
+    { files, inputFiles: withInputFiles(added.inputFiles) },
+    added.files.length ? files.length - 1 : undefined,
+  );
+  if (added.inputFiles.length > 0) useStore.setState({ dockTab: 'input' });
+}
+
+export async function addInputFiles(chosen: readonly File[]): Promise<void> {
+  changeProject({ inputFiles: withInputFiles(await readData(chosen)) });
+}
+
+export function removeInputFile(name: string): void {
+  changeProject({ inputFiles: project().inputFiles.filter((file) => file.name !== name) });
+}

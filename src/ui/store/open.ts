@@ -1,0 +1,105 @@
+import type { Project } from '../../share';
+import { createProject, decodeLink, isLink, LinkError } from '../../worker/client';
+import { type Example, EXAMPLES, FIRST_EXAMPLE } from '../examples';
+import { withoutExtension } from '../wording';
+import { rememberedOrigin, rememberOrigin } from './address';
+import { hasUnsavedWork, save, saveFromNowOnAs } from './autosave';
+import { readFromDisk } from './files';
+import { listPrograms, loadProgram, type SavedId } from './library';
+import { abandonRun, runFromStart } from './run';
+import { NO_RUN, notify, type Origin, useStore } from './state';
+
+const STARTER = `#include <cstdio>
+
+__global__ void kernel() {
+  printf("thread %d\\n", threadIdx.x);
+}
+
+int main() {
+  kernel<<<1, 4>>>();
+  cudaDeviceSynchronize();
+}
+`;
+
+function mayLeave(): boolean {
+  return (
+    useStore.getState().saveStatus !== 'failed' ||
+    confirm('This program could not be saved. Leave it anyway?')
+  );
+}
+
+function show(project: Project, origin: Origin, saved?: SavedId): void {
+  abandonRun();
+  saveFromNowOnAs(saved);
+  useStore.setState(({ opened }) => ({
+    ...NO_RUN,
+    project,
+    opened: opened + 1,
+    activeFile: 0,
+    saveStatus: saved ? 'saved' : 'unedited',
+  }));
+  rememberOrigin(origin);
+  document.title = `${project.title} · Warpwalk`;
+  runFromStart({ atKernel: origin.kind === 'example' });
+}
+
+const currentGpu = () => useStore.getState().project.gpu;
+
+export function openExample({ id, title, text, view }: Example): void {
+  if (!mayLeave()) return;
+  useStore.setState({ view });
+  show(createProject(title, [{ name: `${id}.cu`, text }], currentGpu()), { kind: 'example', id });
+}
+
+export function openNewProgram(): void {
+  if (mayLeave())
+    show(createProject('Untitled', [{ name: 'main.cu', text: STARTER }], currentGpu()), { kind: 'new' });
+}
+
+export async function openFromDisk(chosen: readonly File[]): Promise<void> {
+  const { files, inputFiles } = await readFromDisk(chosen);
+  if (files.length === 0) return notify('Choose at least one source file, such as a .cu, .cpp or .h file.');
+  if (!mayLeave()) return;
+  const hasMain = ({ text }: { text: string }) => Number(/\bmain\s*\(/.test(text));
+  const ordered = files.toSorted((a, b) => hasMain(b) - hasMain(a));
+  const project = { ...createProject(withoutExtension(ordered[0].name), ordered, currentGpu()), inputFiles };
+  show(project, { kind: 'new' });
+  save(project);
+}
+
+/** False if the program is gone, or storage is blocked. */
+export async function openSaved(id: string): Promise<boolean> {
+  const saved = await loadProgram(id).catch(() => null);
+  if (saved && mayLeave()) show(saved.project, { kind: 'saved', id }, { id, revision: saved.revision });
+  return saved !== null;
+}
+
+async function openLink(): Promise<boolean> {
+  if (!isLink(location.hash)) return false;
+  try {
+    const project = await decodeLink(location.hash);
+    if (mayLeave()) show(project, { kind: 'link' });
+    return true;
+  } catch (error) {
+    if (!(error instanceof LinkError)) throw error;
+    notify(error.message);
+    return false;
+  }
+}
+
+/** A link comes first, then what this tab had open, then the newest saved program, then an example. */
+async function openAtStart(): Promise<void> {
+  if (await openLink()) return;
+  const origin = rememberedOrigin();
+  const example = EXAMPLES.find(({ id }) => origin?.kind === 'example' && id === origin.id);
+  if (example) return openExample(example);
+  if (origin?.kind === 'saved' && (await openSaved(origin.id))) return;
+  const newest = (await listPrograms().catch(() => [])).at(0);
+  if (!newest || !(await openSaved(newest.id))) openExample(FIRST_EXAMPLE);
+}
+
+export async function startWorkspace(): Promise<void> {
+  await openAtStart();
+  addEventListener('hashchange', () => void openLink());
+  addEventListener('beforeunload', (event) => hasUnsavedWork() && event.preventDefault());
+}

@@ -1,0 +1,88 @@
+import type { Selection, ViewName } from '../../engine/scene/types';
+import { cancelDestination, findStepAtTime } from './run';
+import { lastStep, type State, useStore } from './state';
+
+export const SPEEDS = [0.5, 1, 2, 4, 16, 64];
+const STEP_MS = 900;
+
+function moveTo(step: number, playing: boolean): void {
+  const state = useStore.getState();
+  if (state.stale) return;
+  cancelDestination();
+  useStore.setState({ step: Math.max(0, Math.min(step, lastStep(state))), playing, following: true });
+}
+
+export function goTo(step: number): void {
+  moveTo(step, false);
+}
+
+export function goToTime(ns: number): void {
+  findStepAtTime(ns, goTo);
+}
+
+export function stepBy(count: number): void {
+  goTo(useStore.getState().step + count);
+}
+
+/** To the nearest launch, start or end of a kernel, or hazard; past the last of them, to that end of the run. */
+export function jump(direction: 1 | -1): void {
+  const { run, step } = useStore.getState();
+  const marks = run?.marks.filter(({ kind }) => kind !== 'copy' && kind !== 'sync') ?? [];
+  const distances = marks.map((mark) => (mark.step - step) * direction).filter((distance) => distance > 0);
+  stepBy(direction * distances.reduce((a, b) => Math.min(a, b), Infinity));
+}
+
+export function togglePlaying(): void {
+  const state = useStore.getState();
+  if (state.playing) goTo(state.step);
+  else moveTo(state.step < lastStep(state) ? state.step + 1 : 0, true);
+}
+
+export function setSpeed(speed: number): void {
+  useStore.setState({ speed });
+}
+
+export function changeSpeed(direction: 1 | -1): void {
+  const { speed } = useStore.getState();
+  setSpeed(SPEEDS[SPEEDS.indexOf(speed) + direction] ?? speed);
+}
+
+export function showView(view: ViewName): void {
+  useStore.setState({ view });
+}
+
+export function select(selection: Selection): void {
+  useStore.setState({ selection });
+}
+
+function playOneStep(): void {
+  const { step, run } = useStore.getState();
+  if (!run) return;
+  const next = Math.min(step + 1, run.steps);
+  const atEnd = next === run.steps && run.state !== 'running';
+  const atHazard = run.problems.some((problem) => problem.step === next);
+  if (atHazard) useStore.setState({ dockTab: 'problems' });
+  moveTo(next, !atEnd && !atHazard);
+}
+
+/** The editor turns to the file that holds the line that just stepped. */
+function followIntoFile({ scene, following, activeFile, project }: State): void {
+  const file = scene?.editor.flags.find(({ state }) => state === 'stepped')?.file ?? activeFile;
+  if (following && file !== activeFile && file < project.files.length)
+    useStore.setState({ activeFile: file });
+}
+
+export function startPlayback(): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  useStore.subscribe((now, before) => {
+    if (now.scene?.step !== before.scene?.step) followIntoFile(now);
+    // The wait begins once the step is on screen, so playing never outruns the engine.
+    if (!now.playing || now.scene?.step !== now.step) timer = void clearTimeout(timer);
+    else {
+      timer ??= setTimeout(() => {
+        timer = undefined;
+        playOneStep();
+      }, STEP_MS / now.speed);
+    }
+  });
+}
