@@ -28,7 +28,8 @@ struct bool_reference {
 
 namespace std {
 
-template <class Alloc> class vector<bool, Alloc> {
+// A partial specialisation costs nothing until it is used.
+template <class Bool> class vector<bool, allocator<Bool>> {
     vector<unsigned char> bytes;
 
     unsigned char *items() const { return const_cast<unsigned char *>(bytes.data()); }
