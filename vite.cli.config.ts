@@ -8,6 +8,6 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: 'dist/cli',
-    rolldownOptions: { input: { warpwalk: 'src/cli/main.ts' } },
+    rolldownOptions: { input: { warpwalk: 'src/cli/main.ts' }, output: { chunkFileNames: '[name].js' } },
   },
 });

@@ -1,0 +1,154 @@
+import type { DataType } from '../../ir/data-type';
+import type { Module } from '../../ir/module';
+import type { Evidence, HazardKind, Thread } from '../../machine/finding';
+import type { Allocation } from '../../machine/memory/allocations';
+import type { Explanation } from '.';
+import { count, nameOf, originNotes, SPACE_NAMES, who } from './words';
+
+type Access = Extract<Evidence, { type: 'access' }>;
+
+function elementOf({ type }: Allocation, { types }: Module): DataType | undefined {
+  let element = type === undefined ? undefined : types[type];
+  while (element?.kind === 'array') element = types[element.element];
+  return element && element.size > 0 ? element : undefined;
+}
+
+function actor({ call, write }: Access, thread: Thread | undefined): string {
+  const verb = write ? 'writes' : 'reads';
+  return call && !call.startsWith('__') ? `\`${call}\` ${verb}` : `${who(thread)} ${verb}`;
+}
+
+function explainOverrun(
+  access: Access,
+  allocation: Allocation,
+  subject: string,
+  module: Module,
+): Explanation {
+  const { offset, bytes } = access;
+  const element = elementOf(allocation, module);
+  const name = nameOf(allocation);
+  const whole = element && allocation.size % element.size === 0;
+  const holds = whole
+    ? `${count(allocation.size / element.size, 'element')} of \`${element.name}\``
+    : count(allocation.size, 'byte');
+  if (offset === undefined) {
+    return {
+      message: `${subject} far outside ${name}, which holds ${holds}`,
+      help: 'The index is huge. An unsigned value such as `threadIdx.x - 1` wraps round instead of going negative.',
+    };
+  }
+  if (offset >= 0 && offset + bytes <= allocation.size) {
+    return {
+      message: `${subject} ${name}, which is read-only`,
+      help: 'Copy it into an array of your own first.',
+    };
+  }
+  const part =
+    element && bytes <= element.size
+      ? `element ${Math.floor(offset / element.size)}`
+      : `${count(bytes, 'byte')} from ${offset === 0 ? 'the start' : `byte ${offset}`}`;
+  const dynamic =
+    allocation.global !== undefined && module.globals[allocation.global].space === 'dynamic-shared';
+  return {
+    message: `${subject} ${part} of ${name}, which holds ${holds}`,
+    help: dynamic
+      ? 'The third value in `<<<grid, block, bytes>>>` sizes an `extern __shared__` array, in bytes.'
+      : 'Check the index against the length, and that the size was given in bytes: `n * sizeof(type)`.',
+  };
+}
+
+function explainInAllocation(
+  kind: HazardKind,
+  access: Access,
+  allocation: Allocation,
+  subject: string,
+  module: Module,
+): Explanation {
+  const name = nameOf(allocation);
+  switch (kind) {
+    case 'host-pointer-on-device':
+      return {
+        message: `${subject} ${name}, which is in host memory, where a kernel cannot reach`,
+        help: 'Allocate with `cudaMalloc`, copy the values over with `cudaMemcpy`, and pass that pointer.',
+      };
+    case 'device-pointer-on-host':
+      return {
+        message: `${subject} ${name}, which is in ${SPACE_NAMES[allocation.space]}, where the host cannot reach`,
+        help: 'Move the values with `cudaMemcpy`, or allocate with `cudaMallocManaged`.',
+      };
+    case 'use-after-free':
+      return allocation.origin === 'stack'
+        ? {
+            message: `${subject} ${name} after its scope has ended`,
+            help: 'Declare it in the caller, or return it by value.',
+          }
+        : { message: `${subject} ${name} after it was freed`, help: 'Free it only after its last use.' };
+    case 'misaligned':
+      return {
+        message: `${subject} ${count(access.bytes, 'byte')} at byte ${access.offset} of ${name}, an address that is not a multiple of ${access.bytes}`,
+        help: 'A pointer may be cast to a wider type only where the address is a multiple of that width.',
+      };
+    default:
+      return explainOverrun(access, allocation, subject, module);
+  }
+}
+
+export function explainAccess(
+  kind: HazardKind,
+  access: Access,
+  thread: Thread | undefined,
+  module: Module,
+): Explanation {
+  const subject = actor(access, thread);
+  const { allocation } = access;
+  if (allocation)
+    return {
+      ...explainInAllocation(kind, access, allocation, subject, module),
+      notes: originNotes(allocation),
+    };
+  if (kind === 'use-after-free')
+    return { message: `${subject} memory whose life has ended`, help: 'Free it only after its last use.' };
+  return {
+    message: `${subject} through ${access.isNull ? 'a null pointer' : 'a pointer that points to nothing'}`,
+    help: 'Check that the pointer was set, and that the call that allocates it succeeded.',
+  };
+}
+
+export function explainCall(
+  { callee }: Extract<Evidence, { type: 'call' }>,
+  thread: Thread | undefined,
+): Explanation {
+  if (!callee) return { message: `${who(thread)} calls through a pointer that points to no function` };
+  return {
+    message: `${who(thread)} calls \`${callee}\` through a pointer that was taken on the other side`,
+    help: 'The host and the device each have their own copy of a function. Take its address on the side that calls it.',
+  };
+}
+
+export function explainUnwritten(
+  { allocation, name, from }: Extract<Evidence, { type: 'unwritten' }>,
+  thread: Thread | undefined,
+): Explanation {
+  const subject = `${who(thread)} uses`;
+  if (name) {
+    return {
+      message: `${subject} \`${name}\` before anything has been stored in it`,
+      notes: [{ span: from, text: 'it is declared here, with no value' }],
+      help: 'Give it a starting value.',
+    };
+  }
+  if (from) {
+    return {
+      message: `${subject} the result of a function that returned no value`,
+      notes: [{ span: from, text: 'the function ends here' }],
+      help: 'Return a value on every path.',
+    };
+  }
+  const visible =
+    allocation && (!allocation.hidden || allocation.origin !== 'stack') ? allocation : undefined;
+  return {
+    message: `${subject} a value${visible ? ` in ${nameOf(visible)}` : ''} that nothing has written`,
+    notes: originNotes(visible),
+    help: 'New memory holds no particular value. Store into it, copy into it, or clear it first.',
+  };
+}

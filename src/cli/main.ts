@@ -1,0 +1,65 @@
+#!/usr/bin/env node
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json';
+import type { RunOptions } from './run';
+import { UsageError } from './usage-error';
+
+const USAGE_EXIT_CODE = 2;
+
+function wholeNumber(text: string): number {
+  const value = Number(text);
+  if (text.trim() === '' || !Number.isSafeInteger(value) || value < 0)
+    throw new InvalidArgumentError('Give a whole number.');
+  return value;
+}
+
+function architecture(text: string): string {
+  if (!/^(sm|compute)_\d{2,3}a?$/.test(text)) throw new InvalidArgumentError('Give one such as sm_90.');
+  return text;
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+// What follows `--` is the program's, and commander would take it for more files.
+const separator = process.argv.includes('--') ? process.argv.indexOf('--') : process.argv.length;
+const programArgs = process.argv.slice(separator + 1);
+
+const warpwalk = new Command('warpwalk')
+  .version(version)
+  .description('Run CUDA programs, and step through them, with no GPU.');
+
+// Each command is loaded when used, so that none pays for another's start-up.
+warpwalk
+  .command('serve', { isDefault: true })
+  .description('serve the app')
+  .option('--port <n>', 'the port; 0 picks a free one', wholeNumber, 5173)
+  .option('--host <h>', 'the address to listen on', '127.0.0.1')
+  .action(async (options: { port: number; host: string }) => (await import('./serve')).serve(options));
+
+warpwalk
+  .command('run')
+  .description('compile and run a program, and report its hazards')
+  .usage('[options] <file...> [-- args]')
+  .argument('<file...>', 'source files to compile and link')
+  .option('--json', 'print only a report, as JSON')
+  .addOption(new Option('--gpu <name>', 'the GPU to model').choices(['h100', 't4', 'toy']).default('h100'))
+  .option('--seed <n>', 'picks the schedule of warps and blocks', wholeNumber, 0)
+  .option('-I, --include <dir>', 'a folder to search for headers', collect)
+  .option('-D, --define <name=value>', 'a macro', collect)
+  .option('--arch <arch>', "the architecture to build for; by default the GPU's own", architecture)
+  .option('--input <file>', 'a file that the program may open', collect)
+  .option('--output-dir <dir>', 'where to save the files that the program writes')
+  .option('--max-instructions <n>', 'end the run with the status "limit" after this many', wholeNumber)
+  .action(async (files: string[], options: RunOptions) => {
+    process.exitCode = await (await import('./run')).run(files, options, programArgs);
+  });
+
+try {
+  await warpwalk.parseAsync(process.argv.slice(0, separator));
+} catch (error) {
+  if (!(error instanceof UsageError)) throw error;
+  process.stderr.write(`warpwalk: ${error.message}\n`);
+  process.exitCode = USAGE_EXIT_CODE;
+}

@@ -1,0 +1,162 @@
+import { explainFinding } from '../analysis/hazards';
+import type { Module } from '../ir/module';
+import type { MachineEvent, MachineObserver } from '../machine/observer';
+import type { OutputChunk, ProgramFile } from '../runtime/libc';
+import type { RuntimeEvent } from '../runtime/records';
+import { type RunStop, System, type SystemOptions } from '../runtime/system';
+import { History, type Input } from './history';
+import { findMarks, type Progress } from './progress';
+
+export interface SessionOptions extends SystemOptions {
+  /** The run ends with `limit` after this many instructions. */
+  readonly maxInstructions?: number;
+  /** False for a run that will never seek, which then takes no snapshots. */
+  readonly rewindable?: boolean;
+}
+
+/** What one step did. */
+export interface StepEvents {
+  readonly machine: readonly MachineEvent[];
+  readonly runtime: readonly RuntimeEvent[];
+}
+
+export const DEFAULT_MAX_INSTRUCTIONS = 10e9;
+const SLICE_MS = 20;
+/** Between two looks at the clock. */
+const BURST_INSTRUCTIONS = 20_000;
+const SNAPSHOT_EVERY_MS = 60;
+/** Snapshots get at most this share of the time. */
+const SNAPSHOT_SHARE = 0.15;
+/** A step inside one of our headers can be arbitrarily long, and only its start is observed. */
+const OBSERVED_INSTRUCTIONS = 5000;
+const WAYPOINT_STEPS = 500;
+
+/**
+ * One run of a program. `advance` runs ahead to learn the output, hazards and timeline; `seek` shows any step so far.
+ * Both use the same system, so query it straight after a `seek`.
+ */
+export class Session {
+  readonly system: System;
+  private readonly history: History;
+  private latest: Progress;
+  private files: ProgramFile[] = [];
+  private shown: { step: number; events: StepEvents } | null = null;
+  private msUntilSnapshot = SNAPSHOT_EVERY_MS;
+
+  /** Throws a `FaultSignal` if the program's globals exceed the memory limit. */
+  constructor(
+    readonly module: Module,
+    private readonly options: SessionOptions = {},
+  ) {
+    this.system = new System(module, options);
+    this.history = new History(this.system);
+    if (options.rewindable !== false) this.history.record();
+    this.latest = this.survey(this.history.run(0, BURST_INSTRUCTIONS));
+  }
+
+  progress(): Progress {
+    return this.latest;
+  }
+
+  /** All output so far, whatever step is shown, from chunk `from` on. */
+  output(from = 0, to = Infinity): OutputChunk[] {
+    return this.system.output.entries.slice(from, Math.min(to, this.latest.outputChunks));
+  }
+
+  /** What the program has written, as of the last time that it ended or waited for input. */
+  writtenFiles(): readonly ProgramFile[] {
+    return this.files;
+  }
+
+  /** Queues standard input, at any time. Null ends it. */
+  provideInput(input: Input | string): void {
+    this.history.addInput(typeof input === 'string' ? new TextEncoder().encode(input) : input);
+    if (this.latest.state === 'needs-input') this.latest = { ...this.latest, state: 'running' };
+  }
+
+  /** Runs ahead for one slice. To stop an endless loop, stop calling this. */
+  advance(ms = SLICE_MS): Progress {
+    if (this.latest.state !== 'running') return this.latest;
+    const { maxInstructions = DEFAULT_MAX_INSTRUCTIONS } = this.options;
+    this.shown = null;
+    this.history.returnToFrontier();
+    const start = performance.now();
+    let stop: RunStop;
+    do {
+      if (this.system.machine.state.instructions >= maxInstructions) {
+        const reason = `the program ran more than ${maxInstructions.toLocaleString('en')} instructions`;
+        this.system.stop({ status: 'limit', reason });
+      }
+      stop = this.history.run(Infinity, BURST_INSTRUCTIONS);
+    } while (stop === 'paused' && performance.now() - start < ms);
+    if (stop === 'paused') this.snapshotIfDue(performance.now() - start);
+    return (this.latest = this.survey(stop));
+  }
+
+  /** Puts the system just after `step`, and says what that step did. */
+  seek(step: number): StepEvents {
+    const target = Math.max(0, Math.min(step, this.latest.steps));
+    if (this.shown?.step === target) return this.shown.events;
+    const machine: MachineEvent[] = [];
+    const runtime: RuntimeEvent[] = [];
+    this.history.leaveFrontier();
+    if (target > 0) {
+      this.goTo(target - 1);
+      this.system.observer = (event) => runtime.push(event);
+      this.observe(target, OBSERVED_INSTRUCTIONS, (event) => machine.push(event));
+    }
+    this.goTo(target);
+    this.shown = { step: target, events: { machine, runtime } };
+    return this.shown.events;
+  }
+
+  /** Tells `listener` what steps `from` to `to` did, for a bounded while, and returns to the step that was shown. */
+  replay(from: number, to: number, listener: MachineObserver): void {
+    const shown = this.shown;
+    this.history.leaveFrontier();
+    this.goTo(Math.max(0, Math.min(from - 1, this.latest.steps)));
+    this.observe(Math.min(to, this.latest.steps), (to - from) * 50 + OBSERVED_INSTRUCTIONS, listener);
+    if (shown) this.goTo(shown.step);
+  }
+
+  private observe(step: number, instructions: number, listener: MachineObserver): void {
+    this.system.machine.observer = listener;
+    this.history.run(step, instructions);
+    this.system.machine.observer = null;
+    this.system.observer = null;
+  }
+
+  private goTo(step: number): void {
+    const { history } = this;
+    // The last step may be unfinished, or endless, so it is shown as far as the run ahead got.
+    if (step === this.latest.steps) return history.visitFrontier();
+    history.approach(step);
+    if (step - this.system.machine.state.step > 4 * WAYPOINT_STEPS) {
+      history.run(step - WAYPOINT_STEPS, Infinity);
+      history.addWaypoint();
+    }
+    history.run(step, Infinity);
+  }
+
+  private snapshotIfDue(elapsedMs: number): void {
+    this.msUntilSnapshot -= elapsedMs;
+    if (this.msUntilSnapshot > 0 || this.options.rewindable === false) return;
+    const start = performance.now();
+    this.history.record();
+    this.msUntilSnapshot = Math.max(SNAPSHOT_EVERY_MS, (performance.now() - start) / SNAPSHOT_SHARE);
+  }
+
+  private survey(stop: RunStop): Progress {
+    const { system, module } = this;
+    const hazards = system.machine.state.findings.map((finding) => explainFinding(finding, module));
+    if (stop !== 'paused') this.files = system.writtenFiles();
+    return {
+      state: stop === 'paused' ? 'running' : stop === 'input' ? 'needs-input' : 'ended',
+      steps: system.machine.state.step,
+      outcome: system.outcome ?? undefined,
+      hazards,
+      marks: findMarks(system, hazards),
+      outputChunks: system.output.length,
+    };
+  }
+}

@@ -1,0 +1,89 @@
+import type { Span } from '../ir/span';
+import type { Allocation } from './memory/allocations';
+import type { Dim3, LaneMask } from './state';
+
+export type HazardKind =
+  | 'out-of-bounds'
+  | 'misaligned'
+  | 'use-after-free'
+  | 'invalid-free'
+  | 'leak'
+  | 'uninitialized-read'
+  | 'shared-race'
+  | 'global-race'
+  | 'divergent-barrier'
+  | 'bad-warp-mask'
+  | 'deadlock'
+  | 'host-pointer-on-device'
+  | 'device-pointer-on-host'
+  | 'missing-sync'
+  | 'api-error';
+
+export type Thread =
+  | { readonly side: 'host'; readonly index: number }
+  | {
+      readonly side: 'device';
+      readonly kernel: string;
+      readonly block: Dim3;
+      readonly thread: Dim3;
+      readonly gridDim: Dim3;
+      readonly blockDim: Dim3;
+    };
+
+export interface Waiters {
+  readonly wait: 'barrier' | 'grid-barrier' | 'collective' | 'spin' | 'native';
+  readonly side: 'host' | 'device';
+  readonly span?: Span;
+  readonly threads: number;
+}
+
+/** What was seen. `analysis/` puts it into words. */
+export type Evidence =
+  | {
+      readonly type: 'access';
+      readonly write: boolean;
+      readonly bytes: number;
+      /** Absent for a null or wild pointer. */
+      readonly allocation?: Allocation;
+      /** From the allocation's start. Absent if the address overflowed. */
+      readonly offset?: number;
+      readonly isNull: boolean;
+      /** The library call that made the access, such as `cudaMemcpy`. */
+      readonly call?: string;
+    }
+  | {
+      readonly type: 'unwritten';
+      readonly allocation?: Allocation;
+      readonly name?: string;
+      readonly from?: Span;
+    }
+  /** A call through a pointer to no function, or to `callee`, which this side cannot run. */
+  | { readonly type: 'call'; readonly callee?: string }
+  | { readonly type: 'split-barrier'; readonly other?: Span }
+  | {
+      readonly type: 'mask';
+      readonly problem: 'caller-left-out' | 'lanes-missing' | 'source-outside';
+      readonly mask: LaneMask;
+      readonly lanes: LaneMask;
+    }
+  | { readonly type: 'deadlock'; readonly waiters: readonly Waiters[]; readonly blocksNotResident: number }
+  | {
+      readonly type: 'free';
+      /** `free`, `delete[]`, `cudaFree`... */
+      readonly call: string;
+      readonly problem: 'twice' | 'wrong-deallocator' | 'interior' | 'not-allocated';
+      readonly allocation?: Allocation;
+    }
+  | { readonly type: 'leak'; readonly allocation: Allocation }
+  | { readonly type: 'api-error'; readonly call: string; readonly error: string; readonly why: string };
+
+export interface Finding {
+  readonly kind: HazardKind;
+  /** In the student's code. */
+  readonly span?: Span;
+  /** The first occurrence. Repeats of one kind on one line only add to `count`. */
+  readonly thread?: Thread;
+  readonly step: number;
+  readonly evidence: Evidence;
+  count: number;
+}

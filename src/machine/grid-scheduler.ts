@@ -1,0 +1,180 @@
+import type { Interpreter } from './interpret/interpreter';
+import { createCounters } from './counters';
+import { FaultSignal } from './fault';
+import { actorOf, volume } from './lanes';
+import type { Machine, Stop } from './machine';
+import { blockSize } from './memory/heap';
+import type { Pointer } from './memory/pointer';
+import { type Block, type Grid, type LaunchShape, type Warp, WARP_SIZE } from './state';
+import { beginTurn, createWarp, isRunnable, TURN_STATEMENTS } from './warp';
+
+/** Launches up to this size take turns, so that there is something to watch. */
+const MOST_INTERLEAVED_WARPS = 128;
+
+/** Places blocks on SMs and chooses the warp that runs. The choice depends only on the launch and the seed. */
+export class GridScheduler {
+  constructor(
+    private readonly machine: Machine,
+    private readonly interpreter: Interpreter,
+  ) {}
+
+  start(shape: LaunchShape, packet: Pointer): Grid {
+    const { state } = this.machine;
+    const blockCount = volume(shape.gridDim);
+    const places = Math.min(blockCount, shape.smCount * shape.blocksPerSm);
+    const grid: Grid = {
+      ...shape,
+      id: state.nextId++,
+      packet,
+      blockCount,
+      interleaved: blockCount * warpsPerBlock(shape) <= MOST_INTERLEAVED_WARPS,
+      resident: [],
+      nextBlock: 0,
+      blocksDone: 0,
+      nextPlace: this.random(places),
+      running: null,
+      liveThreads: blockCount * volume(shape.blockDim),
+      threadsAtGridBarrier: 0,
+      counters: createCounters(),
+    };
+    for (let place = 0; place < places; place++) grid.resident.push(admitBlock(grid, place));
+    state.grids.push(grid);
+    return grid;
+  }
+
+  run(grid: Grid): Stop {
+    const stop = this.runWarps(grid);
+    if (stop === 'done' || stop === 'halted' || stop === 'fault') this.finish(grid);
+    return stop;
+  }
+
+  canRun({ resident }: Grid): boolean {
+    const { changes } = this.machine.state;
+    return resident.some(
+      (block) => block && (block.warps.length === 0 || block.warps.some((w) => isRunnable(w, changes))),
+    );
+  }
+
+  finish(grid: Grid): void {
+    const { state, memory } = this.machine;
+    for (const block of grid.resident) if (block) this.release(block);
+    memory.free(grid.packet.id);
+    state.grids = state.grids.filter((other) => other !== grid);
+  }
+
+  private runWarps(grid: Grid): Stop {
+    while (grid.blocksDone < grid.blockCount) {
+      try {
+        grid.running ??= this.nextWarp(grid);
+      } catch (error) {
+        if (!(error instanceof FaultSignal)) throw error;
+        this.machine.state.fault = { kind: error.kind, reason: error.message };
+        return 'fault';
+      }
+      const warp = grid.running;
+      if (!warp?.block) return 'waiting';
+      const stop = this.interpreter.run(warp);
+      if (stop === 'paused' || stop === 'halted' || stop === 'fault') return stop;
+      grid.running = null;
+      // A turn that ended between statements has left the warp's instructions short of its limit.
+      const exhausted = stop === 'yield' && warp.turnStatements >= 0;
+      this.moveOn(warp, warp.block, exhausted);
+      if (exhausted) return 'yield';
+    }
+    return 'done';
+  }
+
+  private moveOn(warp: Warp, block: Block, exhausted: boolean): void {
+    const { grid } = block;
+    const wrapped = block.nextWarp === 0;
+    if (block.liveThreads === 0) {
+      this.machine.observer?.({ kind: 'block-done', actor: actorOf(warp), mask: warp.lanes });
+      this.release(block);
+      grid.blocksDone++;
+      grid.resident[grid.nextPlace] = admitBlock(grid, grid.nextPlace);
+    } else if (!exhausted && !(grid.interleaved && (wrapped || this.machine.seed !== 0))) {
+      return;
+    }
+    grid.nextPlace =
+      (grid.nextPlace + 1 + (grid.interleaved ? this.random(grid.resident.length) : 0)) %
+      grid.resident.length;
+  }
+
+  private nextWarp(grid: Grid): Warp | null {
+    const { changes } = this.machine.state;
+    const { resident } = grid;
+    for (
+      let tried = 0;
+      tried < resident.length;
+      tried++, grid.nextPlace = (grid.nextPlace + 1) % resident.length
+    ) {
+      const block = resident[grid.nextPlace];
+      if (!block) continue;
+      if (block.warps.length === 0) this.begin(block);
+      const { warps } = block;
+      const first = block.nextWarp + (grid.interleaved ? this.random(warps.length) : 0);
+      for (let i = first; i < first + warps.length; i++) {
+        const warp = warps[i % warps.length];
+        if (!isRunnable(warp, changes)) continue;
+        block.nextWarp = (i + 1) % warps.length;
+        beginTurn(warp, grid.interleaved ? TURN_STATEMENTS - this.random(TURN_STATEMENTS) : undefined);
+        return warp;
+      }
+    }
+    return null;
+  }
+
+  /** A block gets its state when it first runs, since a large GPU holds thousands. */
+  private begin(block: Block): void {
+    const { state, memory, frames } = this.machine;
+    const { grid } = block;
+    const sharedSize = this.sharedSize(grid);
+    if (sharedSize > 0) block.shared = memory.heap.takeCleared(sharedSize);
+    for (let first = 0; first < block.liveThreads; first += WARP_SIZE) {
+      const lanes = (-1 >>> (WARP_SIZE - Math.min(WARP_SIZE, block.liveThreads - first))) | 0;
+      const warp = createWarp(state.nextId++, block, block.warps.length, lanes);
+      block.warps.push(warp);
+      frames.enterFirst(warp, grid.kernel, [grid.packet]);
+    }
+    block.nextWarp = this.random(block.warps.length);
+    grid.counters.warps += block.warps.length;
+  }
+
+  private release(block: Block): void {
+    for (const warp of block.warps) this.machine.frames.unwindAll(warp);
+    if (block.shared !== 0) this.machine.memory.heap.give(block.shared, this.sharedSize(block.grid));
+    block.shared = 0;
+  }
+
+  private sharedSize({ kernel, dynamicSharedBytes }: Grid): number {
+    const { sharedOffsets, dynamicSharedOffset } = this.machine.program.kernelLayout(kernel);
+    return sharedOffsets.size === 0 ? 0 : blockSize(dynamicSharedOffset + dynamicSharedBytes);
+  }
+
+  /** Always 0 under seed 0. */
+  private random(below: number): number {
+    const { state, seed } = this.machine;
+    if (seed === 0) return 0;
+    state.random = (Math.imul(state.random, 1664525) + 1013904223) | 0;
+    return Math.floor(((state.random >>> 8) / 2 ** 24) * below);
+  }
+}
+
+function warpsPerBlock({ blockDim }: LaunchShape): number {
+  return Math.ceil(volume(blockDim) / WARP_SIZE);
+}
+
+function admitBlock(grid: Grid, place: number): Block | null {
+  if (grid.nextBlock === grid.blockCount) return null;
+  return {
+    grid,
+    index: grid.nextBlock++,
+    sm: place % grid.smCount,
+    warps: [],
+    shared: 0,
+    liveThreads: volume(grid.blockDim),
+    threadsAtBarrier: 0,
+    barriersPassed: 0,
+    nextWarp: 0,
+  };
+}

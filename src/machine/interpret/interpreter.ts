@@ -1,0 +1,272 @@
+import { type Code, type Op, Opcode } from '../code/op';
+import { copyRegister, highWord, lowWord, SOURCE, UNWRITTEN } from '../code/registers';
+import type { Counters } from '../counters';
+import { FaultSignal } from '../fault';
+import { countLanes, firstLane } from '../lanes';
+import type { Machine, Stop } from '../machine';
+import type { LaneGroup, LaneMask, Warp } from '../state';
+import { WATCHING_LOOP_WEIGHT } from '../warp';
+import { Accesses } from './accesses';
+import { runAtomic } from './atomics';
+import { arriveAtBarrier } from './barriers';
+import { announceBranch, branchTargets, diverge, switchOn } from './branches';
+import { call, returnFromCall, throwException } from './calls';
+import { arriveAtCollective, completeCollectives } from './collectives';
+import { Cursor } from './cursor';
+import { announce, announceStep } from './events';
+import { NativeCaller } from './native-call';
+import { addToPointers, beginSlot, labelAllocations } from './pointers';
+import { chooseGroup } from './reconverge';
+import { readSpecial } from './specials';
+import { parkIfSpinning } from './spin';
+
+/** `choose`: other lanes may now be the earliest. `continue`: the same lanes go on, in another frame. */
+type Outcome = Stop | 'choose' | 'continue';
+
+/** Runs one warp, an instruction at a time for all of its active lanes. It keeps no state of its own between runs. */
+export class Interpreter {
+  private readonly cursor: Cursor;
+  private readonly accesses: Accesses;
+  private readonly natives: NativeCaller;
+
+  constructor(private readonly machine: Machine) {
+    this.cursor = new Cursor(machine);
+    this.accesses = new Accesses(this.cursor);
+    this.natives = new NativeCaller(this.cursor);
+  }
+
+  run(warp: Warp): Stop {
+    this.cursor.warp = warp;
+    try {
+      return this.runGroups(warp);
+    } catch (error) {
+      if (!(error instanceof FaultSignal)) throw error;
+      this.machine.state.fault = { kind: error.kind, reason: error.message, span: this.cursor.studentSpan };
+      return 'fault';
+    }
+  }
+
+  private runGroups(warp: Warp): Stop {
+    const { machine, cursor } = this;
+    while (warp.live !== 0) {
+      const group = warp.active ?? chooseGroup(machine.arena.i32, warp, machine.state.changes);
+      if (!group) {
+        const mayStillCome = warp.groups.some(({ wait }) => wait === 'spin');
+        if (mayStillCome || !completeCollectives(machine, warp, true)) return 'waiting';
+        continue;
+      }
+      warp.active = null;
+      cursor.group = group;
+      let outcome: Outcome;
+      do outcome = this.runFrame(warp, group, machine.frames.codeOf(group.frame));
+      while (outcome === 'continue');
+      if (outcome === 'paused') warp.active = group;
+      if (outcome !== 'choose') return outcome;
+    }
+    return 'done';
+  }
+
+  /** The hot loop. `group.pc` is the op that is running, so that reports and faults can find it. */
+  private runFrame(warp: Warp, group: LaneGroup, code: Code): Outcome {
+    const { machine, cursor, accesses } = this;
+    const { arena, state } = machine;
+    const { ops, width } = code;
+    const { mask } = group;
+    const frame = group.frame >>> 2;
+    const plainHost = width === 1 && !machine.observer;
+    let { i32 } = arena;
+    for (let pc = group.pc; ; pc++) {
+      const op = ops[pc];
+      group.pc = pc;
+      const d = frame + op.d;
+      const a = op.a + (frame & op.aInFrame);
+      const b = op.b + (frame & op.bInFrame);
+      if (op.code <= Opcode.Compute) {
+        const c = op.c + (frame & op.cInFrame);
+        if (((i32[a + UNWRITTEN] | i32[b + UNWRITTEN] | i32[c + UNWRITTEN]) & mask) !== 0)
+          this.useAll(op, mask);
+        i32[d + UNWRITTEN] &= ~mask;
+        if (op.code === Opcode.PointerAdd) addToPointers(i32, op, d, a, b, mask, width);
+        else if (op.code === Opcode.Compute || mask !== 1) op.compute(arena, d, a, b, mask, width, c);
+        else i32[d] = op.code === Opcode.Add32 ? i32[a] + i32[b] : +(i32[a] < i32[b]);
+        continue;
+      }
+      let target = op.target;
+      switch (op.code) {
+        case Opcode.Move:
+          copyRegister(i32, d, a, op.shape, width, mask);
+          continue;
+        case Opcode.Load:
+          if ((i32[a + UNWRITTEN] & mask) !== 0) cursor.use(a, mask);
+          if (!(plainHost && accesses.loadOnHost(op, d, a))) accesses.load(op, d, a, mask, width);
+          continue;
+        case Opcode.Store:
+          if ((i32[a + UNWRITTEN] & mask) !== 0) cursor.use(a, mask);
+          if (!(plainHost && accesses.storeOnHost(op, a, b))) accesses.store(op, a, b, width);
+          continue;
+        case Opcode.Step:
+          if (state.step >= machine.stepLimit) return 'paused';
+          if (width > 1 && op.step?.part === 'start' && --warp.turnStatements < 0) return 'yield';
+          state.step++;
+          warp.lastSite = op.site;
+          if (machine.observer && op.step) announceStep(cursor, op.step);
+          continue;
+        case Opcode.Jump:
+          break;
+        case Opcode.Branch: {
+          if ((i32[a + UNWRITTEN] & mask) !== 0) cursor.use(a, mask);
+          const taken = mask === 1 ? +(i32[a] !== 0) : branchTargets(i32, a, mask);
+          if (machine.observer) announceBranch(cursor, op, taken);
+          if (taken === 0) target = op.otherwise;
+          if (taken === 0 || taken === mask) break;
+          this.countBlock(warp, op, mask);
+          diverge(cursor, op, taken);
+          return 'choose';
+        }
+        default: {
+          const outcome = this.runRare(op, code, d, a, b);
+          if (outcome) return outcome;
+          i32 = arena.i32;
+          continue;
+        }
+      }
+
+      this.countBlock(warp, op, mask);
+      if (target <= pc) {
+        group.pc = target;
+        const outcome = this.takeBackEdge(warp, group, code, op);
+        if (outcome) return outcome;
+      }
+      if (target >= warp.joinPc) {
+        group.pc = target;
+        return 'choose';
+      }
+      pc = target - 1;
+    }
+  }
+
+  /** Gives nothing if the same lanes go on to the next op. */
+  private runRare(op: Op, code: Code, d: number, a: number, b: number): Outcome | undefined {
+    const { machine, cursor, accesses } = this;
+    const { warp, group } = cursor;
+    const { mask } = group;
+    switch (op.code) {
+      case Opcode.Call:
+        call(cursor, op, code);
+        return this.endOfTurn(warp) ?? 'continue';
+      case Opcode.Return:
+        this.countBlock(warp, op, mask);
+        returnFromCall(cursor, op, code);
+        return 'choose';
+      case Opcode.Switch:
+        cursor.use(a, mask);
+        this.countBlock(warp, op, mask);
+        switchOn(cursor, op, a, code.width);
+        return 'choose';
+      case Opcode.BeginSlot:
+        beginSlot(cursor, op, d, a);
+        break;
+      case Opcode.EndSlot:
+        machine.frames.endSlot(warp, group.frame, op.immediate, mask, op.site);
+        break;
+      case Opcode.Copy:
+      case Opcode.Zero:
+        this.useAll(op, mask);
+        accesses.copy(op, a, op.code === Opcode.Copy ? b : undefined);
+        break;
+      case Opcode.Atomic:
+        runAtomic(cursor, accesses, op, code.width);
+        break;
+      case Opcode.Undefine:
+        undefine(machine.arena.i32, op, d, mask, code.width);
+        break;
+      case Opcode.Special:
+        readSpecial(cursor, op, d, mask, code.width);
+        break;
+      case Opcode.Native:
+        return this.callNative(op, d, code.width);
+      case Opcode.Label:
+        labelAllocations(cursor, op, a, code.width);
+        break;
+      case Opcode.Barrier:
+        arriveAtBarrier(cursor, op);
+        return warp.block ? 'choose' : undefined;
+      case Opcode.Collective:
+        arriveAtCollective(cursor, op);
+        return warp.block ? 'choose' : undefined;
+      case Opcode.Throw:
+        this.countBlock(warp, op, mask);
+        throwException(cursor);
+        return 'choose';
+      case Opcode.Trap:
+        throw new FaultSignal('trap', op.instruction.op === 'trap' ? op.instruction.reason : '');
+      case Opcode.Fence:
+        // Every access takes effect at once, so a fence has nothing to wait for.
+        break;
+    }
+    return undefined;
+  }
+
+  private callNative(op: Op, d: number, width: number): Outcome | undefined {
+    const { warp, group } = this.cursor;
+    const outcome = this.natives.run(op, d, width);
+    if (outcome === 'waiting') {
+      warp.attempts++;
+      group.wait = 'native';
+      return outcome;
+    }
+    warp.attempts = 0;
+    if (outcome === 'yield') group.pc++;
+    return outcome === 'returned' ? undefined : outcome;
+  }
+
+  private takeBackEdge(warp: Warp, group: LaneGroup, code: Code, op: Op): Outcome | undefined {
+    warp.probeIn -= op.maySpin ? WATCHING_LOOP_WEIGHT : 1;
+    if (warp.probeIn <= 0 && parkIfSpinning(this.machine, warp, group, code)) {
+      announce(this.cursor, { kind: 'spin' });
+      return 'choose';
+    }
+    return this.endOfTurn(warp);
+  }
+
+  /** Asked at back edges and calls, one of which every long run keeps passing. */
+  private endOfTurn(warp: Warp): Stop | undefined {
+    if (warp.instructions >= warp.turnEnd) {
+      this.cursor.group.wait = 'turn';
+      return 'yield';
+    }
+    // A pause must not skip a look for lanes to rejoin, or it would change the run.
+    const { state, instructionLimit } = this.machine;
+    return state.instructions >= instructionLimit && this.cursor.group.pc < warp.joinPc
+      ? 'paused'
+      : undefined;
+  }
+
+  private useAll(op: Op, mask: LaneMask): void {
+    for (const place of op.places) this.cursor.use(this.cursor.at(place), mask);
+  }
+
+  private countBlock(warp: Warp, op: Op, mask: LaneMask): void {
+    warp.instructions += op.ticks;
+    this.machine.state.instructions += op.ticks;
+    if (warp.block) addWeight(warp.block.grid.counters, op, mask);
+  }
+}
+
+function addWeight(counters: Counters, { weight }: Op, mask: LaneMask): void {
+  counters.instructions += weight.issued;
+  counters.laneInstructions += weight.issued * countLanes(mask);
+  counters.floatInstructions += weight.floats;
+  counters.doubleInstructions += weight.doubles;
+  counters.slowInstructions += weight.slow;
+}
+
+/** The value is zero, so that what a program does with it never depends on an earlier frame. */
+function undefine(i32: Int32Array, op: Op, d: number, mask: LaneMask, width: number): void {
+  for (let m = mask; m !== 0; m &= m - 1) {
+    const lane = firstLane(m);
+    i32[lowWord(d, op.shape, lane)] = i32[highWord(d, op.shape, lane, width)] = 0;
+  }
+  i32[d + UNWRITTEN] |= mask;
+  i32[d + SOURCE] = ~op.site;
+}

@@ -1,0 +1,198 @@
+import type { Counters } from '../counters';
+import { firstLane } from '../lanes';
+import { Entry, Permit, SPACE_BITS, SPACES } from '../memory/allocations';
+import { addToAddress } from '../memory/pointer';
+import { type Block, type LaneMask, WARP_SIZE } from '../state';
+import { TURN_STATEMENTS } from '../warp';
+import { countContention, countDistinct, countWavefronts, SECTOR_SHIFT } from './access-cost';
+import { reportBadAccess } from './bad-access';
+import type { Cursor } from './cursor';
+
+export type RequestKind = 'load' | 'store' | 'atomic';
+
+const SHARED = SPACES.indexOf('shared');
+const CONSTANT = SPACES.indexOf('constant');
+const PINNED = SPACES.indexOf('pinned');
+const GLOBAL_SPACES = (1 << SPACES.indexOf('global')) | (1 << SPACES.indexOf('managed')) | (1 << PINNED);
+
+/** One access by a group of lanes: their pointers checked, and turned into arena addresses. */
+export class Request {
+  readonly addresses = new Int32Array(WARP_SIZE);
+  readonly ids = new Int32Array(WARP_SIZE);
+  /** The lanes that passed. The others have been reported. */
+  valid: LaneMask = 0;
+  /** False if some address is not a multiple of the alignment, which the host and packed members allow. */
+  aligned = true;
+  /** One bit for each space touched, and the lanes in each. */
+  private spaces = 0;
+  private readonly lanesIn = new Int32Array(SPACES.length);
+
+  /** The allocation last looked up, which the next lane nearly always shares. */
+  private first = 0;
+  private last = 0;
+  private shift = 0;
+  private stride = 0;
+  private space = 0;
+
+  constructor(private readonly cursor: Cursor) {}
+
+  /** `pointers` is a register. Misalignment is reported only if `strict`. */
+  resolve(
+    pointers: number,
+    offset: number,
+    bytes: number,
+    align: number,
+    write: boolean,
+    strict: boolean,
+  ): void {
+    const { warp, group, machine } = this.cursor;
+    const { i32 } = machine.arena;
+    const { addresses, ids } = this;
+    const width = warp.block ? WARP_SIZE : 1;
+    let id = 0;
+    let run = 0;
+    let lowBits = 0;
+    this.valid = this.spaces = 0;
+    this.last = -1;
+    this.first = 0;
+    for (let m = group.mask; m !== 0; m &= m - 1) {
+      const lane = firstLane(m);
+      if (i32[pointers + width + lane] !== id) {
+        this.endRun(run);
+        run = 0;
+        this.lookUp((id = i32[pointers + width + lane]), bytes, write);
+      }
+      const address = i32[pointers + lane] + offset;
+      if (address < this.first || address > this.last) {
+        const pointer = { id, address: addToAddress(i32[pointers + lane], offset) };
+        reportBadAccess(this.cursor, { pointer, lane, bytes, write });
+        continue;
+      }
+      lowBits |= addresses[lane] = address + this.shift + lane * this.stride;
+      ids[lane] = id;
+      run |= m & -m;
+    }
+    this.endRun(run);
+    this.aligned = (lowBits & (align - 1)) === 0;
+    if (!this.aligned && strict) this.reportMisaligned(pointers, offset, bytes, align, write);
+  }
+
+  /** The same for a native's one pointer. Gives the arena address, or -1, and reports nothing. */
+  locate(id: number, address: number, bytes: number, write: boolean, lane: number): number {
+    this.lookUp(id, bytes, write);
+    return address < this.first || address > this.last ? -1 : address + this.shift + lane * this.stride;
+  }
+
+  /** After `locate`: how many bytes the allocation has from `address` on. */
+  roomAfter(address: number, bytes: number): number {
+    return this.last + bytes - address;
+  }
+
+  /** Adds the request to its launch's counters, and gives its sectors or passes. */
+  count(block: Block, kind: RequestKind, bytes: number): number {
+    const { counters } = block.grid;
+    let cost = 0;
+    if (this.spaces & (1 << CONSTANT)) {
+      counters.constantRequests++;
+      counters.constantPasses += cost = countDistinct(this.addresses, this.lanesIn[CONSTANT], 0);
+    }
+    if (this.spaces & (1 << SHARED)) cost = this.countShared(counters, kind, bytes);
+    if (this.spaces & GLOBAL_SPACES) {
+      cost = this.countGlobal(counters, kind);
+      if (block.grid.interleaved) this.cursor.warp.turnStatements -= TURN_STATEMENTS;
+    }
+    return cost;
+  }
+
+  private countShared(counters: Counters, kind: RequestKind, bytes: number): number {
+    const lanes = this.lanesIn[SHARED];
+    const passes = countWavefronts(this.addresses, lanes, bytes, kind === 'load');
+    if (kind === 'load') {
+      counters.sharedLoadRequests++;
+      counters.sharedLoadWavefronts += passes;
+    } else if (kind === 'store') {
+      counters.sharedStoreRequests++;
+      counters.sharedStoreWavefronts += passes;
+    } else {
+      const serialised = Math.max(passes, countContention(this.addresses, lanes));
+      counters.sharedAtomicRequests++;
+      counters.sharedAtomicPasses += serialised;
+      return serialised;
+    }
+    return passes;
+  }
+
+  private countGlobal(counters: Counters, kind: RequestKind): number {
+    let lanes = 0;
+    for (let spaces = this.spaces & GLOBAL_SPACES; spaces !== 0; spaces &= spaces - 1)
+      lanes |= this.lanesIn[firstLane(spaces)];
+    const sectors = countDistinct(this.addresses, lanes, SECTOR_SHIFT);
+    if (this.spaces & (1 << PINNED))
+      counters.busSectors += countDistinct(this.addresses, this.lanesIn[PINNED], SECTOR_SHIFT);
+    if (kind === 'load') {
+      counters.globalLoadRequests++;
+      counters.globalLoadSectors += sectors;
+    } else if (kind === 'store') {
+      counters.globalStoreRequests++;
+      counters.globalStoreSectors += sectors;
+    } else {
+      counters.globalAtomicRequests++;
+      counters.globalAtomicSectors += sectors;
+      counters.globalAtomicPasses += countContention(this.addresses, lanes);
+    }
+    return sectors;
+  }
+
+  /** Leaves an empty range if these lanes may not touch the allocation at all. */
+  private lookUp(id: number, bytes: number, write: boolean): void {
+    const { machine, warp } = this.cursor;
+    const { i32 } = machine.arena;
+    const { block } = warp;
+    const entry = machine.memory.table.entryOf(id);
+    const flags = i32[entry + Entry.Flags];
+    const permit = block
+      ? write
+        ? Permit.DeviceWrite
+        : Permit.DeviceRead
+      : write
+        ? Permit.HostWrite
+        : Permit.HostRead;
+    let size = i32[entry + Entry.Id] === id && (flags & permit) !== 0 ? i32[entry + Entry.Size] : -1;
+    this.first = i32[entry + Entry.Base];
+    this.stride = i32[entry + Entry.Stride];
+    this.space = flags & SPACE_BITS;
+    this.shift = 0;
+    if (block && this.space === SHARED) {
+      const layout = machine.program.kernelLayout(block.grid.kernel);
+      const offset = layout.sharedOffsets.get(id);
+      if (id === layout.dynamicSharedId) size = block.grid.dynamicSharedBytes;
+      if (offset === undefined) size = -1;
+      else this.shift = block.shared + offset - this.first;
+    }
+    this.last = this.first + size - bytes;
+  }
+
+  private endRun(lanes: LaneMask): void {
+    if (lanes === 0) return;
+    const bit = 1 << this.space;
+    this.lanesIn[this.space] = this.spaces & bit ? this.lanesIn[this.space] | lanes : lanes;
+    this.spaces |= bit;
+    this.valid |= lanes;
+  }
+
+  private reportMisaligned(
+    pointers: number,
+    offset: number,
+    bytes: number,
+    align: number,
+    write: boolean,
+  ): void {
+    const { i32 } = this.cursor.machine.arena;
+    for (let m = this.valid; m !== 0; m &= m - 1) {
+      const lane = firstLane(m);
+      if (this.addresses[lane] % align === 0) continue;
+      const pointer = { id: this.ids[lane], address: i32[pointers + lane] + offset };
+      reportBadAccess(this.cursor, { pointer, lane, bytes: Math.min(bytes, align), write, misaligned: true });
+    }
+  }
+}

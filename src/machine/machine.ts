@@ -1,0 +1,161 @@
+import type { Module } from '../ir/module';
+import type { Span } from '../ir/span';
+import { Program } from './code/program';
+import { findDeadlock } from './deadlock';
+import type { Evidence, HazardKind, Thread } from './finding';
+import { Frames } from './frames';
+import { GridScheduler } from './grid-scheduler';
+import { Interpreter } from './interpret/interpreter';
+import { Arena, type ArenaSnapshot } from './memory/arena';
+import { Memory } from './memory/memory';
+import type { Pointer } from './memory/pointer';
+import type { NativeTable } from './native';
+import type { MachineObserver } from './observer';
+import type { Grid, LaunchShape, MachineState, Warp } from './state';
+import { beginTurn, createWarp, isRunnable } from './warp';
+
+/**
+ * Why a host thread or a grid stopped running.
+ * - `paused`: the budget is spent. Run the same one again before anything else, or pausing would change the run.
+ * - `yield`: it used up a long turn, or a native asked for this. Let other work go, and come back.
+ * - `waiting`: a native returned `WAIT`, or every thread is parked. See `canRun`.
+ * - `halted`: a native returned `HALT`.
+ * - `fault`: see `state.fault`.
+ */
+export type Stop = 'done' | 'paused' | 'yield' | 'waiting' | 'halted' | 'fault';
+
+export interface MachineSnapshot {
+  readonly state: MachineState;
+  readonly pages: ArenaSnapshot;
+}
+
+const MOST_FINDINGS = 100;
+
+/** Runs host threads and grids when told to, checks them and counts. It knows nothing of time or streams. */
+export class Machine {
+  readonly arena = new Arena();
+  readonly program: Program;
+  readonly memory: Memory;
+  readonly frames: Frames;
+  state: MachineState;
+  observer: MachineObserver | null = null;
+
+  /** The run pauses before it would begin a step past this one, or soon after this many instructions. */
+  stepLimit = Infinity;
+  instructionLimit = Infinity;
+
+  private readonly interpreter: Interpreter;
+  private readonly scheduler: GridScheduler;
+
+  /** Seed 0 is the plain round-robin schedule. Throws a `FaultSignal` if the globals exceed the memory limit. */
+  constructor(
+    module: Module,
+    natives: NativeTable,
+    readonly seed: number,
+  ) {
+    this.program = new Program(module, natives, this.arena);
+    this.memory = new Memory(this.arena, this.program, () => this.noteChange());
+    this.state = {
+      step: 0,
+      instructions: 0,
+      changes: 0,
+      random: seed,
+      nextId: 0,
+      threads: [],
+      grids: [],
+      heap: this.memory.heap.state,
+      allocations: this.memory.table.state,
+      findings: [],
+      fault: null,
+    };
+    this.program.placeGlobals(this.memory);
+    this.frames = new Frames(this.memory, this.program);
+    this.interpreter = new Interpreter(this);
+    this.scheduler = new GridScheduler(this, this.interpreter);
+  }
+
+  /** Starts a host thread in a function whose parameters are `int`s and pointers. It is `state.threads[index]`. */
+  spawnThread(functionIndex: number, args: readonly (number | Pointer)[]): Warp {
+    const thread = createWarp(this.state.nextId++, null, this.state.threads.length, 1);
+    this.frames.enterFirst(thread, functionIndex, args);
+    beginTurn(thread);
+    this.state.threads.push(thread);
+    return thread;
+  }
+
+  runThread(thread: Warp): Stop {
+    const stop = this.interpreter.run(thread);
+    if (stop === 'yield') beginTurn(thread);
+    return stop;
+  }
+
+  /** Lets a thread try its blocked native call again. */
+  wake(thread: Warp): void {
+    for (const group of thread.groups) if (group.wait === 'native') group.wait = 'none';
+  }
+
+  /** `packet` is a `packet` allocation holding the kernel's arguments. The grid frees it when it ends. */
+  startGrid(shape: LaunchShape, packet: Pointer): Grid {
+    return this.scheduler.start(shape, packet);
+  }
+
+  /** After `done`, `halted` or `fault` the grid has left `state.grids`, and its counters are final. */
+  runGrid(grid: Grid): Stop {
+    return this.scheduler.run(grid);
+  }
+
+  /** Drops a grid that will never finish, as when another kernel's fault kills the context. */
+  abandonGrid(grid: Grid): void {
+    this.scheduler.finish(grid);
+  }
+
+  /** Whether running it could get anywhere. If nothing can run and no work is queued, call `reportDeadlock`. */
+  canRun(subject: Warp | Grid): boolean {
+    return 'resident' in subject ? this.scheduler.canRun(subject) : isRunnable(subject, this.state.changes);
+  }
+
+  /** Begins a step of the runtime's own, such as a copy. If it gives false, pause and try again later. */
+  beginStep(): boolean {
+    if (this.state.step >= this.stepLimit) return false;
+    this.state.step++;
+    return true;
+  }
+
+  noteChange(): void {
+    this.state.changes = (this.state.changes + 1) | 0;
+  }
+
+  /** `describe` runs only for the first finding of its kind on its line. */
+  report(
+    kind: HazardKind,
+    span: Span | undefined,
+    describe: () => { evidence: Evidence; thread?: Thread },
+    count = 1,
+  ): void {
+    const { findings, step } = this.state;
+    const known = findings.find(
+      (f) => f.kind === kind && f.span?.line === span?.line && f.span?.file === span?.file,
+    );
+    if (known) known.count += count;
+    else if (findings.length < MOST_FINDINGS) findings.push({ kind, span, step, count, ...describe() });
+  }
+
+  reportDeadlock(): void {
+    const { span, evidence } = findDeadlock(this);
+    this.report('deadlock', span, () => ({ evidence }));
+  }
+
+  snapshot(): MachineSnapshot {
+    const snapshot = { state: structuredClone(this.state), pages: this.arena.snapshot() };
+    this.frames.touchAll(this.state);
+    return snapshot;
+  }
+
+  restore({ state, pages }: MachineSnapshot): void {
+    this.state = structuredClone(state);
+    this.memory.heap.state = this.state.heap;
+    this.memory.table.state = this.state.allocations;
+    this.arena.restore(pages);
+    this.frames.touchAll(this.state);
+  }
+}

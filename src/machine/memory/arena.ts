@@ -1,0 +1,97 @@
+import { FaultSignal } from '../fault';
+
+const MEGABYTE = 1 << 20;
+export const PAGE_SHIFT = 16;
+const PAGE_BYTES = 1 << PAGE_SHIFT;
+const SHADOW_BYTES = PAGE_BYTES / 8;
+
+/** Bit `address & 7` of byte `address >>> 3` says whether the byte at `address` has been written. */
+export const HEAP_END = 1536 * MEGABYTE;
+export const HEAP_START = HEAP_END / 8;
+/** Addresses below the heap need no such bits, which frees this much room for the program's constants. */
+export const CONSTANTS_END = HEAP_START / 8;
+
+/** For each heap page that was ever changed: its bytes, then its written bits. Snapshots share pages. */
+export type ArenaSnapshot = readonly (Uint8Array | undefined)[];
+
+/** The one `WebAssembly.Memory`. Growing it replaces the views, so reread them after anything that allocates. */
+export class Arena {
+  private readonly memory = new WebAssembly.Memory({ initial: (HEAP_START + MEGABYTE) / PAGE_BYTES });
+  u8 = new Uint8Array(this.memory.buffer);
+  u16 = new Uint16Array(this.memory.buffer);
+  i32 = new Int32Array(this.memory.buffer);
+  f32 = new Float32Array(this.memory.buffer);
+  f64 = new Float64Array(this.memory.buffer);
+  view = new DataView(this.memory.buffer);
+
+  /** Pages changed since memory last matched `clean`. Whoever writes to the heap sets them. */
+  readonly dirty = new Uint8Array(HEAP_END / PAGE_BYTES);
+  private clean: ArenaSnapshot = [];
+
+  reserve(end: number): void {
+    if (end <= this.u8.length) return;
+    const size = Math.min(HEAP_END, end + (end - HEAP_START) / 2);
+    try {
+      this.memory.grow(Math.ceil((size - this.u8.length) / PAGE_BYTES));
+    } catch {
+      throw new FaultSignal('limit', 'this device has too little free memory for the program');
+    }
+    const { buffer } = this.memory;
+    this.u8 = new Uint8Array(buffer);
+    this.u16 = new Uint16Array(buffer);
+    this.i32 = new Int32Array(buffer);
+    this.f32 = new Float32Array(buffer);
+    this.f64 = new Float64Array(buffer);
+    this.view = new DataView(buffer);
+  }
+
+  touch(address: number, bytes: number): void {
+    const last = (address + bytes - 1) >>> PAGE_SHIFT;
+    for (let page = address >>> PAGE_SHIFT; page <= last; page++) this.dirty[page] = 1;
+  }
+
+  /** Zeroes a block of the heap and makes it never written. Both arguments are multiples of 16. */
+  clear(address: number, bytes: number): void {
+    const end = address + bytes;
+    if (bytes > 256) {
+      this.u8.fill(0, address, end).fill(0, address >>> 3, end >>> 3);
+    } else {
+      const { f64, u16 } = this;
+      for (let at = address; at < end; at += 16) f64[at >>> 3] = f64[(at >>> 3) + 1] = u16[at >>> 4] = 0;
+    }
+    this.touch(address, bytes);
+  }
+
+  get dirtyBytes(): number {
+    return this.dirty.reduce((pages, flag) => pages + flag, 0) * PAGE_BYTES;
+  }
+
+  snapshot(): ArenaSnapshot {
+    const pages = [...this.clean];
+    for (let page = this.dirty.indexOf(1); page >= 0; page = this.dirty.indexOf(1, page + 1)) {
+      const copy = new Uint8Array(PAGE_BYTES + SHADOW_BYTES);
+      copy.set(this.u8.subarray(page * PAGE_BYTES, (page + 1) * PAGE_BYTES));
+      copy.set(this.u8.subarray(page * SHADOW_BYTES, (page + 1) * SHADOW_BYTES), PAGE_BYTES);
+      const index = page - HEAP_START / PAGE_BYTES;
+      while (pages.length < index) pages.push(undefined);
+      pages[index] = copy;
+    }
+    this.dirty.fill(0);
+    return (this.clean = pages);
+  }
+
+  restore(pages: ArenaSnapshot): void {
+    for (let page = HEAP_START / PAGE_BYTES, index = 0; page * PAGE_BYTES < this.u8.length; page++, index++) {
+      const copy = pages[index];
+      if (!this.dirty[page] && copy === this.clean[index]) continue;
+      if (copy) {
+        this.u8.set(copy.subarray(0, PAGE_BYTES), page * PAGE_BYTES);
+        this.u8.set(copy.subarray(PAGE_BYTES), page * SHADOW_BYTES);
+      } else {
+        this.clear(page * PAGE_BYTES, PAGE_BYTES);
+      }
+    }
+    this.dirty.fill(0);
+    this.clean = pages;
+  }
+}

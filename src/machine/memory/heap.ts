@@ -1,0 +1,107 @@
+import { FaultSignal } from '../fault';
+import { type Arena, HEAP_END, HEAP_START, PAGE_SHIFT } from './arena';
+
+const SMALL_LIMIT = 2048;
+const MEDIUM_LIMIT = 256 * 1024;
+/** A block whose size is a multiple of this is aligned to it, as `cudaMalloc`'s are. */
+const MEDIUM_ALIGN = 512;
+const LARGE_ALIGN = 64 * 1024;
+
+export interface HeapState {
+  top: number;
+  /** For each block size, the first free block. Each holds the address of the next. */
+  readonly freeLists: Int32Array;
+  /** Free large blocks, in address order. */
+  readonly gaps: { start: number; bytes: number }[];
+}
+
+export function createHeapState(): HeapState {
+  return { top: HEAP_START, freeLists: new Int32Array(listIndex(MEDIUM_LIMIT) + 1), gaps: [] };
+}
+
+export function roundUp(value: number, multiple: number): number {
+  return Math.ceil(value / multiple) * multiple;
+}
+
+/** The size of the block that holds `bytes`. Its size decides its alignment. */
+export function blockSize(bytes: number, align = 16): number {
+  if (bytes > MEDIUM_LIMIT || align > MEDIUM_ALIGN)
+    return roundUp(Math.max(bytes, MEDIUM_LIMIT + 1), LARGE_ALIGN);
+  if (bytes > SMALL_LIMIT) return roundUp(bytes, 1 << (29 - Math.clz32(bytes)));
+  return align > 16 ? roundUp(bytes || 1, MEDIUM_ALIGN) : ((bytes || 1) + 15) & ~15;
+}
+
+function listIndex(size: number): number {
+  return size <= SMALL_LIMIT ? size >>> 4 : (SMALL_LIMIT >>> 4) + (size >>> 9);
+}
+
+/** Hands out blocks of the arena, for the program's memory and for our own frames and tables. */
+export class Heap {
+  constructor(
+    private readonly arena: Arena,
+    public state: HeapState,
+  ) {}
+
+  /** `size` comes from `blockSize`. The contents are stale. */
+  take(size: number): number {
+    return this.reuse(size) || this.extend(size);
+  }
+
+  /** The same, but zero and never written. */
+  takeCleared(size: number): number {
+    const address = this.reuse(size);
+    if (address === 0) return this.extend(size);
+    this.arena.clear(address, size);
+    return address;
+  }
+
+  give(address: number, size: number): void {
+    if (size > MEDIUM_LIMIT) return this.addGap(address, size);
+    const list = listIndex(size);
+    this.arena.i32[address >>> 2] = this.state.freeLists[list];
+    this.arena.dirty[address >>> PAGE_SHIFT] = 1;
+    this.state.freeLists[list] = address;
+  }
+
+  private reuse(size: number): number {
+    if (size > MEDIUM_LIMIT) return this.takeFromGap(size);
+    const list = listIndex(size);
+    const address = this.state.freeLists[list];
+    if (address !== 0) this.state.freeLists[list] = this.arena.i32[address >>> 2];
+    return address;
+  }
+
+  private extend(size: number): number {
+    const align = size > MEDIUM_LIMIT ? LARGE_ALIGN : size % MEDIUM_ALIGN === 0 ? MEDIUM_ALIGN : 16;
+    const address = roundUp(this.state.top, align) | 0;
+    if (address + size > HEAP_END) {
+      const limit = (HEAP_END - HEAP_START) >>> 20;
+      throw new FaultSignal('limit', `the program needs more than Warpwalk's ${limit} MB of memory`);
+    }
+    this.arena.reserve(address + size);
+    this.state.top = (address + size) | 0;
+    return address;
+  }
+
+  private takeFromGap(size: number): number {
+    const { gaps } = this.state;
+    const index = gaps.findIndex((gap) => gap.bytes >= size);
+    if (index < 0) return 0;
+    const { start, bytes } = gaps[index];
+    if (bytes === size) gaps.splice(index, 1);
+    else gaps[index] = { start: start + size, bytes: bytes - size };
+    return start;
+  }
+
+  private addGap(start: number, bytes: number): void {
+    const { gaps } = this.state;
+    const index = gaps.findLastIndex((gap) => gap.start < start) + 1;
+    gaps.splice(index, 0, { start, bytes });
+    for (const left of [index, index - 1]) {
+      const [gap, next] = [gaps[left], gaps[left + 1]];
+      if (!gap || !next || gap.start + gap.bytes !== next.start) continue;
+      gap.bytes += next.bytes;
+      gaps.splice(left + 1, 1);
+    }
+  }
+}

@@ -1,0 +1,50 @@
+// The written bits: one for each byte of the heap, at the bottom of the arena.
+
+export function isByteWritten(u8: Uint8Array, address: number): boolean {
+  return ((u8[address >>> 3] >>> (address & 7)) & 1) !== 0;
+}
+
+function setByteWritten(u8: Uint8Array, address: number, written: boolean): void {
+  if (written) u8[address >>> 3] |= 1 << (address & 7);
+  else u8[address >>> 3] &= ~(1 << (address & 7));
+}
+
+export function isWritten(u8: Uint8Array, address: number, bytes: number): boolean {
+  const end = address + bytes;
+  for (let at = address; at < end;) {
+    if ((at & 7) === 0 && at + 8 <= end) {
+      if (u8[at >>> 3] !== 0xff) return false;
+      at += 8;
+    } else if (!isByteWritten(u8, at++)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+export function setWritten(u8: Uint8Array, address: number, bytes: number, written: boolean): void {
+  let [start, end] = [address, address + bytes];
+  while (start < end && (start & 7) !== 0) setByteWritten(u8, start++, written);
+  while (start < end && (end & 7) !== 0) setByteWritten(u8, --end, written);
+  if (start < end) u8.fill(written ? 0xff : 0, start >>> 3, end >>> 3);
+}
+
+/** Like `memmove`, for the bytes and their written bits. */
+export function copyWithWrittenBits(u8: Uint8Array, to: number, from: number, bytes: number): void {
+  const forwards = to <= from || to >= from + bytes;
+  if (forwards && bytes <= 32) for (let i = 0; i < bytes; i++) u8[to + i] = u8[from + i];
+  else u8.copyWithin(to, from, from + bytes);
+
+  if (((to | from | bytes) & 7) === 0 && bytes <= 8) {
+    if (bytes > 0) u8[to >>> 3] = u8[from >>> 3];
+  } else if (((to | from | bytes) & 7) === 0) {
+    u8.copyWithin(to >>> 3, from >>> 3, (from + bytes) >>> 3);
+  } else if (isWritten(u8, from, bytes)) {
+    setWritten(u8, to, bytes, true);
+  } else {
+    for (let n = 0; n < bytes; n++) {
+      const i = forwards ? n : bytes - 1 - n;
+      setByteWritten(u8, to + i, isByteWritten(u8, from + i));
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import type { Thread } from './finding';
+import { coordinates } from './lanes';
+import type { Program } from './code/program';
+import { type Block, type LaneGroup, type LaneMask, type Warp, WARP_SIZE } from './state';
+
+/** Long enough that turns almost never split a warp that would have reconverged. */
+const TURN_INSTRUCTIONS = 1 << 18;
+const ENDLESS_TURN = 1 << 29;
+/** In an interleaved launch. Waiting for global memory ends a turn too, as it does on a real SM. */
+export const TURN_STATEMENTS = 6;
+export const FIRST_PROBE_GAP = 2;
+/** A back edge of a loop with an atomic or a volatile load counts for this many of any other. */
+export const WATCHING_LOOP_WEIGHT = 256;
+
+export function createWarp(id: number, block: Block | null, index: number, lanes: LaneMask): Warp {
+  return {
+    id,
+    block,
+    index,
+    lanes,
+    live: lanes,
+    groups: [],
+    active: null,
+    joinPc: 0,
+    instructions: 0,
+    turnStatements: 0,
+    turnEnd: 0,
+    stackBytes: 0,
+    probeIn: FIRST_PROBE_GAP * WATCHING_LOOP_WEIGHT,
+    probeGap: FIRST_PROBE_GAP,
+    probe: null,
+    attempts: 0,
+    lastSite: -1,
+  };
+}
+
+export function createGroup(frame: number, pc: number, mask: LaneMask): LaneGroup {
+  return { frame, pc, mask, wait: 'none', parkedAt: 0 };
+}
+
+export function beginTurn(warp: Warp, statements = ENDLESS_TURN): void {
+  warp.turnStatements = statements;
+  warp.turnEnd = warp.instructions + TURN_INSTRUCTIONS;
+}
+
+export function canResume({ wait, parkedAt }: LaneGroup, changes: number): boolean {
+  return wait === 'none' || wait === 'turn' || (wait === 'spin' && parkedAt !== changes);
+}
+
+export function isRunnable({ groups }: Warp, changes: number): boolean {
+  for (const group of groups) if (canResume(group, changes)) return true;
+  return false;
+}
+
+/** Moves some of a group's lanes into a group of their own, and gives it. */
+export function splitGroup(warp: Warp, group: LaneGroup, lanes: LaneMask): LaneGroup {
+  if (lanes === group.mask) return group;
+  const split = createGroup(group.frame, group.pc, lanes);
+  group.mask &= ~lanes;
+  warp.groups.push(split);
+  return split;
+}
+
+export function removeGroup({ groups }: Warp, group: LaneGroup): void {
+  groups[groups.indexOf(group)] = groups[groups.length - 1];
+  groups.pop();
+}
+
+export function threadOf({ block, index }: Warp, lane: number, program: Program): Thread {
+  if (!block) return { side: 'host', index };
+  const { kernel, gridDim, blockDim } = block.grid;
+  return {
+    side: 'device',
+    kernel: program.functions[kernel].name,
+    block: coordinates(block.index, gridDim),
+    thread: coordinates(index * WARP_SIZE + lane, blockDim),
+    gridDim,
+    blockDim,
+  };
+}
