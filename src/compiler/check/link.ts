@@ -8,6 +8,8 @@ import type { Scope } from './names/scope';
 export class Symbols {
   private readonly known = new Map<Parent | VariableEntity, string>();
 
+  private readonly counts = new Map<string, number>();
+
   of(subject: Addressable | Type): string {
     return 'id' in subject ? this.entity(subject) : this.type(subject);
   }
@@ -33,18 +35,13 @@ export class Symbols {
       'internal' in entity && entity.internal && !local && !entity.library
         ? `(unit ${entity.detail.unit.index})`
         : '';
-    // Two templates can give functions with one signature, so each is told apart by where it is declared.
-    const template =
-      entity.kind === 'function' && entity.detail.template ? `#${entity.detail.template.span.line}` : '';
-    return (
-      around +
-      unit +
-      name +
-      place +
-      args +
-      template +
-      (entity.kind === 'function' ? this.parameters(entity.type) : '')
-    );
+    const symbol =
+      around + unit + name + place + args + (entity.kind === 'function' ? this.parameters(entity.type) : '');
+    // Locals from one macro share a place, and two templates can give functions with one signature.
+    const key = `${('scope' in entity ? entity.scope : entity.detail).unit.index}:${symbol}`;
+    const earlier = this.counts.get(key) ?? 0;
+    this.counts.set(key, earlier + 1);
+    return earlier > 0 ? `${symbol}#${earlier}` : symbol;
   }
 
   private list(items: readonly TemplateArgument[]): string {
@@ -144,7 +141,7 @@ export class Linker {
     this.update();
     const found =
       entity.parent?.kind === 'function' ? undefined : this.definitions.get(this.symbols.of(entity));
-    // Lambdas from one macro share a place, so within a unit an entity is always its own definition.
+
     return found?.kind === entity.kind && found.detail.unit !== entity.detail.unit
       ? (found as Entity)
       : entity;

@@ -2,6 +2,7 @@ import { allBases, isDerivedType } from '../classes/hierarchy';
 import { constructorsOf } from '../classes/special-members';
 import { asXvalue, isBitField, materialize } from '../expressions/build';
 import { buildCall, resultOf } from '../expressions/calls';
+import { offerPointerConversion } from '../expressions/lambda';
 import type { Operand } from '../expressions/operand';
 import { designate, selectByType, soleFunction } from '../expressions/overload-set';
 import { CONST, qualified, qualifiersOf, unqualified, withoutReference } from '../model';
@@ -136,6 +137,7 @@ function conversionCandidates(
 ): Candidate[] {
   if (value.type.kind !== 'class') return [];
   const { span } = value;
+  if (value.type.entity.closure) offerPointerConversion(value.type.entity, target);
   return conversionFunctionsOf(value.type.entity).flatMap((callable) => {
     if (isExplicit(callable) && user !== 'explicit') return [];
     const entity = callable.kind === 'function' ? callable : specializeForConversion(callable, target, span);

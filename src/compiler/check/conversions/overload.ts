@@ -1,23 +1,23 @@
 import type { Span } from '../../../ir/span';
-import { derivesFrom } from '../classes/hierarchy';
+import { allBases, derivesFrom } from '../classes/hierarchy';
 import { verdictOf } from '../classes/special-members';
 import { materialize } from '../expressions/build';
 import { describeOperand } from '../expressions/operand';
 import type { Operand } from '../expressions/operand';
 import { passThroughEllipsis } from '../expressions/calls';
 import { classType, CONST, qualifiersOf, withoutReference } from '../model';
-import type { Expression, FunctionEntity, TemplateArgument } from '../model';
+import type { ClassEntity, Expression, FunctionEntity, TemplateArgument, Type } from '../model';
 import { classOf } from '../names/entities';
 import type { Scope } from '../names/scope';
 import type { Callable } from '../names/symbols';
 import { plural, quote } from '../report';
 import { compareTemplates, specializeForCall } from '../templates/functions';
 import type { Rejection } from '../templates/functions';
-import { keyOfParameters } from '../types/relations';
+import { keyOfList, keyOfParameters } from '../types/relations';
 import { findConversion } from './implicit';
-import { compareSequences, ELLIPSIS, EXACT } from './sequence';
+import { compareSequences, CONVERSION, ELLIPSIS, EXACT } from './sequence';
 import type { Sequence } from './sequence';
-import { toBase } from './standard';
+import { distanceToBase, toBase } from './standard';
 
 export interface CallSite {
   readonly object?: Expression;
@@ -56,13 +56,25 @@ function objectConversion(scope: Scope, entity: FunctionEntity, object: Expressi
   if (thisRef === '&&' ? lvalue : thisRef === '&' && !lvalue && thisCv !== CONST)
     return () => `it can be called only on an ${lvalue ? 'rvalue' : 'lvalue'}`;
   const target = classType(owner, thisCv);
-  // Members of different classes in one set rank as if all belonged to the object's class.
-  const binding = {
-    rvalue: thisRef === '&&',
-    target: { ...object.type, cv: thisCv },
-    ignoresCategory: !thisRef,
+  const holder = holderOf(entity, owner, object.type);
+  const distance = distanceToBase(object.type, holder);
+  const binding = { rvalue: thisRef === '&&', target: { ...holder, cv: thisCv }, ignoresCategory: !thisRef };
+  return {
+    rank: distance > 0 ? CONVERSION : EXACT,
+    distance,
+    binding,
+    apply: () => toBase(scope, materialize(scope, object), target, false),
   };
-  return { rank: EXACT, binding, apply: () => toBase(scope, materialize(scope, object), target, false) };
+}
+
+/** The class that a member ranks as belonging to, which a using-declaration or a conversion function moves down. */
+function holderOf({ name, detail }: FunctionEntity, owner: ClassEntity, object: Type): Type {
+  if (object.kind !== 'class' || object.entity === owner || name.startsWith('operator ')) return object;
+  const holds = ({ scope }: ClassEntity) =>
+    scope.names
+      .get(name)
+      ?.some((each) => each === detail.template || (each.kind === 'function' && each.detail === detail));
+  return classType([object.entity, ...allBases(object.entity)].find(holds) ?? owner);
 }
 
 export function requiredArguments({ type, detail }: FunctionEntity): number {
@@ -142,16 +154,19 @@ function breakTie(a: Candidate, b: Candidate): number {
   const byResult = a.second && b.second ? compareSequences(a.second, b.second) : 0;
   if (byResult !== 0) return byResult;
   const [firstOwner, secondOwner] = [classOf(first), classOf(second)];
+  const count = ({ conversions, hasObject }: Candidate) => conversions.length - Number(hasObject);
+  const [firstUsed, secondUsed] = [a, b].map((each) =>
+    keyOfList(each.function.type.parameters.slice(0, count(each))),
+  );
   const sameParameters = keyOfParameters(first.type) === keyOfParameters(second.type);
   // A member hides one with the same parameters that a using-declaration brought from a base.
   const hiding =
-    firstOwner && secondOwner && sameParameters
+    firstOwner && secondOwner && (first.role === 'constructor' ? firstUsed === secondUsed : sameParameters)
       ? Number(derivesFrom(firstOwner, secondOwner)) - Number(derivesFrom(secondOwner, firstOwner))
       : 0;
   if (hiding !== 0) return hiding;
   const [firstTemplate, secondTemplate] = [first.detail.template, second.detail.template];
   if (!firstTemplate !== !secondTemplate) return firstTemplate ? -1 : 1;
-  const count = ({ conversions, hasObject }: Candidate) => conversions.length - Number(hasObject);
   const order =
     firstTemplate && secondTemplate
       ? compareTemplates(firstTemplate, secondTemplate, [count(a), count(b)])

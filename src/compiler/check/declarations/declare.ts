@@ -49,6 +49,8 @@ export function declare(scope: Scope, node: ast.Declaration, placement: Placemen
       return declareSimple(scope, node, placement);
     case 'function':
       return declareFunction(scope, node, placement);
+    case 'unparsed-function':
+      return declare(scope, node.parse(), placement);
     case 'binding':
       return declareBindings(scope, node, placement);
     case 'template':

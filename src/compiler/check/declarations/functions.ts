@@ -20,8 +20,10 @@ import {
 import type { Scope } from '../names/scope';
 import { CONSTRUCTOR, isCallable, keyOf } from '../names/symbols';
 import type { FunctionSyntax } from '../names/symbols';
-import { declaredHere, error, quote, replaceWith } from '../report';
+import { declaredHere, error, quote, replaceWith, warn } from '../report';
 import { checkBody } from '../statements/body';
+import { declareFunctionTemplate } from '../templates/declare';
+import { inventParameters } from '../templates/syntax';
 import { applyDerivations, resolveSignature } from '../types/declarators';
 import type { Signature } from '../types/declarators';
 import { functionType, hasError, isDependent, keyOfParameters, sameType } from '../types/relations';
@@ -274,6 +276,17 @@ function reportUndeclaredMember(scope: Scope, fresh: FunctionEntity, container: 
 }
 
 export function declareFunction(written: Scope, node: FunctionSyntax, placement: Placement): void {
+  const { syntax, invented } = inventParameters(node);
+  if (invented.length > 0) {
+    warn(
+      written,
+      invented[0].span,
+      'auto-parameter',
+      'an `auto` parameter is C++20, which nvcc takes here as an extension',
+      { help: 'Make the function a template: `template <class T>`.' },
+    );
+    return declareFunctionTemplate({ parameters: invented, scope: written }, syntax, placement);
+  }
   const { name } = node.declarator;
   const container = name && resolveQualifiers(written, name);
   if (!name || typeof container === 'string') return;

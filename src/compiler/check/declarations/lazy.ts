@@ -15,6 +15,8 @@ export function keysDeclaredBy(node: ast.Declaration): string[] {
       return keysDeclaredBy(node.declaration);
     case 'function':
       return [functionKey(node)];
+    case 'unparsed-function':
+      return [keyOf(node.name)];
     case 'alias':
     case 'namespace-alias':
     case 'deduction-guide':

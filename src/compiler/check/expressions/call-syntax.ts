@@ -11,6 +11,7 @@ import { chooseMeaning, lookupName } from '../names/resolve';
 import { observeName } from '../names/scope';
 import type { Scope } from '../names/scope';
 import { isCallable, isQualified, keyOf, namesType } from '../names/symbols';
+import type { Meaning } from '../names/symbols';
 import { declaredHere, fail, poison, quote } from '../report';
 import { requireComplete } from '../types/complete';
 import { typeOfMeaning } from '../types/resolve';
@@ -71,10 +72,19 @@ function callByName(scope: Scope, name: ast.Name, node: ast.Call): Expression {
   const builtin = meanings.length === 0 ? checkBuiltinCall(scope, key, args, span) : undefined;
   if (builtin) return builtin;
   if (!isQualified(name) && meanings.every((each) => isCallable(each) && !classOf(each))) {
-    meanings = [...new Set([...meanings, ...lookupByArguments(key, args)])];
+    meanings = [...new Set([...declaredBefore(meanings, name.span), ...lookupByArguments(key, args)])];
     if (meanings.length === 0 && args.some(isPoisoned)) return poison(span);
   }
   return call(scope, operandFor(scope, name, { ...found, meanings }), args, span);
+}
+
+/** A template is checked late, but only argument-dependent lookup may find overloads declared after it. */
+function declaredBefore(meanings: readonly Meaning[], use: Span): readonly Meaning[] {
+  const earlier = meanings.filter((each) => {
+    const { file, line } = each.kind === 'function' ? each.detail.declaredAt : each.span;
+    return each.library || file !== use.file || line <= use.line;
+  });
+  return earlier.length > 0 ? earlier : meanings;
 }
 
 function objectFor(scope: Scope, { object, callables, naming, at }: Overloads): Expression | undefined {

@@ -5,6 +5,7 @@ import { toScalar } from '../conversions/contextual';
 import { initializerOf } from '../declarations/variables';
 import { CONST, unqualified } from '../model';
 import type { Constant, Expression, NotConstant, VariableEntity } from '../model';
+import { containsNode } from '../model/walk';
 import type { Scope } from '../names/scope';
 import { error, fail, quote } from '../report';
 import { isIntegral } from '../types/relations';
@@ -43,7 +44,12 @@ export function constantOf(scope: Scope, value: Expression, what: string): Const
   if (value.type.kind === 'error') return undefined;
   const constant = evaluate(scope, value);
   if (constant.kind !== 'not-constant') return constant;
-  notConstant(scope, value.span, what, constant);
+  // A function with a mistake in it cannot be evaluated, and that mistake has been reported.
+  const echo =
+    !scope.checker.trap &&
+    scope.checker.diagnostics.some(({ severity }) => severity === 'error') &&
+    containsNode(value, ({ kind }) => kind === 'call' || kind === 'error');
+  if (!echo) notConstant(scope, value.span, what, constant);
   return undefined;
 }
 

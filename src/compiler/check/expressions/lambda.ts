@@ -6,22 +6,24 @@ import { bodyFrom, forwarded, parametersFor } from '../classes/memberwise';
 import { deferImplicitMembers } from '../classes/special-members';
 import { checkInitial, directInitialize, initialize } from '../conversions/initialize';
 import { makeFunction } from '../declarations/functions';
-import { classType, CONST, ERROR, pointerTo, referenceTo, unqualified } from '../model';
-import type { ClassEntity, Expression, FunctionEntity, VariableEntity } from '../model';
+import { classType, CONST, describeType, ERROR, pointerTo, referenceTo, unqualified } from '../model';
+import type { ClassEntity, Expression, FunctionEntity, Type, VariableEntity } from '../model';
 import type { LambdaDetail } from '../names/details';
 import { classOf, createClass, createSynthesized, createVariable } from '../names/entities';
 import { lookupUnqualified } from '../names/lookup';
-import { addName, childScope, defer, observeName } from '../names/scope';
+import { addName, childScope, declaredIn, defer, observeName } from '../names/scope';
 import type { Scope } from '../names/scope';
 import { CONVERSION } from '../names/symbols';
 import type { FunctionSyntax, Meaning } from '../names/symbols';
 import { reportUnknown } from '../names/unknown';
 import { error, fail, poison } from '../report';
-import { checkBody } from '../statements/body';
-import { deduceAuto, plainName } from '../templates/auto';
+import { checkBody, deduceResult } from '../statements/body';
+import { deduceAuto } from '../templates/auto';
 import { createFunctionTemplate } from '../templates/declare';
+import { specializeForType } from '../templates/functions';
 import { mentionsOf } from '../templates/packs';
-import { AUTO, functionType, hasError } from '../types/relations';
+import { inventParameters } from '../templates/syntax';
+import { AUTO, functionType, hasError, sameUnqualified } from '../types/relations';
 import { addressOf, make } from './build';
 import { callCandidates } from './calls';
 import { addCapture, captureThis, captureVariable } from './captures';
@@ -34,20 +36,6 @@ const CALL = 'operator()';
 /** The lambda as the call operator that it stands for, with a template parameter for each `auto`. */
 function callOperatorOf(node: ast.Lambda): { syntax: FunctionSyntax; invented: ast.TemplateParameter[] } {
   const { signature, keywords, attributes, span } = node;
-  const invented: ast.TemplateParameter[] = [];
-  const parameters = signature.parameters.map((parameter): ast.Parameter => {
-    const { specifiers, declarator, span: at } = parameter;
-    if (specifiers.type?.kind !== 'auto') return parameter;
-    const text = `auto:${invented.length + 1}`;
-    invented.push({ kind: 'type', name: { text, span: at }, pack: declarator.pack, span: at });
-    return {
-      ...parameter,
-      specifiers: {
-        ...specifiers,
-        type: { kind: 'named', name: plainName(text, at), typename: false, span: at },
-      },
-    };
-  });
   const opening: Span = { ...span, endLine: span.line, endColumn: span.column + 1 };
   const name: ast.Name = {
     global: false,
@@ -55,18 +43,15 @@ function callOperatorOf(node: ast.Lambda): { syntax: FunctionSyntax; invented: a
     last: { kind: 'operator', operator: '()', span: opening },
     span: opening,
   };
-  const derivation = { ...signature, parameters, cv: { ...signature.cv, const: !keywords.has('mutable') } };
+  const derivation = { ...signature, cv: { ...signature.cv, const: !keywords.has('mutable') } };
   const body = { memberInitializers: [], block: node.body, handlers: [] };
   const specifiers: ast.Specifiers = { type: { kind: 'auto', span }, keywords, attributes, span };
-  return {
-    syntax: {
-      specifiers,
-      declarator: { name, derivations: [derivation], pack: false, attributes: [], span },
-      body: () => body,
-      span,
-    },
-    invented,
-  };
+  return inventParameters({
+    specifiers,
+    declarator: { name, derivations: [derivation], pack: false, attributes: [], span },
+    body: () => body,
+    span,
+  });
 }
 
 function automaticVariables(meaning: Meaning | undefined): readonly VariableEntity[] | undefined {
@@ -179,7 +164,7 @@ function addPointerConversion(closure: ClassEntity, call: FunctionEntity): void 
   };
   const conversion = createSynthesized(
     closure,
-    'operator function pointer',
+    `operator ${describeType(pointerTo(invoker.type))}`,
     functionType(pointerTo(invoker.type), [], CONST),
     'method',
   );
@@ -189,6 +174,19 @@ function addPointerConversion(closure: ClassEntity, call: FunctionEntity): void 
     return bodyFrom(conversion, [], [{ kind: 'return', value, span }]);
   };
   addName(closure.scope, CONVERSION, conversion);
+}
+
+/** A generic lambda that captures nothing gains its conversion to a function pointer when one is wanted. */
+export function offerPointerConversion(closure: ClassEntity, target: Type): void {
+  const { detail, fields, scope, span } = closure;
+  const template = scope.names.get(CALL)?.at(0);
+  if (template?.kind !== 'function-template' || detail.lambda?.defaultCapture || fields.length > 0) return;
+  if (target.kind !== 'pointer' || target.target.kind !== 'function') return;
+  const known = declaredIn(scope, CONVERSION).some(
+    (each) => each.kind === 'function' && sameUnqualified(each.type.result, target),
+  );
+  const call = known ? undefined : specializeForType(template, undefined, target.target, span);
+  if (call && !hasError(deduceResult(scope, call, span))) addPointerConversion(closure, call);
 }
 
 export function checkLambda(scope: Scope, node: ast.Lambda): Expression {

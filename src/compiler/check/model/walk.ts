@@ -1,4 +1,5 @@
-import type { Expression } from './expression';
+import type { Addressable, Parent } from './entity';
+import type { Expression, ExpressionOf } from './expression';
 import type { FunctionBody, Statement } from './statement';
 
 export type Node = Expression | Statement;
@@ -101,4 +102,29 @@ export function forEachNode(node: Node, visit: (node: Node) => void): void {
 
 export function containsNode(node: Node, test: (node: Node) => boolean): boolean {
   return test(node) || childrenOf(node).some((child) => child !== undefined && containsNode(child, test));
+}
+
+/** Whether it was made from a template, or lies inside something that was. */
+export function isInstance(entity: Addressable | Parent): boolean {
+  if ('templateArguments' in entity && entity.templateArguments !== undefined) return true;
+  return entity.parent !== undefined && isInstance(entity.parent);
+}
+
+/** The variable that a glvalue is, or is a member or an element of. */
+export function rootVariable(it: Expression): ExpressionOf<'variable'> | undefined {
+  switch (it.kind) {
+    case 'variable':
+      return it;
+    case 'member':
+      return it.field.type.kind === 'reference' ? undefined : rootVariable(it.object);
+    case 'base':
+    case 'convert':
+      return it.category === 'prvalue' ? undefined : rootVariable(it.operand);
+    case 'dereference': {
+      const array = it.pointer.kind === 'offset' ? it.pointer.pointer : it.pointer;
+      return array.kind === 'decay' ? rootVariable(array.operand) : undefined;
+    }
+    default:
+      return undefined;
+  }
 }

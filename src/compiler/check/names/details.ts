@@ -65,6 +65,8 @@ export type SpecialMember =
 
 export interface FunctionDetail {
   readonly unit: Unit;
+  /** Its name in its first declaration. */
+  readonly declaredAt: Span;
   definition?: Deferred<FunctionSyntax>;
   synthesize?: (scope: Scope) => FunctionBody;
   template?: FunctionTemplate;

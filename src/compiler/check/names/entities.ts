@@ -164,6 +164,7 @@ export function createFunction(
     uses: 0,
     detail: {
       unit: scope.unit,
+      declaredAt: span,
       defaults: [],
       parameterNames: [],
       explicit: false,

@@ -20,6 +20,7 @@ import { createFunctionTemplate } from './declare';
 import { deduceFromArgument, startDeduction } from './deduce';
 import { patternOfFunction } from './functions';
 import { patternScope } from './arguments';
+import { plainName } from './syntax';
 
 function replaceAuto(pattern: Type, type: Type): Type {
   switch (pattern.kind) {
@@ -102,14 +103,6 @@ function guideFor(
     { specifiers, declarator: { derivations: [signature], pack: false, attributes: [], span }, span },
     header.scope,
   );
-}
-
-export function plainName(
-  text: string,
-  span: Span,
-  templateArguments?: readonly ast.TemplateArgument[],
-): ast.Name {
-  return { global: false, qualifiers: [], last: { kind: 'identifier', text, span, templateArguments }, span };
 }
 
 /** Rewrites a constructor's syntax so that it means the same outside its class. */

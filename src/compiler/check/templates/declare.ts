@@ -29,10 +29,11 @@ import { declaredHere, error, unsupported } from '../report';
 import { keyOfParameters } from '../types/relations';
 import { resolveSpecifiers } from '../types/resolve';
 import { resolveArguments } from './arguments';
-import { compareTemplates, sameTemplateSignature, specializeForType } from './functions';
+import { compareTemplates, isConstrained, sameTemplateSignature, specializeForType } from './functions';
 import { instantiateType } from './instances';
 import { declaredName, isMemberOfTemplate, rememberOutOfLine } from './out-of-line';
 import { declare } from '../declarations/declare';
+import { inventParameters, spellingOf } from './syntax';
 
 export function declareTemplate(scope: Scope, node: ast.TemplateDeclaration, placement: Placement): void {
   const { parameters, declaration } = node;
@@ -45,7 +46,9 @@ export function declareTemplate(scope: Scope, node: ast.TemplateDeclaration, pla
   const header = { parameters, scope };
   const syntax = functionSyntaxOf(declaration);
   if (syntax) {
-    if (parameters.length > 0) declareFunctionTemplate(header, syntax, placement);
+    const { syntax: rewritten, invented } = inventParameters(syntax);
+    if (parameters.length > 0)
+      declareFunctionTemplate({ parameters: [...parameters, ...invented], scope }, rewritten, placement);
     else specializeFunction(scope, syntax);
   } else if (declaration.kind === 'alias') {
     const { name, type } = declaration;
@@ -212,7 +215,11 @@ export function createFunctionTemplate(
   };
 }
 
-function declareFunctionTemplate(written: TemplateHeader, node: FunctionSyntax, placement: Placement): void {
+export function declareFunctionTemplate(
+  written: TemplateHeader,
+  node: FunctionSyntax,
+  placement: Placement,
+): void {
   const { name } = node.declarator;
   const container = name && resolveQualifiers(written.scope, name);
   if (!name || typeof container === 'string') return;
@@ -221,16 +228,16 @@ function declareFunctionTemplate(written: TemplateHeader, node: FunctionSyntax, 
   const template = createFunctionTemplate(header, node, home);
   const key = functionKey(node);
   // Two definitions with one pattern may still differ in their constraints, so only a bare declaration is merged.
+  const alike = (home.kind === 'class' && !container ? [] : declaredIn(home, key)).filter(
+    (each): each is FunctionTemplate =>
+      each.kind === 'function-template' &&
+      !(each.definition && node.body) &&
+      each.library === template.library &&
+      sameTemplateSignature(each, template),
+  );
   const earlier =
-    home.kind === 'class' && !container
-      ? undefined
-      : declaredIn(home, key).find(
-          (each): each is FunctionTemplate =>
-            each.kind === 'function-template' &&
-            !(each.definition && node.body) &&
-            each.library === template.library &&
-            sameTemplateSignature(each, template),
-        );
+    alike.find((each) => spellingOf(each.declaration) === spellingOf(template.declaration)) ??
+    (container || !isConstrained(template) ? alike.at(0) : undefined);
   if (earlier) {
     earlier.headers.push(header);
     earlier.definition ??= template.definition;

@@ -4,8 +4,8 @@ import { makeFunction, resolveFunctionType, signatureNode } from '../declaration
 import type { Operand } from '../expressions/operand';
 import { describeArguments, qualifiersOf, unqualified, withoutReference } from '../model';
 import type { FunctionEntity, FunctionType, TemplateArgument, Type } from '../model';
-import type { FunctionTemplate } from '../names/symbols';
-import { decayed, hasError, OPAQUE, sameType } from '../types/relations';
+import type { FunctionTemplate, TemplateHeader } from '../names/symbols';
+import { decayed, hasError, keyOfType, OPAQUE, sameType } from '../types/relations';
 import { bindParameters, completeArguments, distribute, patternScope } from './arguments';
 import { deduceFromCall, placeholdersIn, startDeduction, unify, unifyLists } from './deduce';
 import type { Deduction } from './deduce';
@@ -193,4 +193,11 @@ export function sameTemplateSignature(a: FunctionTemplate, b: FunctionTemplate):
   const kinds = ({ declaration }: FunctionTemplate) =>
     declaration.parameters.map(({ kind, pack }) => kind + String(pack)).join();
   return kinds(a) === kinds(b) && sameType(patternOfFunction(a), patternOfFunction(b));
+}
+
+/** Whether part of the signature is more than its pattern shows, as with `enable_if`. */
+export function isConstrained(template: FunctionTemplate): boolean {
+  const hidden = ({ parameters }: TemplateHeader) =>
+    parameters.some((each) => each.kind === 'value' && !each.name);
+  return hidden(template.declaration) || keyOfType(patternOfFunction(template)).includes(keyOfType(OPAQUE));
 }
