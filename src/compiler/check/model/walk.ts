@@ -1,3 +1,4 @@
+import type { Span } from '../../../ir/span';
 import type { Addressable, Parent } from './entity';
 import type { Expression, ExpressionOf } from './expression';
 import type { FunctionBody, Statement } from './statement';
@@ -127,4 +128,9 @@ export function rootVariable(it: Expression): ExpressionOf<'variable'> | undefin
     default:
       return undefined;
   }
+}
+
+/** The last character of a span, such as a block's closing brace. */
+export function endOf({ file, endLine, endColumn }: Span): Span {
+  return { file, line: endLine, column: Math.max(1, endColumn - 1), endLine, endColumn };
 }

@@ -1,0 +1,53 @@
+import type { Diagnostic } from '../../../ir/diagnostic';
+import type { Side } from '../../../ir/module';
+import type { Span } from '../../../ir/span';
+import { qualifiedName } from '../model';
+import type { CheckedProgram, FunctionEntity } from '../model';
+import { isLambda, spaceOf } from './sides';
+
+/** Collects diagnostics, at most one error and one warning for a line. */
+export class Findings {
+  readonly all: Diagnostic[] = [];
+  private readonly lines = new Set<string>();
+
+  add(diagnostic: Diagnostic): void {
+    const key = `${diagnostic.severity} ${diagnostic.span.file} ${diagnostic.span.line}`;
+    if (!this.lines.has(key)) this.all.push(diagnostic);
+    this.lines.add(key);
+  }
+
+  error(diagnostic: Omit<Diagnostic, 'severity'>): void {
+    this.add({ severity: 'error', ...diagnostic });
+  }
+
+  warn(diagnostic: Omit<Diagnostic, 'severity'>): void {
+    this.add({ severity: 'warning', ...diagnostic });
+  }
+}
+
+/** Where the rules are being applied. */
+export interface Site {
+  readonly program: CheckedProgram;
+  readonly findings: Findings;
+  readonly side: Side;
+  /** The student's function that is, or leads to, the code being looked at. */
+  readonly owner: FunctionEntity;
+  /** Inside one of our headers or an implicit member: the student's expression that leads there. */
+  readonly blame?: Span;
+  readonly inLibrary: boolean;
+}
+
+const KINDS = {
+  host: 'host function',
+  device: '`__device__` function',
+  both: '`__host__ __device__` function',
+  kernel: 'kernel',
+};
+
+/** Such as "the kernel `scale`". */
+export function describeFunction(entity: FunctionEntity): string {
+  const kind = KINDS[spaceOf(entity)];
+  return isLambda(entity)
+    ? `a ${kind.replace('function', 'lambda')}`
+    : `the ${kind} \`${qualifiedName(entity)}\``;
+}

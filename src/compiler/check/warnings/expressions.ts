@@ -1,0 +1,130 @@
+import { describeType, integerOf, isBool, wrapInteger } from '../model';
+import type { Expression, ExpressionOf } from '../model';
+import { containsNode, isExpression, type Node } from '../model/walk';
+import type { Warn } from '.';
+
+const PURE = new Set<Node['kind']>([
+  'integer',
+  'float',
+  'string',
+  'variable',
+  'this',
+  'member',
+  'dereference',
+  'offset',
+  'address',
+  'decay',
+  'load',
+  'convert',
+  'unary',
+  'binary',
+  'compare',
+  'logical',
+  'function',
+]);
+
+/** The value of a literal or a named constant, perhaps negated or converted. */
+export function integerValue(it: Expression): bigint | undefined {
+  if (it.kind === 'integer') return it.value;
+  const type = integerOf(it.type);
+  if (!type || (it.kind !== 'convert' && !(it.kind === 'unary' && it.operator === '-'))) return undefined;
+  const inner = integerValue(it.operand);
+  return inner === undefined ? undefined : wrapInteger(it.kind === 'unary' ? -inner : inner, type);
+}
+
+export function checkExpression(node: Node, warn: Warn): void {
+  switch (node.kind) {
+    case 'expression':
+      return checkEffect(node.expression, warn);
+    case 'if':
+    case 'loop':
+      return node.condition && checkCondition(node.condition, warn);
+    case 'binary':
+      return checkArithmetic(node, warn);
+    case 'compare':
+      return checkUnsigned(node, warn);
+    case 'convert':
+      return checkTruncation(node, warn);
+  }
+}
+
+function checkEffect(statement: Expression, warn: Warn): void {
+  const dropped = statement.kind === 'convert' && statement.conversion === 'discard' && !statement.explicit;
+  const it = dropped ? statement.operand : statement;
+  const acts = (node: Node) => !PURE.has(node.kind) || (isExpression(node) && node.type.cv > 1);
+  if (it.type.kind === 'void' || containsNode(it, acts)) return;
+  const meantAssignment = it.kind === 'compare' && it.operator === '==';
+  const help =
+    it.kind === 'function' ? 'To call it, add `()`.' : meantAssignment ? 'To assign, write `=`.' : undefined;
+  warn({ code: 'no-effect', message: 'this expression has no effect', span: it.span, help });
+}
+
+function checkCondition(condition: Expression, warn: Warn): void {
+  let it = condition;
+  while (it.kind === 'convert' || it.kind === 'load') it = it.operand;
+  if (it.kind !== 'assign' || integerValue(it.value) === undefined) return;
+  const message = 'this condition assigns a constant, so it always goes the same way';
+  warn({ code: 'assignment-as-condition', message, span: it.span, help: 'To compare, write `==`.' });
+}
+
+function checkArithmetic({ operator, left, right, type, span }: ExpressionOf<'binary'>, warn: Warn): void {
+  const integer = integerOf(type);
+  const second = integerValue(right);
+  if (!integer || second === undefined) return;
+  if ((operator === '/' || operator === '%') && second === 0n) {
+    warn({ code: 'division-by-zero', message: 'this divides by zero', span });
+  } else if ((operator === '<<' || operator === '>>') && (second < 0n || second >= integer.size * 8)) {
+    const message = `a ${integer.size * 8}-bit value cannot be shifted by ${second}`;
+    warn({
+      code: 'shift-count',
+      message,
+      span,
+      help: second > 0n && second < 64n ? 'Shift a 64-bit value, such as `1ull`.' : undefined,
+    });
+  } else if (integer.signed && (operator === '+' || operator === '*')) {
+    const first = exactValue(left);
+    const result = first === undefined ? 0n : operator === '+' ? first + second : first * second;
+    if (wrapInteger(result, integer) === result || wrapInteger(first ?? 0n, integer) !== first) return;
+    const message = `the result, ${result}, does not fit in \`${integer.name}\``;
+    warn({
+      code: 'integer-overflow',
+      message,
+      span,
+      help: 'Make the first operand wider, for example with `(size_t)`.',
+    });
+  }
+}
+
+/** Also follows a chain of products, as in `4 * 1024 * 1024 * 1024`. */
+function exactValue(it: Expression): bigint | undefined {
+  if (it.kind !== 'binary' || it.operator !== '*') return integerValue(it);
+  const [left, right] = [exactValue(it.left), integerValue(it.right)];
+  return left === undefined || right === undefined ? undefined : left * right;
+}
+
+function checkUnsigned({ operator, left, right, span }: ExpressionOf<'compare'>, warn: Warn): void {
+  if ((operator !== '<' && operator !== '>=') || integerOf(left.type)?.signed !== false) return;
+  if (integerValue(right) !== 0n || integerValue(left) !== undefined) return;
+  warn({
+    code: 'unsigned-comparison',
+    message: `an unsigned value is never negative, so this is always ${operator === '>='}`,
+    span,
+    notes: [
+      { text: 'Going below zero wraps round to a huge number. `threadIdx.x` and `size_t` are unsigned.' },
+    ],
+    help: 'Keep the value in an `int`.',
+  });
+}
+
+function checkTruncation(
+  { conversion, operand, explicit, type, span }: ExpressionOf<'convert'>,
+  warn: Warn,
+): void {
+  const integer = integerOf(type);
+  const value = integerValue(operand);
+  if (conversion !== 'arithmetic' || explicit || !integer || isBool(integer) || value === undefined) return;
+  const bits = integer.size * 8;
+  if (value === BigInt.asIntN(bits, value) || value === BigInt.asUintN(bits, value)) return;
+  const message = `${value} does not fit in \`${describeType(type)}\`, and becomes ${wrapInteger(value, integer)}`;
+  warn({ code: 'truncated-constant', message, span });
+}

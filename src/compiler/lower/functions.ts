@@ -1,0 +1,176 @@
+import type { IrFunction, KernelInfo } from '../../ir/module';
+import { classType, layoutOf, pointerTo, qualifiedName, sizeOf } from '../check/model';
+import type { BaseClass, ClassEntity, FunctionBody, FunctionEntity } from '../check/model';
+import { endOf } from '../check/model/walk';
+import { livesInMemory, packetLayout, type Unit } from './abi';
+import { addressOf, copyObject, fieldAt, load, shifted, storeRaw } from './access';
+import { EVERY_EXIT, type Exits } from './cleanups';
+import { Lowering, memoryAt, type MemoryPlace } from './context';
+import { forbidExceptions } from './exceptions';
+import { lowerWrapper } from './forwarders';
+import { initialize } from './initialize';
+import { destroyLater, fullExpression } from './lifetimes';
+import type { Linker, Placement } from './linker';
+import { bindParameter, homeIndirectly, homeInSlot } from './locals';
+import { i32 } from './operands';
+import { lowerStatements, resolveGotos } from './statements';
+import { usageOf } from './usage';
+import { virtualTables } from './vtables';
+
+export function lowerFunction(
+  linker: Linker,
+  unit: Unit,
+  entity: FunctionEntity,
+  symbol: string,
+  placement?: Placement,
+): IrFunction {
+  const body = unit.program.bodyOf(entity);
+  if (!body) return lowerWrapper(linker, unit, entity, symbol);
+  const library = entity.library || entity.synthesized;
+  const f = new Lowering(linker, unit, { name: qualifiedName(entity), symbol, library, span: body.span });
+  const { b } = f;
+  f.activation = {
+    usage: usageOf(body),
+    homes: new Map(),
+    visible: !library,
+    resultType: entity.type.result,
+    mark: undefined,
+    namedResult: body.namedResult,
+  };
+  f.at(entity.span);
+  const kernel =
+    entity.space === 'kernel' ? receivePacket(f, entity, body) : receiveArguments(f, entity, body);
+  if (f.side === 'host' && !library && entity.noexcept) forbidExceptions(f);
+
+  const { self } = f.activation;
+  if (self !== undefined && entity.parent?.kind === 'class') {
+    const parts = new ObjectParts(f, entity.parent, memoryAt(self), placement);
+    if (entity.role === 'constructor') parts.construct(body);
+    if (entity.role === 'destructor') parts.destroyLater();
+  }
+  lowerStatements(f, body.block.statements);
+  f.step('end', endOf(body.block.span));
+  f.cleanups.run(undefined, 'leave');
+  b.end(entity === unit.program.main ? { op: 'return', value: i32(0) } : { op: 'return' });
+  resolveGotos(f);
+  return f.finish(kernel);
+}
+
+function receiveArguments(f: Lowering, entity: FunctionEntity, body: FunctionBody): undefined {
+  const { activation } = f;
+  const { result, parameters, variadic } = entity.type;
+  if (livesInMemory(result, f.side)) activation.resultAddress = f.parameter('i64');
+  const self = entity.role === 'free' ? undefined : f.parameter('i64');
+  const registers = parameters.map((type) => f.parameter(f.registerType(type) ?? 'i64'));
+  if (variadic) activation.variadicArguments = f.parameter('i64');
+
+  activation.self = self;
+  if (self !== undefined && activation.visible && entity.parent?.kind === 'class') {
+    const type = f.typeId(pointerTo(classType(entity.parent)));
+    const home = { kind: 'register', register: self } as const;
+    f.variables.push({ name: 'this', type, home, parameter: true, span: entity.span, scope: f.scope });
+  }
+  body.parameters.forEach((parameter, index) => bindParameter(f, parameter, registers[index]));
+  return undefined;
+}
+
+function receivePacket(f: Lowering, entity: FunctionEntity, body: FunctionBody): KernelInfo {
+  const packet = f.parameter('i64');
+  const { offsets, size } = packetLayout(entity.type.parameters);
+  if (entity.library) f.b.emit({ op: 'statement', role: 'library' });
+  const parameters = body.parameters.map((parameter, index) => {
+    const { name, type } = parameter;
+    const argument = memoryAt(packet, offsets[index]);
+    f.at(parameter.span);
+    if (f.registerType(type)) {
+      bindParameter(f, parameter, load(f, argument, { ...type, cv: 0 }));
+    } else if (f.activation.usage.changed.has(parameter)) {
+      copyObject(f, memoryAt(homeInSlot(f, parameter, f.scope).dest), argument, type);
+    } else {
+      // Every thread can share an object that none of them changes.
+      homeIndirectly(f, parameter, addressOf(f, argument), f.scope);
+    }
+    return { name, type: f.typeId(type), offset: offsets[index], size: sizeOf(type) };
+  });
+  const maxThreadsPerBlock = entity.attributes?.maxThreadsPerBlock;
+  return { parameters, packetBytes: size, ...(maxThreadsPerBlock !== undefined && { maxThreadsPerBlock }) };
+}
+
+/** What a constructor or destructor does for the bases and members of its object. */
+class ObjectParts {
+  private readonly f: Lowering;
+  private readonly entity: ClassEntity;
+  private readonly self: MemoryPlace;
+  /** Absent for a complete object, which alone looks after the virtual bases. */
+  private readonly placement?: Placement;
+
+  constructor(f: Lowering, entity: ClassEntity, self: MemoryPlace, placement?: Placement) {
+    this.f = f;
+    this.entity = entity;
+    this.self = self;
+    this.placement = placement;
+  }
+
+  construct({ delegate, bases, fields }: FunctionBody): void {
+    const { f, self, placement } = this;
+    const undo: Exits = { unwind: f.side === 'host' };
+    if (delegate) {
+      fullExpression(f, () => initialize(f, self, delegate.type, delegate, { base: placement }));
+      destroyLater(f, self, delegate.type, { on: undo, placement });
+      return;
+    }
+    for (const { base, value } of bases) {
+      if (base.virtual && placement) continue;
+      const within = this.placementOf(base);
+      fullExpression(f, () =>
+        initialize(f, this.baseAt(base), classType(base.entity), value, { base: within }),
+      );
+      this.destroyBaseLater(base, undo);
+    }
+    this.setVirtualTables();
+    for (const { field, value } of fields) {
+      fullExpression(f, () => initialize(f, fieldAt(self, field), field.type, value));
+      if (field.name !== '') destroyLater(f, fieldAt(self, field), field.type, { on: undo });
+    }
+  }
+
+  destroyLater(): void {
+    const { f, entity, self } = this;
+    this.setVirtualTables();
+    const shared = this.placement ? [] : layoutOf(entity).virtualBases;
+    for (const base of [...shared, ...entity.bases.filter((it) => !it.virtual)])
+      this.destroyBaseLater(base, EVERY_EXIT);
+    if (entity.key === 'union') return;
+    for (const field of entity.fields)
+      if (field.name !== '') destroyLater(f, fieldAt(self, field), field.type);
+  }
+
+  private offsetOf(base: BaseClass): number {
+    const shared = base.virtual && layoutOf(this.entity).virtualBases.find((it) => it.entity === base.entity);
+    return (shared || base).offset;
+  }
+
+  private baseAt(base: BaseClass): MemoryPlace {
+    return shifted(this.self, this.offsetOf(base));
+  }
+
+  private placementOf(base: BaseClass): Placement {
+    const { whole, offset } = this.placement ?? { whole: this.entity, offset: 0 };
+    return { whole, offset: offset + this.offsetOf(base) };
+  }
+
+  private destroyBaseLater(base: BaseClass, on: Exits): void {
+    destroyLater(this.f, this.baseAt(base), classType(base.entity), {
+      on,
+      placement: this.placementOf(base),
+    });
+  }
+
+  private setVirtualTables(): void {
+    const { f, entity } = this;
+    if (!layoutOf(entity).dynamic) return;
+    for (const { offset, address } of virtualTables(f.linker, f.unit, entity, this.placement)) {
+      storeRaw(f, shifted(this.self, offset), address);
+    }
+  }
+}
