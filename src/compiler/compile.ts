@@ -50,14 +50,14 @@ function runStages(sources: Sources, diagnostics: Diagnostic[]): Module | undefi
 
   const { files } = sources;
   const [host, device = host] = passes.map((pass) => check(pass.units, files));
-  const found = checkSpaces({ host, device }, files);
+  const found = checkSpaces({ host, device });
   // Bodies are checked on demand, so each stage may add to the checker's diagnostics.
   const semantic = () => [...host.diagnostics, ...device.diagnostics, ...found];
   if (hasErrors(diagnostics) || hasErrors(semantic())) {
     diagnostics.push(...withoutEchoes(semantic(), diagnostics, passes));
     return undefined;
   }
-  found.push(...findWarnings(host, files));
+  found.push(...findWarnings(host));
   const lowered = lowerProgram({ host, device }, files);
   diagnostics.push(...semantic(), ...lowered.diagnostics);
   return lowered.module;

@@ -1,7 +1,7 @@
 // From what the stages report to what the student is shown.
 import type { Diagnostic } from '../ir/diagnostic';
 import type { SourceFile, Span } from '../ir/span';
-import { HeaderSyntaxError } from './parse/functions';
+import { HeaderSyntaxError } from './parse/on-demand';
 import type { ParsedProgram } from './program';
 import { compareStarts, pointAt } from './spans';
 

@@ -87,7 +87,7 @@ describe('our headers', () => {
     expect(inclusion('#include <a.h>\nint x = FROM_A;')).toBe(inclusion('\n#include "a.h"\nint y;'));
   });
 
-  test('parse without error, function bodies included', () => {
+  test('parse without error, lazy parts included', { timeout: 60_000 }, () => {
     const folder = fileURLToPath(new URL('../../src/headers/include', import.meta.url));
     const includes = readdirSync(folder, { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile())
@@ -97,7 +97,8 @@ describe('our headers', () => {
     const { units, diagnostics } = parseText(includes.join('\n'), { ...headerLibrary });
     let bodies = 0;
     const visit = (node) => {
-      if (typeof node === 'function' && node()) bodies++;
+      if (node?.kind === 'function') bodies++;
+      if (typeof node === 'function') visit(node());
       else if (node && typeof node === 'object') Object.values(node).forEach(visit);
     };
     visit(units);

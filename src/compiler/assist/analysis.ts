@@ -8,7 +8,7 @@ import type { Token } from '../lex/token';
 import type { Macro } from '../preprocess/macro';
 import { type ParsedProgram, parsePass, Sources } from '../program';
 import { compareStarts } from '../spans';
-import { endOf, type Point, tokenBefore } from './token-list';
+import { endOf, endsStatement, type Point, tokenBefore } from './token-list';
 
 export const placeOf = ({ file, line, column }: Span) => `${file}:${line}:${column}`;
 
@@ -70,8 +70,8 @@ export class Analysis {
   /** The innermost. One that is still open, such as a `for` with no body yet, reaches as far as the caret. */
   scopeAt(file: number, point: Point): Scope | undefined {
     const tokens = this.tokensOf(file);
-    const last = tokens.at(Math.max(tokenBefore(tokens, point), 0));
-    const reach = last && last.text !== '}' && last.text !== ';' ? last.span : point;
+    const last = tokenBefore(tokens, point);
+    const reach = last < 0 || endsStatement(tokens, last) ? point : tokens[last].span;
     let innermost: Analysis['scopes'][number] | undefined;
     for (const each of this.scopes) {
       const { span } = each;
@@ -82,10 +82,11 @@ export class Analysis {
     return innermost?.scope ?? this.globals.get(file) ?? [...this.globals.values()].at(0);
   }
 
+  /** Latest first, since a call's overloads are seen before the one that is chosen. */
   private noteName(span: Span, meaning: Meaning): void {
     const known = this.meanings.get(placeOf(span));
     if (!known) this.meanings.set(placeOf(span), [meaning]);
-    else if (!known.includes(meaning)) known.push(meaning);
+    else if (!known.includes(meaning)) known.unshift(meaning);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Span } from '../../ir/span';
+import type { Parent } from '../check/model';
 import { lookupQualified } from '../check/names/lookup';
 import type { Scope } from '../check/names/scope';
 import { type Meaning, namesType } from '../check/names/symbols';
@@ -27,8 +28,12 @@ export function complete(analysis: Analysis, caret: Span): Completion[] {
   if (!isAccessor(tokens[before])) return unique(visibleNames(analysis, scope, start));
   const container = containerAt(analysis, tokens, before);
   const ofObject = tokens[before].text !== '::';
-  const offered = (meaning: Meaning) => isAccessible(meaning, scope) && !(ofObject && namesType(meaning));
-  return container ? unique(membersOf(analysis, container, offered).map(({ completion }) => completion)) : [];
+  if (!container) return [];
+  const { owner } = container;
+  if (owner.kind === 'class') analysis.program.complete(owner);
+  const offered = (meaning: Meaning) =>
+    (isPublic(meaning, owner) || mayBeFriend(meaning, scope)) && !(ofObject && namesType(meaning));
+  return membersOf(analysis, container, offered).map(({ completion }) => completion);
 }
 
 function inCommentOrLiteral(analysis: Analysis, last: Token | undefined, caret: Span): boolean {
@@ -119,13 +124,15 @@ function isObsolete({ library, attributes }: Meaning): boolean {
   return library && (attributes?.unsupported ?? attributes?.deprecated) !== undefined;
 }
 
-/** Inside any class of the student's, all members of the student's classes are offered: it may be a friend. */
-function isAccessible({ access, library }: Meaning, from: Scope): boolean {
-  return (
-    !access ||
-    access === 'public' ||
-    (!library && (from.owner.kind === 'class' || from.owner.parent?.kind === 'class'))
-  );
+function isPublic(meaning: Meaning, owner: Parent): boolean {
+  if (owner.kind !== 'class') return true;
+  if (meaning.parent === owner || owner.bases.length === 0) return (meaning.access ?? 'public') === 'public';
+  return owner.bases.some(({ access, entity }) => access === 'public' && isPublic(meaning, entity));
+}
+
+/** Code in any class is offered all the members of the student's classes. */
+function mayBeFriend({ library }: Meaning, { owner }: Scope): boolean {
+  return !library && (owner.kind === 'class' || owner.parent?.kind === 'class');
 }
 
 function unique(completions: readonly Completion[]): Completion[] {

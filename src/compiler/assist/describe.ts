@@ -14,6 +14,9 @@ const SPACE_KEYWORDS = {
   kernel: '__global__ ',
 };
 
+/** In our headers: a macro that declared the members before, attributes, and internal namespaces. */
+const HEADER_NOISE = /^.*__WW_\w+(?:\(.*?\))? |\[\[.*?\]\] ?|\binline |__ww::/g;
+
 export function kindOf(meaning: Meaning): NameKind {
   switch (meaning.kind) {
     case 'namespace':
@@ -66,7 +69,8 @@ export function declarationOf(analysis: Analysis, meaning: Meaning): string {
       return `${name}...`;
     case 'function':
       return (
-        writtenHeading(analysis, meaning) ?? SPACE_KEYWORDS[meaning.space] + describeType(meaning.type, name)
+        writtenHeading(analysis, meaning) ??
+        SPACE_KEYWORDS[meaning.space] + describeType(meaning.type, name).replace(HEADER_NOISE, '')
       );
     default:
       return writtenHeading(analysis, meaning) ?? name;
@@ -99,9 +103,7 @@ function writtenHeading(analysis: Analysis, { name, span, kind }: Meaning): stri
   const at = tokens.findIndex((token) => token.span.line === span.line && token.span.column === span.column);
   if (tokens[at]?.text !== name || (kind === 'function' && !/^[(<]$/.test(tokens[at + 1]?.text)))
     return undefined;
-  return spell(tokens)
-    .replace(/\[\[.*?\]\] ?|\binline /g, '')
-    .replaceAll('( ', '(');
+  return spell(tokens).replace(HEADER_NOISE, '').replaceAll('( ', '(');
 }
 
 /** Remembered for our headers, whose files outlive an analysis. */

@@ -40,3 +40,13 @@ export function skipTemplateArguments(tokens: readonly Token[], last: number): n
   }
   return at;
 }
+
+/** A `}`, or a `;` other than those in a `for`. */
+export function endsStatement(tokens: readonly Token[], index: number): boolean {
+  if (tokens[index].text !== ';') return tokens[index].text === '}';
+  for (let at = index, closed = 0; at > 0 && !/^[{}]$/.test(tokens[at].text); at--) {
+    if (tokens[at].text === ')') closed++;
+    else if (tokens[at].text === '(' && closed-- === 0) return tokens[at - 1].text !== 'for';
+  }
+  return true;
+}

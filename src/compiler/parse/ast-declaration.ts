@@ -1,5 +1,13 @@
 import type { Expression, InitializerList } from './ast-expression';
-import type { Attribute, Identifier, Name, Node, TemplateArgument } from './ast-name';
+import type {
+  Attribute,
+  Identifier,
+  IdentifierPart,
+  Name,
+  Node,
+  OperatorPart,
+  TemplateArgument,
+} from './ast-name';
 import type { Block, Handler } from './ast-statement';
 import type { Access, Declarator, Parameter, Specifiers, TypeId } from './ast-type';
 
@@ -61,6 +69,17 @@ export interface FunctionDefinition extends Node {
   readonly final: boolean;
   /** Always gives the same nodes. In our headers, the first call parses them. */
   readonly body: () => FunctionBody;
+}
+
+/**
+ * In our headers, a function or a function template of which only the name has been read, since few are ever
+ * used. It is never a constructor, a friend, an `operator=`, or a member that might be virtual.
+ */
+export interface UnparsedFunction extends Node {
+  readonly kind: 'unparsed-function';
+  readonly name: IdentifierPart | OperatorPart;
+  /** Always gives the same nodes. */
+  readonly parse: () => Declaration;
 }
 
 /** `template <class T> Box(T) -> Box<T>;` */
@@ -157,6 +176,7 @@ export type Declaration =
   | SimpleDeclaration
   | BindingDeclaration
   | FunctionDefinition
+  | UnparsedFunction
   | DeductionGuide
   | TemplateDeclaration
   | ExplicitInstantiation

@@ -31,7 +31,7 @@ export function parseClass(p: Parser, key: ClassKey, mayDefine: boolean, friend:
   const scope = openClassScope(p, name);
   const bases = p.accept(':') ? p.inScope(scope, () => p.commaSeparated(parseBase)) : [];
   const pack = p.source.packing.findLast(({ position }) => position <= p.position)?.pack;
-  const members = parseMembers(p, scope);
+  const members = parseMembers(p, scope, bases.length > 0);
   const attributes = p.at('__attribute__') || p.at('__align__') ? parseAttributes(p, leading) : leading;
   if (!name && p.at(';')) p.names.addBase(p.declaringScope, scope);
   return { kind: 'class', key, name, final, bases, members, attributes, pack, span: p.spanFrom(start) };
@@ -89,12 +89,14 @@ function parseBase(p: Parser): BaseClause {
 }
 
 /** Member functions can use members declared after them, so their bodies are parsed last. */
-function parseMembers(p: Parser, scope: Scope) {
+function parseMembers(p: Parser, scope: Scope, hasBases: boolean) {
   p.expect('{');
   if (p.failed) return [];
   const outer = p.deferred;
   const bodies = (p.deferred ??= []);
-  const members = p.withAngle('nothing', () => p.inScope(scope, () => parseDeclarationList(p, 'class')));
+  const members = p.withAngle('nothing', () =>
+    p.inScope(scope, () => parseDeclarationList(p, 'class', hasBases)),
+  );
   expectClosingBrace(p);
   p.deferred = outer;
   if (!outer) for (const parseBody of bodies) parseBody();

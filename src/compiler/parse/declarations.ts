@@ -9,14 +9,20 @@ import type { Parser } from './parser';
 import { parseStringText } from './primary-expressions';
 import { expectClosingBrace, expectSemicolon, recoverStatement } from './recovery';
 import { parseSimpleDeclaration } from './simple-declarations';
+import { skimFunction } from './skim';
 import type { DeclarationContext } from './specifiers';
 import { insertion, syntaxError } from './syntax-errors';
 import { parseTemplate } from './templates';
 
 /** { declaration }, up to a `}` or the end of the file */
-export function parseDeclarationList(p: Parser, context: DeclarationContext): Declaration[] {
+export function parseDeclarationList(
+  p: Parser,
+  context: DeclarationContext,
+  hasBases = false,
+): Declaration[] {
   const declarations: Declaration[] = [];
-  while (!p.at('}') && !p.done) declarations.push(parseAndRecover(p, context));
+  while (!p.at('}') && !p.done)
+    declarations.push(skimFunction(p, context, hasBases) ?? parseAndRecover(p, context));
   return declarations;
 }
 

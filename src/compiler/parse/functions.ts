@@ -2,7 +2,8 @@ import type { Declaration, Declarator, FunctionBody, MemberInitializer, Specifie
 import { declareValue } from './declarators';
 import { parseDirectInitializer } from './expressions';
 import { parseName } from './names';
-import { Parser } from './parser';
+import { onDemand } from './on-demand';
+import type { Parser } from './parser';
 import { afterBrackets, markDamage } from './recovery';
 import type { DeclaratorHead } from './simple-declarations';
 import type { DeclarationContext } from './specifiers';
@@ -47,38 +48,22 @@ export function parseFunctionDefinition(
 
 /** The body at the cursor, parsed when the class around it ends or, in our headers, when it is first needed. */
 function postpone(p: Parser, declarator: Declarator): () => FunctionBody {
+  if (p.lazy) return onDemand(p, false, (parser) => parseFunctionBody(parser, declarator));
   const { position, scope } = p;
   let parsed: FunctionBody | undefined;
-  const parseWith = (parser: Parser) => {
-    const { position: resumeAt, functionColumn } = parser;
-    parser.functionColumn = undefined;
-    parser.seek(position);
-    const body = parser.inScope(scope, () => parseFunctionBody(parser, declarator));
-    if (parser.resume()) markDamage(parser, position);
-    parser.functionColumn = functionColumn;
-    parser.seek(resumeAt);
-    return body;
-  };
-  if (!p.lazy) {
-    const body = () => (parsed ??= parseWith(p));
-    p.deferred?.push(body);
-    return body;
-  }
-  return () => {
+  const body = () => {
     if (parsed) return parsed;
-    const parser = new Parser(p.source, p.names, false);
-    const body = parseWith(parser);
-    const [error] = parser.diagnostics;
-    if (error) throw new HeaderSyntaxError(error);
-    return (parsed = body);
+    const { position: resumeAt, functionColumn } = p;
+    p.functionColumn = undefined;
+    p.seek(position);
+    parsed = p.inScope(scope, () => parseFunctionBody(p, declarator));
+    if (p.resume()) markDamage(p, position);
+    p.functionColumn = functionColumn;
+    p.seek(resumeAt);
+    return parsed;
   };
-}
-
-/** Our own mistake, found too late for the usual report. */
-export class HeaderSyntaxError extends Error {
-  constructor(readonly diagnostic: Parser['diagnostics'][number]) {
-    super(diagnostic.message);
-  }
+  p.deferred?.push(body);
+  return body;
 }
 
 /** By counting brackets alone; -1 if they do not balance. */

@@ -4,6 +4,7 @@ import type { Declaration } from './ast';
 import { parseAndRecover } from './declarations';
 import { NameTable } from './name-table';
 import { type Damage, Parser } from './parser';
+import { skimFunction } from './skim';
 import { removal, syntaxError } from './syntax-errors';
 
 export interface Parsed {
@@ -27,7 +28,11 @@ export function parse(
   const declarations: Parsed['declarations'][number][] = [];
   while (!p.done) {
     if (p.at('}')) skipStrayBrace(p);
-    else declarations.push({ declaration: parseAndRecover(p, 'namespace'), end: p.position });
+    else
+      declarations.push({
+        declaration: skimFunction(p, 'namespace', false) ?? parseAndRecover(p, 'namespace'),
+        end: p.position,
+      });
   }
   return {
     declarations,

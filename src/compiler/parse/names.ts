@@ -114,7 +114,7 @@ function parseSpecialPart(p: Parser, what: string): NamePart {
   return { kind: 'operator', operator, templateArguments, span: p.spanFrom(start) };
 }
 
-function parseOperator(p: Parser): string | undefined {
+export function parseOperator(p: Parser): string | undefined {
   if (p.at('new') || p.at('delete')) {
     const { text } = p.advance();
     return p.at('[') && p.peek().text === ']' ? text + p.advance().text + p.advance().text : text;
