@@ -10,6 +10,8 @@ export function createCounters() {
     sharedLoadWavefronts: 0,
     sharedStoreRequests: 0,
     sharedStoreWavefronts: 0,
+    /** Distinct 128-byte lines, summed over global loads and stores. */
+    globalLines: 0,
     /** Of the global sectors, those in pinned host memory, which cross the bus. */
     busSectors: 0,
     constantRequests: 0,
@@ -19,6 +21,10 @@ export function createCounters() {
     globalAtomicSectors: 0,
     /** For each request, the most lanes on any one address. */
     globalAtomicPasses: 0,
+    globalAtomicLanes: 0,
+    /** Of the global and the shared atomic passes, those on floating-point values. */
+    floatAtomicPasses: 0,
+    sharedFloatAtomicPasses: 0,
     sharedAtomicRequests: 0,
     sharedAtomicPasses: 0,
     /** Arrivals of a warp at a barrier. */

@@ -39,6 +39,8 @@ export class Machine {
   readonly frames: Frames;
   state: MachineState;
   observer: MachineObserver | null = null;
+  /** Told of each access to managed memory, whose pages the runtime moves. */
+  onManagedAccess: ((id: number, address: number, bytes: number, write: boolean) => void) | null = null;
 
   /** The run pauses before it would begin a step past this one, or soon after this many instructions. */
   stepLimit = Infinity;

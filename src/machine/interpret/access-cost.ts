@@ -4,6 +4,7 @@ import { type LaneMask, WARP_SIZE } from '../state';
 
 const BANKS = 32;
 export const SECTOR_SHIFT = 5;
+export const LINE_SHIFT = 7;
 
 const seen = new Int32Array(4 * WARP_SIZE);
 const tally = new Int32Array(BANKS);

@@ -2,7 +2,7 @@ import { AccessFlag, type Op } from '../code/op';
 import { highWord, lowWord, SOURCE, UNWRITTEN } from '../code/registers';
 import { firstLane } from '../lanes';
 import type { Machine } from '../machine';
-import { Entry, Permit } from '../memory/allocations';
+import { Entry, MANAGED, Permit, SPACE_BITS } from '../memory/allocations';
 import { type Arena, PAGE_SHIFT } from '../memory/arena';
 import { copyWithWrittenBits, isWritten, setWritten } from '../memory/written';
 import { type LaneMask, WARP_SIZE } from '../state';
@@ -189,7 +189,9 @@ export class Accesses {
     const entry = this.machine.memory.table.entryOf(id);
     const address = i32[pointer] + immediate;
     const offset = address - i32[entry + Entry.Base];
-    const allowed = i32[entry + Entry.Id] === id && (i32[entry + Entry.Flags] & permit) !== 0;
+    const flags = i32[entry + Entry.Flags];
+    const allowed =
+      i32[entry + Entry.Id] === id && (flags & permit) !== 0 && (flags & SPACE_BITS) !== MANAGED;
     const fits = offset >= 0 && offset + bytes <= i32[entry + Entry.Size];
     return allowed && fits && bytes >= 4 && (address & (bytes - 1)) === 0 ? address : 0;
   }

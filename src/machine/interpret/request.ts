@@ -1,10 +1,10 @@
 import type { Counters } from '../counters';
-import { firstLane } from '../lanes';
-import { Entry, Permit, SPACE_BITS, SPACES } from '../memory/allocations';
+import { countLanes, firstLane } from '../lanes';
+import { Entry, MANAGED, Permit, SPACE_BITS, SPACES } from '../memory/allocations';
 import { addToAddress } from '../memory/pointer';
 import { type Block, type LaneMask, WARP_SIZE } from '../state';
 import { TURN_STATEMENTS } from '../warp';
-import { countContention, countDistinct, countWavefronts, SECTOR_SHIFT } from './access-cost';
+import { countContention, countDistinct, countWavefronts, LINE_SHIFT, SECTOR_SHIFT } from './access-cost';
 import { reportBadAccess } from './bad-access';
 import type { Cursor } from './cursor';
 
@@ -13,7 +13,7 @@ export type RequestKind = 'load' | 'store' | 'atomic';
 const SHARED = SPACES.indexOf('shared');
 const CONSTANT = SPACES.indexOf('constant');
 const PINNED = SPACES.indexOf('pinned');
-const GLOBAL_SPACES = (1 << SPACES.indexOf('global')) | (1 << SPACES.indexOf('managed')) | (1 << PINNED);
+const GLOBAL_SPACES = (1 << SPACES.indexOf('global')) | (1 << MANAGED) | (1 << PINNED);
 
 /** One access by a group of lanes: their pointers checked, and turned into arena addresses. */
 export class Request {
@@ -73,6 +73,7 @@ export class Request {
       run |= m & -m;
     }
     this.endRun(run);
+    if (this.spaces & (1 << MANAGED)) this.touchManaged(bytes, write);
     this.aligned = (lowBits & (align - 1)) === 0;
     if (!this.aligned && strict) this.reportMisaligned(pointers, offset, bytes, align, write);
   }
@@ -80,7 +81,9 @@ export class Request {
   /** The same for a native's one pointer. Gives the arena address, or -1, and reports nothing. */
   locate(id: number, address: number, bytes: number, write: boolean, lane: number): number {
     this.lookUp(id, bytes, write);
-    return address < this.first || address > this.last ? -1 : address + this.shift + lane * this.stride;
+    if (address < this.first || address > this.last) return -1;
+    if (this.space === MANAGED) this.cursor.machine.onManagedAccess?.(id, address, bytes, write);
+    return address + this.shift + lane * this.stride;
   }
 
   /** After `locate`: how many bytes the allocation has from `address` on. */
@@ -104,6 +107,10 @@ export class Request {
     return cost;
   }
 
+  private get isOnFloats(): boolean {
+    return this.cursor.op.resultType.startsWith('f');
+  }
+
   private countShared(counters: Counters, kind: RequestKind, bytes: number): number {
     const lanes = this.lanesIn[SHARED];
     const passes = countWavefronts(this.addresses, lanes, bytes, kind === 'load');
@@ -117,6 +124,7 @@ export class Request {
       const serialised = Math.max(passes, countContention(this.addresses, lanes));
       counters.sharedAtomicRequests++;
       counters.sharedAtomicPasses += serialised;
+      if (this.isOnFloats) counters.sharedFloatAtomicPasses += serialised;
       return serialised;
     }
     return passes;
@@ -129,6 +137,8 @@ export class Request {
     const sectors = countDistinct(this.addresses, lanes, SECTOR_SHIFT);
     if (this.spaces & (1 << PINNED))
       counters.busSectors += countDistinct(this.addresses, this.lanesIn[PINNED], SECTOR_SHIFT);
+    if (kind !== 'atomic')
+      counters.globalLines += sectors > 1 ? countDistinct(this.addresses, lanes, LINE_SHIFT) : 1;
     if (kind === 'load') {
       counters.globalLoadRequests++;
       counters.globalLoadSectors += sectors;
@@ -138,7 +148,10 @@ export class Request {
     } else {
       counters.globalAtomicRequests++;
       counters.globalAtomicSectors += sectors;
-      counters.globalAtomicPasses += countContention(this.addresses, lanes);
+      const passes = countContention(this.addresses, lanes);
+      counters.globalAtomicPasses += passes;
+      counters.globalAtomicLanes += countLanes(lanes);
+      if (this.isOnFloats) counters.floatAtomicPasses += passes;
     }
     return sectors;
   }
@@ -170,6 +183,17 @@ export class Request {
       else this.shift = block.shared + offset - this.first;
     }
     this.last = this.first + size - bytes;
+  }
+
+  private touchManaged(bytes: number, write: boolean): void {
+    let previous = -1;
+    for (let m = this.lanesIn[MANAGED]; m !== 0; m &= m - 1) {
+      const lane = firstLane(m);
+      const address = this.addresses[lane];
+      if (address >>> LINE_SHIFT !== previous)
+        this.cursor.machine.onManagedAccess?.(this.ids[lane], address, bytes, write);
+      previous = address >>> LINE_SHIFT;
+    }
   }
 
   private endRun(lanes: LaneMask): void {

@@ -17,6 +17,7 @@ export const SPACES = [
   'packet',
 ] as const;
 export type Space = (typeof SPACES)[number];
+export const MANAGED = SPACES.indexOf('managed');
 
 /** What made an allocation, and so what may free it. `runtime` is the libraries' own memory, such as `argv`. */
 export const ORIGINS = [
@@ -109,7 +110,8 @@ const PERMITS: Record<Space, number> = {
   constant: Permit.DeviceRead,
   shared: DEVICE,
   local: DEVICE,
-  packet: Permit.DeviceRead,
+  // Whichever side launches fills it.
+  packet: Permit.HostWrite | DEVICE,
 };
 
 export function encodeFlags(space: Space, origin: Origin, readOnly = false): number {
