@@ -22,10 +22,9 @@ import { fail } from '../report';
 import { basesToConstruct, defaultFields } from './construction';
 
 export function parametersFor(scope: Scope, { type, span }: FunctionEntity): VariableEntity[] {
-  return type.parameters.map((parameter) => ({
-    ...createVariable(scope, '', span, parameter, 'parameter'),
-    hidden: true,
-  }));
+  return type.parameters.map((parameter) =>
+    Object.assign(createVariable(scope, '', span, parameter, 'parameter'), { hidden: true }),
+  );
 }
 
 /** Passes a parameter on as it arrived. */

@@ -5,7 +5,7 @@ import { materialize } from '../expressions/build';
 import { describeOperand } from '../expressions/operand';
 import type { Operand } from '../expressions/operand';
 import { passThroughEllipsis } from '../expressions/calls';
-import { classType, CONST, qualifiersOf, withoutReference } from '../model';
+import { classType, CONST, qualifiersOf, withoutReference, withQualifiers } from '../model';
 import type { ClassEntity, Expression, FunctionEntity, TemplateArgument, Type } from '../model';
 import { classOf } from '../names/entities';
 import type { Scope } from '../names/scope';
@@ -58,7 +58,11 @@ function objectConversion(scope: Scope, entity: FunctionEntity, object: Expressi
   const target = classType(owner, thisCv);
   const holder = holderOf(entity, owner, object.type);
   const distance = distanceToBase(object.type, holder);
-  const binding = { rvalue: thisRef === '&&', target: { ...holder, cv: thisCv }, ignoresCategory: !thisRef };
+  const binding = {
+    rvalue: thisRef === '&&',
+    target: withQualifiers(holder, thisCv),
+    ignoresCategory: !thisRef,
+  };
   return {
     rank: distance > 0 ? CONVERSION : EXACT,
     distance,

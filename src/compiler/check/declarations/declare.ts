@@ -6,7 +6,7 @@ import { constantOf } from '../expressions/constants';
 import { checkExpression } from '../expressions/expression';
 import { unevaluated } from '../checker';
 import type { Access, LocalDefinition, Type } from '../model';
-import { createHiddenVariable, identity } from '../names/entities';
+import { createHiddenVariable } from '../names/entities';
 import { declaringScope, inLibrary, observeName } from '../names/scope';
 import type { Scope } from '../names/scope';
 import { isQualified, keyOf } from '../names/symbols';
@@ -149,7 +149,10 @@ function declareAlias(
   if ('entity' in type && type.entity.name === '') type.entity.name = name.text;
   const alias: Alias = {
     kind: 'alias',
-    ...identity(scope, name.text, name.span),
+    name: name.text,
+    span: name.span,
+    parent: scope.owner,
+    library: inLibrary(scope, name.span),
     type,
     access,
     attributes: readAttributes(scope, attributes),

@@ -44,7 +44,14 @@ export function functionSyntaxOf(node: ast.Declaration): FunctionSyntax | undefi
     return undefined;
   const [item] = node.declarators;
   return isFunctionDeclarator(item.declarator)
-    ? { ...item, specifiers: node.specifiers, span: node.span }
+    ? {
+        specifiers: node.specifiers,
+        declarator: item.declarator,
+        span: node.span,
+        definedAs: item.definedAs,
+        override: item.override,
+        final: item.final,
+      }
     : undefined;
 }
 
@@ -135,10 +142,7 @@ export function makeFunction(
   const { keywords } = specifiers;
   const { type, parameters } = resolveFunctionType(scope, node, resultScope);
   const span = declarator.name?.last.span ?? node.span;
-  const entity: FunctionEntity = {
-    ...createFunction(scope, nameOf(node, type.result), span, type, roleOf(node, parent)),
-    parent,
-  };
+  const entity = createFunction(scope, nameOf(node, type.result), span, type, roleOf(node, parent), parent);
   const { detail } = entity;
   const space = writtenSpace(scope, keywords);
   entity.space = space ?? 'host';

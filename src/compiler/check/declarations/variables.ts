@@ -39,13 +39,14 @@ function makeVariable(
   declared: Type,
   { declarator }: ast.InitDeclarator,
   name: ast.Name,
+  parent = scope.owner,
 ): VariableEntity {
   const memory = writtenMemory(scope, keywords);
   const lasting =
     scope.kind !== 'block' || keywords.has('static') || keywords.has('extern') || memory === 'shared';
   const storage = keywords.has('thread_local') ? 'thread' : lasting ? 'static' : 'automatic';
   const type = keywords.has('constexpr') ? qualified(declared, CONST) : declared;
-  const variable = createVariable(scope, keyOf(name.last), name.last.span, type, storage);
+  const variable = createVariable(scope, keyOf(name.last), name.last.span, type, storage, parent);
   variable.memory = memory;
   variable.constexpr = keywords.has('constexpr');
   variable.attributes = readAttributes(scope, attributes, declarator.attributes);
@@ -129,12 +130,12 @@ export function declareVariable(
       { notes: [{ text: 'Its memory is set aside before the function runs.' }], help },
     );
   }
-  let variable = makeVariable(scope, specifiers, type, item, name);
   const external = keywords.has('extern') || (placement.extern ?? false);
   const inClass = scope.kind === 'class' && !container;
   const defines = item.initializer !== undefined || (inClass ? keywords.has('inline') : !external);
-  const linked = scope.kind !== 'block' || (external && variable.memory !== 'shared');
+  const linked = scope.kind !== 'block' || (external && !keywords.has('__shared__'));
   const home = scope.kind === 'block' && linked ? enclosingNamespace(scope) : declaringScope(scope);
+  let variable = makeVariable(scope, specifiers, type, item, name, home.owner);
   const { library } = variable;
   const earlier =
     linked && !inClass
@@ -149,7 +150,8 @@ export function declareVariable(
   } else if (container) {
     return reportUnknown(scope, name.last, container, 'name');
   } else {
-    variable = { ...variable, parent: home.owner, defined: false, access: placement.access };
+    variable.defined = false;
+    variable.access = placement.access;
     introduce(home, variable);
   }
   if (home !== scope && scope.kind === 'block') addName(scope, variable.name, variable);

@@ -137,7 +137,11 @@ export function convertScalar(operand: Expression, type: Type): Expression {
   if (value.type.kind === 'error' || sameType(value.type, type)) return value;
   const target = integerOf(type);
   if (value.kind === 'integer' && target)
-    return { ...value, value: wrapInteger(value.value, target), type, literal: false };
+    return make(
+      { kind: 'integer', value: wrapInteger(value.value, target), source: value.source },
+      type,
+      value.span,
+    );
   return converted(value, isBool(type) ? 'to-bool' : 'arithmetic', type);
 }
 

@@ -75,7 +75,7 @@ function callByName(scope: Scope, name: ast.Name, node: ast.Call): Expression {
     meanings = [...new Set([...declaredBefore(meanings, name.span), ...lookupByArguments(key, args)])];
     if (meanings.length === 0 && args.some(isPoisoned)) return poison(span);
   }
-  return call(scope, operandFor(scope, name, { ...found, meanings }), args, span);
+  return call(scope, operandFor(scope, name, { meanings, container: found.container }), args, span);
 }
 
 /** A template is checked late, but only argument-dependent lookup may find overloads declared after it. */

@@ -9,7 +9,7 @@ import { containsNode } from '../model/walk';
 import type { Scope } from '../names/scope';
 import { error, fail, quote } from '../report';
 import { isIntegral } from '../types/relations';
-import { rvalue } from './build';
+import { make, rvalue } from './build';
 import { checkExpression } from './expression';
 
 export function evaluate(scope: Scope, value: Expression): Constant | NotConstant {
@@ -83,6 +83,9 @@ export function foldedValueOf(source: VariableEntity, span: Span): Expression | 
     detail.constant = detail.unit.checker.evaluator.evaluate(initializer);
   }
   const { constant } = detail;
-  if (constant.kind !== 'integer' && constant.kind !== 'float') return undefined;
-  return { ...constant, source, type: unqualified(type), category: 'prvalue', span };
+  if (constant.kind === 'integer')
+    return make({ kind: 'integer', value: constant.value, source }, unqualified(type), span);
+  return constant.kind === 'float'
+    ? make({ kind: 'float', value: constant.value, source }, unqualified(type), span)
+    : undefined;
 }

@@ -65,7 +65,21 @@ export function qualifiersOf(type: Type): Qualifiers {
 
 export function withQualifiers(type: Type, cv: Qualifiers): Type {
   if (qualifiersOf(type) === cv || type.kind === 'reference' || type.kind === 'function') return type;
-  return type.kind === 'array' ? { ...type, element: withQualifiers(type.element, cv) } : { ...type, cv };
+  // The common kinds are spelt out because a spread is slow and gives each copy a hidden class of its own.
+  switch (type.kind) {
+    case 'integer':
+      return { kind: 'integer', cv, name: type.name, size: type.size, signed: type.signed };
+    case 'class':
+      return classType(type.entity, cv);
+    case 'pointer':
+      return { kind: 'pointer', cv, target: type.target };
+    case 'dependent':
+      return { kind: 'dependent', cv, pattern: type.pattern };
+    case 'array':
+      return { ...type, element: withQualifiers(type.element, cv) };
+    default:
+      return { ...type, cv };
+  }
 }
 
 export function qualified(type: Type, cv: Qualifiers): Type {

@@ -111,33 +111,50 @@ export function createField(
   return { kind: 'field', ...identity(parent.scope, name, span), parent, type, mutable, offset: 0 };
 }
 
+// Variables and functions are made by the thousand. Listing every field, with no spread, gives each kind one
+// hidden class, which makes the whole checker markedly faster.
+
 export function createVariable(
   scope: Scope,
   name: string,
   span: Span,
   type: Type,
   storage: VariableEntity['storage'],
+  parent = scope.owner,
 ): VariableEntity {
   return {
     kind: 'variable',
-    ...identity(scope, name, span),
+    id: scope.checker.nextId++,
+    name,
+    span,
+    parent,
+    library: inLibrary(scope, span),
+    access: undefined,
+    attributes: undefined,
     type,
     storage,
+    memory: undefined,
     defined: true,
     constexpr: false,
     internal: false,
     hidden: false,
+    templateArguments: undefined,
     uses: 0,
-    detail: { unit: scope.unit },
+    detail: {
+      unit: scope.unit,
+      initializer: undefined,
+      initialize: undefined,
+      constant: undefined,
+      listed: false,
+      inline: false,
+    },
   };
 }
 
 export function createHiddenVariable(scope: Scope, name: string, span: Span, type: Type): VariableEntity {
-  return {
-    ...createVariable(scope, name, span, type, scope.frame ? 'automatic' : 'static'),
-    hidden: true,
-    internal: true,
-  };
+  const variable = createVariable(scope, name, span, type, scope.frame ? 'automatic' : 'static');
+  variable.hidden = variable.internal = true;
+  return variable;
 }
 
 export function createFunction(
@@ -146,10 +163,17 @@ export function createFunction(
   span: Span,
   type: FunctionType,
   role: FunctionEntity['role'],
+  parent = scope.owner,
 ): FunctionEntity {
   return {
     kind: 'function',
-    ...identity(scope, name, span),
+    id: scope.checker.nextId++,
+    name,
+    span,
+    parent,
+    library: inLibrary(scope, span),
+    access: undefined,
+    attributes: undefined,
     type,
     role,
     space: 'host',
@@ -160,11 +184,17 @@ export function createFunction(
     noexcept: false,
     externC: false,
     internal: false,
+    virtualSlot: undefined,
     pure: false,
+    templateArguments: undefined,
     uses: 0,
     detail: {
       unit: scope.unit,
       declaredAt: span,
+      definition: undefined,
+      synthesize: undefined,
+      template: undefined,
+      specialized: false,
       defaults: [],
       parameterNames: [],
       explicit: false,
@@ -174,8 +204,12 @@ export function createFunction(
       implicit: false,
       spaceWritten: false,
       defaulted: false,
+      special: undefined,
+      verdict: undefined,
       replacesLibrary: false,
       state: 'unused',
+      body: undefined,
+      origin: undefined,
       depth: 0,
     },
   };

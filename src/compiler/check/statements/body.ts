@@ -43,7 +43,7 @@ export function functionScope(outer: Scope, entity: FunctionEntity): Scope & { f
     : owner && entity.role !== 'free'
       ? classType(owner, entity.type.thisCv)
       : undefined;
-  return { ...childScope(outer, 'parameters'), owner: entity, frame, self };
+  return Object.assign(childScope(outer, 'parameters'), { owner: entity, frame, self });
 }
 
 function definitionOf(entity: FunctionEntity): Deferred<FunctionSyntax> | undefined {

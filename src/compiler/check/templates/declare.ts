@@ -201,13 +201,20 @@ export function createFunctionTemplate(
   node: FunctionSyntax,
   home: Scope,
 ): FunctionTemplate {
-  const declaration = { ...header, node };
-  const { last } = node.declarator.name ?? {};
+  const declaration = { parameters: header.parameters, scope: header.scope, node };
+  const last = node.declarator.name?.last;
+  const { span } = last ?? node;
   const name = !last ? '' : last.kind === 'conversion' ? 'operator T' : keyOf(last);
   const definition = node.body ? declaration : undefined;
   return {
     kind: 'function-template',
-    ...identity(home, name, last?.span ?? node.span),
+    id: home.checker.nextId++,
+    name,
+    span,
+    parent: home.owner,
+    library: inLibrary(home, span),
+    access: undefined,
+    pattern: undefined,
     headers: [header],
     declaration,
     definition,

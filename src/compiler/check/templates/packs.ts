@@ -142,7 +142,13 @@ export function expandPack<Result>(
       const item = itemsOf(pack.value)[index];
       const pattern = expandedPattern(item);
       stillOpen ||= pattern !== undefined;
-      addName(inner, pack.name, { ...pack, value: pattern ?? item });
+      addName(inner, pack.name, {
+        kind: 'binding',
+        name: pack.name,
+        span: pack.span,
+        library: false,
+        value: pattern ?? item,
+      });
     }
     const result = resolve(inner);
     return stillOpen && keepExpansion ? keepExpansion(result) : result;
