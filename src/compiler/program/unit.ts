@@ -23,9 +23,16 @@ export interface MacroMention {
 }
 
 const PRELUDE = 'ww/prelude.h';
+const usesStd = (use: string) => new RegExp(`(?:\\bstd::|namespace std\\b[^]*[^\\w:])${use}`);
 /** Visible without an include, like the prelude, but read only for a program whose text may need them. */
 const ON_DEMAND = [
   { name: 'ww/std/implicit.h', neededBy: /\bstd\b/ },
+  // `--extended-lambda` brings in <functional>, and that brings the others.
+  { name: 'functional', neededBy: usesStd('function\\s*<') },
+  { name: 'vector', neededBy: usesStd('vector\\s*<') },
+  { name: 'array', neededBy: usesStd('array\\s*<') },
+  { name: 'unordered_map', neededBy: usesStd('unordered_map\\s*<') },
+  { name: 'tuple', neededBy: usesStd('(?:tuple\\s*<|(?:make_tuple|tie)\\s*\\()') },
   { name: 'ww/cuda/texture-references.h', neededBy: /\btexture\s*<\s*(?:float|int|u|char|short|signed)/ },
 ];
 

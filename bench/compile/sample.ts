@@ -1,0 +1,23 @@
+// One process's worth of the benchmark: a cold compile, then one compile after each of some keystrokes.
+import { compile } from '../../src/compiler/compile';
+import { headerLibrary } from '../../src/headers';
+import program from './homework.cu?raw';
+
+const TYPED = '    float scaled = sum / (n * n) + results[0].error;';
+const BEFORE = '    return 0;\n}\n';
+
+function timeCompile(text: string) {
+  const started = performance.now();
+  const { module } = compile({ files: [{ name: 'homework.cu', text }] }, headerLibrary);
+  return { ms: performance.now() - started, valid: module !== undefined };
+}
+
+const withLine = (line: string) => program.replace(BEFORE, `${line}\n${BEFORE}`);
+
+const cold = timeCompile(program);
+const prefixes = [...TYPED].map((_, index) => TYPED.slice(0, index + 1));
+const valid = prefixes.slice(0, 20).map((prefix) => timeCompile(withLine(`//${prefix}`)));
+const halfTyped = prefixes.map((prefix) => timeCompile(withLine(prefix))).filter((each) => !each.valid);
+if (!cold.valid) throw new Error('The benchmark program does not compile.');
+
+console.log(JSON.stringify({ cold: [cold], valid, halfTyped }));

@@ -1,0 +1,18 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import process from 'node:process';
+import { build } from 'vite';
+
+/** Bundles a TypeScript entry for Node, so that it runs at its released speed. The file lasts until exit. */
+export async function bundle(entry) {
+  const outDir = mkdtempSync(join(tmpdir(), 'warpwalk-'));
+  process.on('exit', () => rmSync(outDir, { recursive: true }));
+  await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'error',
+    build: { ssr: entry, outDir, rolldownOptions: { output: { entryFileNames: 'bundle.mjs' } } },
+  });
+  return join(outDir, 'bundle.mjs');
+}
