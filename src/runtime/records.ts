@@ -21,6 +21,11 @@ export interface Transfer {
   readonly direction?: CopyDirection;
   readonly from?: number;
   readonly to: number;
+  /** Bytes from each allocation's start, and the student's names for them. */
+  readonly fromOffset?: number;
+  readonly toOffset: number;
+  readonly fromName?: string;
+  readonly toName?: string;
   /** Whether the host's side is ordinary memory, which the driver must stage. */
   readonly pageable?: boolean;
 }
@@ -44,7 +49,7 @@ export type TimelineKind =
   | 'mixed';
 
 export interface TimelineEntry extends Partial<Transfer> {
-  /** `host`, `host thread 1`, `driver thread`, `default stream`, `stream 1`, or `child grids`. */
+  /** `host`, `host thread 1`, `driver thread`, `default stream`, `stream 1`, `child grids` or `managed memory`. */
   readonly track: string;
   readonly name: string;
   readonly kind: TimelineKind;

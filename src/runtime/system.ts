@@ -9,6 +9,7 @@ import { cudaNatives } from './cuda';
 import { reportLeaks, reportUnseenFailures } from './cuda/findings';
 import { advanceGpu, endHostFunction, nextGpuEvent } from './cuda/gpu';
 import { recordUnfinishedKernels, runKernel } from './cuda/kernel-run';
+import { closeMigration, touchManaged } from './cuda/migration';
 import { createCudaState } from './cuda/state';
 import { clockOf, closeStretch, closeWorking, endThread, release, startThread } from './host-threads';
 import { Libc, type OutputChunk, type ProgramFile } from './libc';
@@ -59,6 +60,8 @@ export class System {
       { ...this.libc.natives, ...threadNatives(this), ...cudaNatives(this) },
       seed,
     );
+    this.machine.onManagedAccess = (id, address, bytes, write) =>
+      touchManaged(this, id, address, bytes, write);
     this.output = this.libc.output;
     this.journals = [this.output, this.launches, this.timeline];
     this.current = {
@@ -130,6 +133,7 @@ export class System {
       if (host.call) this.closeUnfinishedCall(host, host.call);
       else closeWorking(this, host);
     }
+    closeMigration(this);
     closeTimeline(this);
     reportUnseenFailures(this);
     if (state.outcome.exitCode === 0) reportLeaks(this);

@@ -1,3 +1,4 @@
+import type { Pointer } from '../machine/memory/pointer';
 import type { TimelineEntry } from './records';
 import type { System } from './system';
 
@@ -34,5 +35,18 @@ function merge(first: TimelineEntry, next: TimelineEntry): TimelineEntry {
     span: first.span,
     stream: first.stream,
     count: (first.count ?? 1) + 1,
+  };
+}
+
+/** The two ends of a transfer, as the views name them. */
+export function endsOf({ machine: { memory } }: System, to: Pointer, from?: Pointer) {
+  const [target, source] = [memory.describe(to.id), from && memory.describe(from.id)];
+  return {
+    to: to.id,
+    toOffset: target ? to.address - target.base : 0,
+    toName: target?.name,
+    from: from?.id,
+    fromOffset: from && source && from.address - source.base,
+    fromName: source?.name,
   };
 }

@@ -66,7 +66,8 @@ export function releaseAllocation(system: System, id: number, free?: (allocation
   if (!allocation?.live) return;
   if (allocation.origin.startsWith('cuda'))
     context.allocatedBytes -= deviceBytes(allocation.space, allocation.size);
-  for (const table of [context.freeing, context.arrays, context.pinnedFlags]) table.delete(id);
+  for (const table of [context.freeing, context.arrays, context.managed, context.pinnedFlags])
+    table.delete(id);
   if (free) free(allocation);
   else machine.memory.free(id);
   system.observer?.({ kind: 'free', step: machine.state.step, allocation: id, bytes: allocation.size });

@@ -116,7 +116,7 @@ function stage(call: ApiCall, task: CopyTask): CopyTask {
   const from = { pointer, pitch: width, slicePitch: width * height };
   copyRows(call.system, from, task.from, task.extent);
   call.charge(stageInNs(size));
-  return { ...task, from, pageable: false, stagedFrom: task.from.pointer.id };
+  return { ...task, from, pageable: false, stagedFrom: task.from.pointer };
 }
 
 /** `stream` is absent for the synchronous calls. */

@@ -8,6 +8,7 @@ import { record } from '../timeline';
 import { errorName, noteUnseen } from './failures';
 import { estimateRegisters, shapeOccupancy, staticSharedBytes } from './kernel-needs';
 import { kernelTime } from './kernel-time';
+import { closeMigration } from './migration';
 import { addWork, completeWork, makeWait, trackOf } from './queue';
 import { CHILD_STREAM, type Failure, type KernelRun, type KernelTask, type Work } from './state';
 
@@ -53,6 +54,7 @@ function footprintBytes({ machine: { memory, arena } }: System, { packet }: Kern
 }
 
 export function startKernel(system: System, work: Work, task: KernelTask): void {
+  closeMigration(system);
   const footprint = footprintBytes(system, task);
   const grid = system.machine.startGrid(task.shape, task.packet);
   work.phase = 'running';
@@ -188,6 +190,7 @@ export function endKernel(system: System, work: Work, task: KernelTask): void {
   const { cuda } = system.state;
   const { run } = work;
   if (!run) throw new Error('an ending kernel never ran');
+  closeMigration(system);
   cuda.context.printed += run.printed;
   cuda.context.assertion += run.assertion ?? '';
   if (run.failure) cuda.context.sticky ??= { ...run.failure, known: false };

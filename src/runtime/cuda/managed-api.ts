@@ -5,6 +5,7 @@ import type { ApiCall, ApiTable } from './api';
 import { checkDevice } from './device-api';
 import { invalidValue } from './failures';
 import { liveAllocation } from './memory-api';
+import { pagesOf } from './migration';
 import { streamOf, submit } from './submit';
 
 const CPU_DEVICE = -1;
@@ -38,6 +39,9 @@ function advise(call: ApiCall, readDevice: () => number): void {
   checkManagedRange(call);
   const advice = call.native.int(2);
   if (advice < Advice.SetReadMostly || advice > Advice.Last) throw invalidValue('the advice is not known');
+  if (advice <= Advice.UnsetReadMostly) {
+    pagesOf(call.system, call.native.pointer(0).id).readMostly = advice === Advice.SetReadMostly;
+  }
   if (advice <= Advice.UnsetReadMostly || advice === Advice.UnsetPreferredLocation) return;
   const device = readDevice();
   if (device !== CPU_DEVICE) checkDevice(device);

@@ -2,8 +2,9 @@ import type { Span } from '../../ir/span';
 import type { Counters } from '../../machine/counters';
 import type { Pointer } from '../../machine/memory/pointer';
 import type { Dim3, LaunchShape } from '../../machine/state';
-import type { CopyDirection, KernelBound } from '../records';
+import type { CopyDirection, KernelBound, TimelineEntry } from '../records';
 import type { ErrorName } from './error-codes';
+import type { ManagedPages } from './migration';
 
 /** Where a box of bytes lies: its first byte, and the steps to the next row and the next slice. */
 export interface Region {
@@ -30,8 +31,8 @@ export interface CopyTask {
   readonly extent: Extent;
   /** Whether ordinary host memory must go through the driver's buffers as the copy runs. */
   readonly pageable: boolean;
-  /** If the source was staged at the call, `from` is the driver's buffer and this is the real source's id. */
-  readonly stagedFrom?: number;
+  /** If the source was staged at the call, `from` is the driver's buffer and this is the real source. */
+  readonly stagedFrom?: Pointer;
 }
 
 export interface MemsetTask {
@@ -74,7 +75,7 @@ export interface KernelRun {
   readonly gridId: number;
   /** The bytes of global memory that its arguments point to, which bound what it can fetch from DRAM. */
   readonly footprintBytes: number;
-  /** How far it has got in modelled time, and how much of that it spent parked or asleep. */
+  /** How far it has got in modelled time, and how much of that it spent parked or waiting for pages. */
   reachedNs: number;
   stalledNs: number;
   parked: boolean;
@@ -206,6 +207,7 @@ export function createContextState() {
     captures: [] as number[],
     /** By allocation id. */
     arrays: new Map<number, Image>(),
+    managed: new Map<number, ManagedPages>(),
     pinnedFlags: new Map<number, number>(),
     /** What `cudaHostRegister` was given: allocation ids by address. */
     registered: new Map<number, number>(),
@@ -245,6 +247,8 @@ export function createCudaState() {
     unblocked: [] as Work[],
     /** When each copy engine comes free, when the SMs have room, and when they have done the work given so far. */
     freeNs: { toDevice: 0, toHost: 0, room: 0, sms: 0 },
+    /** Runs of page faults that may still grow, by direction and allocation. */
+    migrations: new Map<string, TimelineEntry>(),
     /** By thread key. */
     lastErrors: new Map<number, ErrorName>(),
     configured: new Map<number, LaunchConfiguration>(),

@@ -5,7 +5,8 @@ import type { GpuSpeeds } from '../../machine/profiles';
 import { COSTS, MEGABYTE, stageInNs, stageOutNs } from '../costs';
 import type { Transfer } from '../records';
 import type { System } from '../system';
-import { record } from '../timeline';
+import { endsOf, record } from '../timeline';
+import { Home, movePages, pagesOf } from './migration';
 import { releaseWaiters, trackOf } from './queue';
 import type { CopyTask, CudaState, Extent, MemsetTask, Region, Task, Work } from './state';
 
@@ -97,8 +98,7 @@ function runCopy(system: System, work: Work, task: CopyTask): Transfer {
   return {
     bytes,
     direction,
-    from: stagedFrom ?? from.pointer.id,
-    to: to.pointer.id,
+    ...endsOf(system, to.pointer, stagedFrom ?? from.pointer),
     pageable: pageable || stagedFrom !== undefined,
   };
 }
@@ -109,15 +109,16 @@ function perform(system: System, work: Work, task: TransferTask): Transfer {
   if (task.kind === 'memset') {
     fillRows(system, task);
     work.endNs += COSTS.memsetStart + volume(task.extent) / speeds.dramBytesPerNs;
-    return { bytes: volume(task.extent), to: task.to.pointer.id };
+    return { bytes: volume(task.extent), ...endsOf(system, task.to.pointer) };
   }
-  const { bytes, pointer, toDevice } = task;
+  const { pointer, toDevice } = task;
+  const home = toDevice ? Home.Device : Home.Host;
+  const bytes = movePages(pagesOf(system, pointer.id), pointer.address, task.bytes, home, false) ?? 0;
   work.endNs += COSTS.copyStart + bytes / speeds.busBytesPerNs[toDevice ? 'toDevice' : 'toHost'];
   return {
     bytes,
     direction: toDevice ? 'host-to-device' : 'device-to-host',
-    from: pointer.id,
-    to: pointer.id,
+    ...endsOf(system, pointer, pointer),
   };
 }
 
