@@ -33,7 +33,7 @@ export interface StepFacts {
   /** The warp's lanes that had not exited before the step. */
   readonly liveLanes: number;
   readonly assignments: readonly Assignment[];
-  /** Where the lanes that ran go next. */
+  /** Where the lanes that ran go next, with those that go first in front. */
   readonly destinations: readonly { readonly line: number; readonly lanes: number }[];
   /** The message of a hazard first seen at this step. */
   readonly hazard?: string;

@@ -3,7 +3,7 @@ import type { Dim3 } from '../../machine/state';
 import type { RuntimeEvent } from '../../runtime/records';
 import type { StepFacts } from './facts';
 import { code, counted, say, strong, type Part, type Sentence } from './sentence';
-import { formatBytes, formatDuration } from './units';
+import { formatDuration, spellBytes } from './units';
 
 type RuntimeOf<Kind extends RuntimeEvent['kind']> = RuntimeEvent & { readonly kind: Kind };
 
@@ -28,7 +28,7 @@ function release(facts: StepFacts): Sentence {
 }
 
 function transfer(facts: StepFacts, event: RuntimeOf<'copy' | 'memset' | 'migration'>): Sentence {
-  const size = strong(formatBytes(event.bytes));
+  const size = strong(spellBytes(event.bytes));
   const toDevice = event.direction === 'host-to-device';
   const to = named(
     facts,
@@ -37,11 +37,11 @@ function transfer(facts: StepFacts, event: RuntimeOf<'copy' | 'memset' | 'migrat
   );
   if (event.kind === 'memset') return say`The GPU fills ${size} of ${to}${release(facts)}.`;
   if (event.kind === 'migration') {
-    return say`${size} of managed ${to} move over the bus to the ${toDevice ? 'GPU' : 'host'}${release(facts)}.`;
+    return say`The driver moves ${size} of managed ${to} over the bus to the ${toDevice ? 'GPU' : 'host'}${release(facts)}.`;
   }
   const from = named(facts, event.from, 'its source');
   if (event.direction === 'host-to-host')
-    return say`${size} go from ${from} to ${to} within the host${release(facts)}.`;
+    return say`The driver copies ${size} from ${from} to ${to} within the host${release(facts)}.`;
   return event.direction === 'device-to-device'
     ? say`The GPU copies ${size} from ${from} to ${to} without crossing the bus${release(facts)}.`
     : say`A copy engine carries ${size} over the bus, from ${from} on the ${toDevice ? 'host' : 'GPU'} to ${to} on the ${toDevice ? 'GPU' : 'host'}${release(facts)}.`;
@@ -60,7 +60,7 @@ export function narrateGpu(facts: StepFacts): Sentence {
       const warps = counted(Math.ceil(volume(event.block) / 32), 'warp');
       return blocks === 1
         ? say`${starts}: its ${strong('one block')} of ${warps} goes to an SM.`
-        : say`${starts}: all ${strong(counted(blocks, 'block'))}, of ${warps} each, fit on its SMs at once.`;
+        : say`${starts}: ${strong(blocks === 2 ? 'both blocks' : `all ${counted(blocks, 'block')}`)}, of ${warps} each, fit on its SMs at once.`;
     }
     case 'kernel-end':
       return event.error
@@ -82,7 +82,7 @@ function allocation(
   { allocation: id, bytes }: RuntimeOf<'allocate'>,
   call: string,
 ): Sentence {
-  const reserves = say`${code(call, 'host')} reserves ${strong(formatBytes(bytes))}`;
+  const reserves = say`${code(call, 'host')} reserves ${strong(spellBytes(bytes))}`;
   const name = named(facts, id, 'the program');
   if (call.includes('Managed'))
     return say`${reserves} of managed memory for ${name}, which both the host and the GPU can use.`;
@@ -109,7 +109,7 @@ export function narrateCall(facts: StepFacts, actor: Part): Sentence | undefined
   const freed = find(facts, 'free');
   if (made && /alloc/i.test(call.name)) return allocation(facts, made, call.name);
   if (freed && /free/i.test(call.name))
-    return say`${name} gives back the ${strong(formatBytes(freed.bytes))} of ${named(facts, freed.allocation, 'an allocation')}.`;
+    return say`${name} gives back the ${strong(spellBytes(freed.bytes))} of ${named(facts, freed.allocation, 'an allocation')}.`;
   if (call.waits && !find(facts, 'call-return')) {
     const what = call.name.includes('Memcpy')
       ? 'the copy, which goes after all earlier work in its stream'

@@ -26,7 +26,11 @@ function assignment({ name, values }: Assignment, hue: Hue): Sentence {
       : say`${variable} to ${strong(first)}`;
   }
   if (first.startsWith('→')) return say`${variable} to each lane’s own address`;
-  const range = values.length > 3 ? `${first}, ${values[1]} … ${last}` : values.join(', ');
+  const gap = (index: number) => Number(values[index]) - Number(values[index - 1]);
+  const even = values.every((_, index) => index === 0 || gap(index) === gap(1));
+  const opening = values.slice(0, first.length > 5 ? 2 : 3).join(', ');
+  const range =
+    values.length <= 4 ? values.join(', ') : even ? `${first}, ${values[1]} … ${last}` : `${opening} …`;
   return say`${variable} to ${strong(range)}`;
 }
 
@@ -65,8 +69,12 @@ export function plainStatement(facts: StepFacts, step: EventOf<'step'>, actor: P
       return say`${actor} takes the ${code(step.role)}${next === undefined ? '' : ` to line ${next}`}.`;
     case 'library':
       return say`${actor} runs the library kernel ${name(step.function)}.`;
-    case 'declaration':
-      return say`${actor} declares ${excerpt(facts.quote(step.span))}.`;
+    case 'declaration': {
+      const text = facts.quote(step.span);
+      return text.includes('__shared__')
+        ? say`${actor} passes ${excerpt(text, 'shared')}, of which the whole block has ${strong('one copy')}.`
+        : say`${actor} declares ${excerpt(text)}.`;
+    }
     default:
       return say`${actor} ${step.part === 'start' ? 'runs' : 'carries on with'} ${excerpt(facts.quote(step.span))}.`;
   }

@@ -1,3 +1,5 @@
+import { counted } from './sentence';
+
 const BYTE_UNITS = ['B', 'KB', 'MB', 'GB'];
 const TIME_UNITS = ['ns', 'µs', 'ms', 's'];
 
@@ -9,6 +11,11 @@ function scaled(amount: number, base: number, units: readonly string[]): string 
 
 export function formatBytes(bytes: number): string {
   return scaled(bytes, 1024, BYTE_UNITS);
+}
+
+/** For a sentence, where a small size is spelt out. */
+export function spellBytes(bytes: number): string {
+  return bytes < 1024 ? counted(bytes, 'byte') : formatBytes(bytes);
 }
 
 export function formatDuration(ns: number): string {

@@ -50,7 +50,7 @@ function sectorCost(access: Access): Sentence {
   const { usedBytes, actual, ideal, verdict } = accessCost(access);
   if (actual > ideal) return say`, so ${usedBytes} useful bytes cost ${strong(verdict)} instead of ${ideal}.`;
   if (usedBytes === actual * 32) return say`: ${usedBytes} bytes in ${strong(verdict)}, with nothing wasted.`;
-  return say`: ${counted(usedBytes, 'byte')}, but memory moves whole sectors of 32, so it takes ${strong(verdict)}.`;
+  return say`: ${counted(usedBytes, 'byte')} in ${strong(verdict)}, as memory moves 32 bytes at a time.`;
 }
 
 function bankCost(access: Access): Sentence {
@@ -64,6 +64,9 @@ function bankCost(access: Access): Sentence {
   if (access.lanes.length === 1) return say`, which takes ${passes} through shared memory.`;
   if (words.size === 1 && access.operation === 'load')
     return say`: shared memory ${strong('broadcasts')} it in one pass.`;
+  if (words.size < access.lanes.length && access.bytes === 4 && access.operation === 'load') {
+    return say`: lanes that want the same word share it, so it takes ${passes}.`;
+  }
   return say`: no two words share a bank, so it takes ${passes}.`;
 }
 

@@ -42,6 +42,10 @@ function collective({ operator, sources, mask }: EventOf<'collective'>, actor: P
   return say`${shuffles}: lane ${lane} gets ${strong(`lane ${source}`)}’s value, and so on.`;
 }
 
+function turns([first, second]: StepFacts['destinations']): Sentence {
+  return say`${counted(first.lanes, 'runs', 'run')} line ${first.line} while ${counted(second.lanes, 'waits', 'wait')} at line ${second.line}`;
+}
+
 function test(facts: StepFacts, step: EventOf<'step'>, actor: Part): Sentence | undefined {
   const { destinations } = facts;
   const branch = soleTest(facts);
@@ -50,9 +54,8 @@ function test(facts: StepFacts, step: EventOf<'step'>, actor: Part): Sentence | 
     const condition = excerpt(facts.quote(branch.span));
     const [asked, passed] = [laneCount(branch.mask), laneCount(branch.taken)];
     if (passed > 0 && passed < asked) {
-      const outcome =
-        step.role === 'loop-test' ? 'the rest wait for them to finish the loop' : 'the two sides take turns';
-      return say`${actor} ${strong('diverges')}: ${condition} is true in ${strong(`${passed} of ${asked} lanes`)}, so ${outcome}.`;
+      const outcome = destinations.length === 2 ? say`, so ${turns(destinations)}` : [];
+      return say`${actor} ${strong('diverges')}: ${condition} is true in ${strong(`${passed} of ${asked} lanes`)}${outcome}.`;
     }
     const where = asked === 1 ? 'its one active lane' : `all ${asked} ${asked < 32 ? 'active ' : ''}lanes`;
     const next = destinations.length === 1 ? `, and goes to line ${destinations[0].line}` : '';
@@ -65,6 +68,8 @@ function test(facts: StepFacts, step: EventOf<'step'>, actor: Part): Sentence | 
   }
   if (destinations.length > 3)
     return say`${actor} ${strong('diverges')} ${destinations.length} ways, which take turns.`;
+  if (destinations.length === 2)
+    return say`${actor} ${strong('diverges')} on line ${step.span.line}: of its ${lanes} active lanes, ${turns(destinations)}.`;
   const ways = destinations.map(
     ({ line, lanes: count }) => say`${strong(counted(count, 'lane'))} to line ${line}`,
   );

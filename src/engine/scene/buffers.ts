@@ -98,10 +98,23 @@ function marksOf(moment: Moment, store: Store, perCell: number): CellMark[] {
   return [...marks.values()];
 }
 
+function sweptBy(
+  { transfer }: Moment,
+  { allocation: { id }, elementBytes }: Store,
+  perCell: number,
+): BufferScene['swept'] {
+  if (!transfer?.contiguous || (transfer.to !== id && transfer.from !== id)) return undefined;
+  const start = (transfer.to === id ? transfer.toOffset : transfer.fromOffset) ?? 0;
+  const [first, last] = [start, start + transfer.bytes - 1].map((byte) =>
+    Math.floor(byte / elementBytes / perCell),
+  );
+  return { first, last, touch: transfer.to === id ? 'write' : 'read' };
+}
+
 function placeOf({ allocation: { space, origin } }: Store): string {
   if (space === 'pinned' || space === 'managed') return space;
   if (space !== 'host') return '';
-  return origin === 'stack' || origin === 'static' ? origin : 'heap';
+  return origin === 'stack' ? '' : origin === 'static' ? origin : 'heap';
 }
 
 function noteOf(written: Uint8Array, perCell: number): string {
@@ -145,5 +158,6 @@ export function bufferScene(moment: Moment, located: Located): BufferScene {
         ? Array.from(written, (_, index) => elementValue(moment, located, index) ?? '')
         : undefined,
     marks: marksOf(moment, store, perCell),
+    swept: sweptBy(moment, store, perCell),
   };
 }

@@ -112,6 +112,12 @@ export interface ElementsCloseUp {
   readonly copy: boolean;
 }
 
+export interface SummaryCloseUp {
+  readonly kind: 'summary';
+  readonly title: string;
+  readonly figures: readonly { readonly figure: string; readonly label: string; readonly hue: Hue }[];
+}
+
 /** The one thing that a step is about, magnified. */
 export type CloseUp =
   | FetchCloseUp
@@ -120,4 +126,5 @@ export type CloseUp =
   | BarrierCloseUp
   | RegistersCloseUp
   | ThreadCloseUp
-  | ElementsCloseUp;
+  | ElementsCloseUp
+  | SummaryCloseUp;

@@ -6,9 +6,9 @@ import type { Span } from '../../ir/span';
 import { volume } from '../../machine/lanes';
 import { WARP_SIZE, type Warp } from '../../machine/state';
 import type { Moment } from './moment';
-import type { Badge, EditorScene, GutterFlag, InlineValue, NameHue } from './types';
+import type { Badge, EditorScene, GutterFlag, InlineValue } from './types';
 import { SPACE_HUES } from './values';
-import { pointersIn, type LiveVariable } from './variables';
+import type { LiveVariable } from './variables';
 import { isAtBarrier, leadingGroup, placeName, residentBlock, spanOfGroup } from './warp-rows';
 
 /** Up to this many warps in a launch all get flags. In a larger one, only the focused block's do. */
@@ -66,9 +66,8 @@ function flags(moment: Moment): GutterFlag[] {
   return [...merged(hosts, 'host'), ...merged(warps, 'device')];
 }
 
-function badges({ statement, access, events, runtime, machine }: Moment): Badge[] {
-  const transfer = runtime.find((event) => event.kind === 'copy' || event.kind === 'memset');
-  if (transfer && 'to' in transfer && transfer.span) {
+function badges({ statement, access, events, transfer, machine }: Moment): Badge[] {
+  if (transfer?.span) {
     return [
       {
         file: transfer.span.file,
@@ -113,39 +112,10 @@ function inlineValues(
   });
 }
 
-function nameHues(moment: Moment, variables: readonly LiveVariable[]): NameHue[] {
-  const { machine } = moment;
-  const { globals, types, functions } = machine.program.module;
-  const hueOf = (index: number) => {
-    const { space } = globals[index];
-    return SPACE_HUES[space === 'dynamic-shared' ? 'shared' : space];
-  };
-  const locals = functions.flatMap(({ library, variables: own }) => (library ? [] : own));
-  const inFunctions = new Set(locals.flatMap(({ home }) => (home.kind === 'global' ? [home.index] : [])));
-  const statics = globals.flatMap(({ name, hidden, space, type, placeholderFor }, index) => {
-    const plain = space === 'host' && types[type].kind !== 'array';
-    return hidden || plain || placeholderFor !== undefined || inFunctions.has(index)
-      ? []
-      : [{ name, hue: hueOf(index) }];
-  });
-  const declared = functions.flatMap(({ library, side, variables: own }) =>
-    (library ? [] : own).flatMap(({ name, scope, home, type }): NameHue[] => {
-      if (home.kind === 'global') return [{ name, scope, hue: hueOf(home.index) }];
-      return types[type].kind === 'array' ? [{ name, scope, hue: side === 'host' ? 'host' : 'local' }] : [];
-    }),
-  );
-  const pointing = variables.flatMap(({ variable: { name, scope }, type, location }) => {
-    const target = pointersIn(machine, name, type, location).at(0);
-    const store = target && moment.stores.get(target.pointer.id);
-    return store ? [{ name, scope, hue: store.hue }] : [];
-  });
-  return [...statics, ...declared, ...pointing];
-}
-
 export function editorScene(moment: Moment): EditorScene {
   const { focus, statement, hostFrames, selection } = moment;
   const onDevice = focus?.warp && (statement?.actor.side === 'device' || selection.warp !== undefined);
-  const own = focus?.warp ? moment.laneVariables(focus.warp, focus.lane) : [];
+  const own = onDevice && focus.warp ? moment.laneVariables(focus.warp, focus.lane) : [];
   const thread =
     focus &&
     `block ${placeName(focus.block, focus.launch.gridDim)}, thread ${focus.warpIndex * WARP_SIZE + focus.lane}`;
@@ -156,6 +126,5 @@ export function editorScene(moment: Moment): EditorScene {
     values: onDevice
       ? inlineValues(moment, own, 'local')
       : inlineValues(moment, hostFrames.at(0)?.variables ?? [], 'host'),
-    names: nameHues(moment, [...hostFrames.flatMap(({ variables }) => variables), ...own]),
   };
 }

@@ -7,7 +7,7 @@ import type { Moment } from './moment';
 import type { ElementRow, ElementsCloseUp } from './types';
 
 const WINDOW = 12;
-const MOST_FIELDS = 4;
+const MOST_ROWS = 4;
 
 type TouchOf = (offset: number, bytes: number) => 'read' | 'write' | undefined;
 
@@ -55,7 +55,7 @@ function around(
   const { types } = moment.machine.program.module;
   const indexes = windowAround(index, store.count);
   const whole = wholeRow(moment, located, indexes, touchOf);
-  const fields = store.type.kind === 'record' ? store.type.fields.slice(0, MOST_FIELDS) : [];
+  const fields = store.type.kind === 'record' ? store.type.fields.slice(0, MOST_ROWS) : [];
   const members = fields.map((field) => ({
     ...whole,
     name: `.${field.name}`,
@@ -112,17 +112,33 @@ function transferred(
 
 /** The copy that this step made, or else the chosen cell, the touched cell, or the start of the likeliest buffer. */
 export function elementsCloseUp(moment: Moment, shown: readonly Located[]): ElementsCloseUp | undefined {
-  const { runtime, selection, access, system } = moment;
+  const { transfer, selection, access, system } = moment;
   const find = (id: number | undefined) => shown.find(({ store }) => store.allocation.id === id);
-  const transfer = runtime.find((event) => event.kind === 'copy' || event.kind === 'memset');
-  const destination = transfer && 'to' in transfer && find(transfer.to);
-  if (destination) return transferred(moment, transfer, destination, find(transfer.from));
+  const destination = find(transfer?.to);
+  if (destination && transfer?.contiguous)
+    return transferred(moment, transfer, destination, find(transfer.from));
 
+  // Arrays of one length in one memory usually go together, index by index.
+  const withPeers = (located: Located, index: number): ElementsCloseUp => {
+    const own = around(moment, located, index);
+    const { count, hue, type } = located.store;
+    const peers = shown.filter(
+      ({ store }) => store.count === count && store.hue === hue && store.type.kind !== 'record',
+    );
+    if (type.kind === 'record' || peers.length < 2) return own;
+    const first = Math.floor(peers.indexOf(located) / MOST_ROWS) * MOST_ROWS;
+    const rows = peers.slice(first, first + MOST_ROWS).flatMap((peer) => around(moment, peer, index).rows);
+    return {
+      ...own,
+      rows,
+      caption: own.caption.replace(/\S+$/, () => rows.map(({ name }) => name).join(', ')),
+    };
+  };
   const chosen = find(Number(selection.cell?.buffer));
-  if (chosen && selection.cell) return around(moment, chosen, selection.cell.index);
+  if (chosen && selection.cell) return withPeers(chosen, selection.cell.index);
   const touched = find(access?.lanes[0].allocation);
   if (touched && access)
-    return around(moment, touched, Math.floor(access.lanes[0].offset / touched.store.elementBytes));
+    return withPeers(touched, Math.floor(access.lanes[0].offset / touched.store.elementBytes));
 
   const named = moment.statement && new Set(moment.quote(moment.statement.span).match(/\w+/g));
   const lastCopy = system.timeline.entries.findLast(
@@ -130,5 +146,5 @@ export function elementsCloseUp(moment: Moment, shown: readonly Located[]): Elem
   );
   const newest = shown.toSorted((a, b) => b.store.allocation.serial - a.store.allocation.serial);
   const likeliest = newest.find(({ store }) => named?.has(store.name)) ?? find(lastCopy?.to) ?? newest.at(0);
-  return likeliest && around(moment, likeliest, 0);
+  return likeliest && withPeers(likeliest, 0);
 }

@@ -8,6 +8,7 @@ import type { CopyDirection } from '../../runtime/records';
 import { bufferScene, elementValue, locate, type Located } from './buffers';
 import { elementsCloseUp } from './elements-close-up';
 import type { Moment } from './moment';
+import { bytesCarried, runSummary } from './run-summary';
 import type { Store } from './stores';
 import type { BusScene, CloseUp, FrameScene, Hue, MemoryScene, RegionScene, VariableScene } from './types';
 import { pointersIn, type LiveVariable } from './variables';
@@ -66,6 +67,12 @@ function variableScenes(
 }
 
 function frameScene(moment: Moment, title: string, variables: readonly LiveVariable[]): FrameScene {
+  const { statement, machine } = moment;
+  const mine = statement?.actor.side === 'host' || moment.focusStepped;
+  const assigned =
+    statement && mine
+      ? statement.assigns.map((index) => machine.program.functions[statement.function].variables[index])
+      : [];
   const own = variables.filter(
     ({ location }) =>
       location.kind === 'register' || moment.stores.get(location.pointer.id)?.hue !== 'shared',
@@ -73,7 +80,10 @@ function frameScene(moment: Moment, title: string, variables: readonly LiveVaria
   return {
     title,
     variables: own.flatMap(({ variable, type, location }) =>
-      variableScenes(moment, variable.name, type, location),
+      variableScenes(moment, variable.name, type, location).map((each) => ({
+        ...each,
+        changed: assigned.includes(variable),
+      })),
     ),
   };
 }
@@ -102,22 +112,18 @@ function hostVariables(moment: Moment): FrameScene {
   return { ...frame, variables: [...frame.variables, ...globals] };
 }
 
-function busScene({ system: { timeline }, runtime }: Moment): BusScene {
+function busScene({ system: { timeline }, transfer }: Moment): BusScene {
   const total = (wanted: CopyDirection) => {
-    const past = timeline.entries.slice(0, timeline.length);
-    // Merged entries of a long run no longer say how much they carried.
-    if (past.some(({ count, stream }) => count !== undefined && stream !== undefined)) return undefined;
-    const bytes = past.reduce((sum, entry) => sum + (entry.direction === wanted ? (entry.bytes ?? 0) : 0), 0);
-    return bytes > 0 ? formatBytes(bytes) : undefined;
+    const bytes = bytesCarried(timeline.entries.slice(0, timeline.length), wanted);
+    return bytes ? formatBytes(bytes) : undefined;
   };
-  const copy = runtime.find((event) => event.kind === 'copy');
   return {
     toDevice: total('host-to-device'),
     toHost: total('device-to-host'),
     copy:
-      copy && 'to' in copy
-        ? { from: `${copy.from}`, to: `${copy.to}`, size: formatBytes(copy.bytes) }
-        : undefined,
+      transfer?.from === undefined
+        ? undefined
+        : { from: `${transfer.from}`, to: `${transfer.to}`, size: formatBytes(transfer.bytes) },
   };
 }
 
@@ -126,7 +132,7 @@ function closeUp(moment: Moment, shown: readonly Located[]): CloseUp | undefined
   const ofWarp = focus && warpCloseUp(moment, focus);
   if (ofWarp) return ofWarp;
   if (!focus?.warp?.live || statement?.actor.side !== 'device' || selection.cell)
-    return elementsCloseUp(moment, shown);
+    return elementsCloseUp(moment, shown) ?? runSummary(moment);
   return { kind: 'registers', warp: focusedRow(moment, focus), table: laneTable(moment, focus) };
 }
 
@@ -168,7 +174,16 @@ export function memoryScene(moment: Moment): MemoryScene {
     10,
     ['host', 'pinned'],
   );
-  const global = region('global', 'Device memory', 'global · for every thread', 9, ['global', 'managed']);
+  const managed =
+    buffers.some(({ store }) => store.allocation.space === 'managed') &&
+    !buffers.some(({ store }) => store.allocation.space === 'global');
+  const global = region(
+    'global',
+    'Device memory',
+    managed ? 'managed · the host can use it too' : 'global · for every thread',
+    9,
+    ['global', 'managed'],
+  );
   const others = [
     region('shared', 'Shared', `only for ${block}`, 4, ['shared']),
     region('constant', 'Constant', 'read-only', 3, ['constant']),
@@ -188,6 +203,7 @@ export function memoryScene(moment: Moment): MemoryScene {
     global,
     others: others.filter((each) => each.buffers.length > 0),
     registers: registers && frameScene(moment, `of ${thread}`, registers),
+    ended: moment.system.state.outcome !== null,
     hasKernels: machine.program.functions.some(({ kernel }) => kernel),
     bus: busScene(moment),
     closeUp: closeUp(moment, shown),

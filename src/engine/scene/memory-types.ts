@@ -29,6 +29,8 @@ export interface BufferScene {
   /** For each cell, in a small buffer. */
   readonly values?: readonly string[];
   readonly marks: readonly CellMark[];
+  /** The cells that this step's copy or fill went over. */
+  readonly swept?: { readonly first: number; readonly last: number; readonly touch: 'read' | 'write' };
 }
 
 export interface VariableScene {
@@ -36,6 +38,8 @@ export interface VariableScene {
   readonly type: string;
   /** Absent if never written. */
   readonly value?: string;
+  /** Whether this step assigned it. */
+  readonly changed?: boolean;
   /** For a pointer into a live buffer. */
   readonly target?: { readonly buffer: string; readonly index: number; readonly hue: Hue };
 }
@@ -68,6 +72,7 @@ export interface MemoryScene {
   /** Shared, constant and local memory, where the program has any. */
   readonly others: readonly RegionScene[];
   readonly registers?: FrameScene;
+  readonly ended: boolean;
   /** False keeps no room for registers. */
   readonly hasKernels: boolean;
   readonly bus: BusScene;

@@ -4,7 +4,7 @@ import { findWarp, type StackFrame } from '../../machine/inspect';
 import type { Machine } from '../../machine/machine';
 import type { MachineEvent } from '../../machine/observer';
 import type { Warp } from '../../machine/state';
-import type { RuntimeEvent } from '../../runtime/records';
+import type { RuntimeEvent, Transfer } from '../../runtime/records';
 import type { System } from '../../runtime/system';
 import { findFocus, type Focus } from './focus';
 import { sourceText } from './source-text';
@@ -33,6 +33,8 @@ export class Moment {
   readonly stores: Stores;
   readonly speller: Speller;
   readonly access?: EventOf<'access'>;
+  /** The copy or fill that this step was. A two-dimensional one has gaps, which its size does not show. */
+  readonly transfer?: Transfer & { readonly span?: Span; readonly contiguous: boolean };
 
   constructor(
     readonly system: System,
@@ -61,6 +63,11 @@ export class Moment {
     this.stores = new Stores(machine, this.focus?.launch.grid, this.namings());
     this.speller = new Speller(machine, (pointer) => this.stores.spellPointer(pointer));
     this.access = mainAccess({ events, memory: (id) => this.stores.get(id) });
+    const moved = runtime.find(({ kind }) => kind === 'copy' || kind === 'memset');
+    if (moved && 'to' in moved) {
+      const call = moved.span ? this.quote(moved.span) : '';
+      this.transfer = { ...moved, contiguous: !/[23]D|Array/.test(call) };
+    }
   }
 
   /** Whether the focused warp is the one that took this step. */

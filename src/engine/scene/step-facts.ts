@@ -42,12 +42,12 @@ function assignments(moment: Moment): Assignment[] {
 
 function destinations({ statement, steppedWarp, machine }: Moment): StepFacts['destinations'] {
   const lanesByLine = new Map<number, number>();
-  for (const group of steppedWarp?.groups ?? []) {
+  for (const group of steppedWarp?.groups.toSorted((a, b) => a.pc - b.pc) ?? []) {
     const lanes = countLanes(group.mask & (statement?.mask ?? 0));
     const line = lanes > 0 ? spanOfGroup(machine, group)?.line : undefined;
     if (line !== undefined) lanesByLine.set(line, lanes + (lanesByLine.get(line) ?? 0));
   }
-  return [...lanesByLine].sort(([a], [b]) => a - b).map(([line, lanes]) => ({ line, lanes }));
+  return [...lanesByLine].map(([line, lanes]) => ({ line, lanes }));
 }
 
 export function stepFacts(moment: Moment, hazard: string | undefined): StepFacts {

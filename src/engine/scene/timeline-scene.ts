@@ -12,7 +12,7 @@ type Run = Pick<TimelineScene, 'bars' | 'folds' | 'gpuNs' | 'streams' | 'hostSha
 const MOST_BARS = 150;
 /** When there are more, bars merge until they are this share of the period long. */
 const THINNEST_SHARE = 1 / 12;
-const MOST_SHARES = 10;
+const MOST_SHARES = 7;
 /** Setup that is shorter than this share of everything else is drawn to scale. */
 const FOLD_ABOVE = 0.1;
 
@@ -29,7 +29,7 @@ const KINDS: Partial<Record<TimelineKind, BarKind>> = {
 };
 
 function trackOf({ kind, stream, direction }: TimelineEntry): TrackName {
-  if (stream === undefined) return 'host';
+  if (stream === undefined && kind !== 'migration') return 'host';
   if (kind === 'kernel' || kind === 'mixed') return 'kernel';
   return direction === 'device-to-host' ? 'copy-out' : 'copy-in';
 }
@@ -81,12 +81,18 @@ function toBars({ timeline, launches }: System): Bar[] {
 function sharesOf(bars: readonly Bar[]): TimeShare[] {
   const shares = new Map<string, TimeShare>();
   for (const { kind, label: full, short, count, startNs, endNs } of bars) {
-    const label = kind === 'kernel' ? short : full;
+    const label = kind === 'kernel' ? short : full.replace('spin-', '');
     const known = shares.get(`${kind} ${label}`);
     const counted = kind === 'work' ? 1 : count + (known?.count ?? 0);
     shares.set(`${kind} ${label}`, { label, kind, count: counted, ns: endNs - startNs + (known?.ns ?? 0) });
   }
-  return [...shares.values()].sort((a, b) => b.ns - a.ns).slice(0, MOST_SHARES);
+  const ranked = [...shares.values()].sort((a, b) => b.ns - a.ns);
+  if (ranked.length <= MOST_SHARES) return ranked;
+  const rest = ranked.splice(MOST_SHARES - 1);
+  return [
+    ...ranked,
+    { ...rest[0], label: 'everything else', count: 1, ns: rest.reduce((sum, { ns }) => sum + ns, 0) },
+  ];
 }
 
 /** Setup entries that follow one another become one bar. */
@@ -118,7 +124,7 @@ function summarise(system: System): Run {
     bars: bars.map((bar) => (bar.kind === 'setup' && !folded.includes(bar) ? { ...bar, kind: 'call' } : bar)),
     folds: folded.map(({ startNs, endNs }) => [startNs, endNs]),
     gpuNs: gpu.length > 0 ? [gpu[0].queuedNs ?? gpu[0].startNs, endOf(gpu)] : undefined,
-    streams: [...new Set(gpu.map(({ stream }) => stream ?? 0))].sort((a, b) => a - b),
+    streams: [...new Set(gpu.flatMap(({ stream }) => stream ?? []))].sort((a, b) => a - b),
     hostShares: sharesOf(bars.filter((bar) => bar.track === 'host' && !folded.includes(bar))),
     gpuShares: sharesOf(gpu),
   };

@@ -1,5 +1,6 @@
 // The statements that one warp runs around a step, learnt by replaying.
 import type { EventOf } from '../../analysis/narrate/facts';
+import type { Module } from '../../ir/module';
 import { spanContains } from '../../ir/span';
 import { findWarp, locateVariable, visibleVariables } from '../../machine/inspect';
 import { firstLane, lanesOf } from '../../machine/lanes';
@@ -14,10 +15,11 @@ import { framesOf } from './variables';
 const CHUNK_STEPS = 2048;
 const MOST_CHUNKS_KEPT = 8;
 const MOST_CHUNKS_EACH_WAY = 2;
+const MOST_QUOTED = 16;
 const COLUMNS_EACH_WAY = 40;
 const COLUMNS_KEPT_EACH_WAY = 200;
 
-interface Recorded extends TraceColumn {
+interface Recorded extends Omit<TraceColumn, 'text'> {
   readonly statement: EventOf<'step'>;
   /** For a loop's test: the value of its counter. */
   readonly counter?: string;
@@ -81,7 +83,7 @@ function chunkAt(session: Session, from: number, to: number): Chunk {
 }
 
 /** One column for each statement, with the rounds of the outermost loop that has several in view named. */
-function toColumns(recorded: readonly Recorded[]): TraceColumn[] {
+function toColumns(module: Module, recorded: readonly Recorded[]): TraceColumn[] {
   const statements = recorded.filter(({ statement, mask, barrier }, index) => {
     const before = recorded.at(index - 1);
     const continues =
@@ -102,13 +104,14 @@ function toColumns(recorded: readonly Recorded[]): TraceColumn[] {
   const rounds = tests.filter(({ line }) => line === loop);
   const bodyLine = (test: Recorded) => statements.at(statements.indexOf(test) + 1)?.line;
   return statements.map((column) => {
-    const { step, line, mask, barrier, counter } = column;
+    const { step, line, mask, barrier, counter, statement } = column;
     const enters = rounds.includes(column) && bodyLine(column) === bodyLine(rounds[0]);
     return {
       step,
       line,
       mask,
       barrier,
+      text: statements.length <= MOST_QUOTED ? sourceText(module, statement.span) : '',
       round: rounds.includes(column) ? (enters ? (counter ?? 'round') : '') : undefined,
     };
   });
@@ -140,5 +143,5 @@ export function traceOf(session: Session, { launch, block, warpIndex }: Focus, s
   }
   const now = recorded.findLastIndex((column) => column.step <= step);
   const first = Math.max(0, Math.floor(now / COLUMNS_KEPT_EACH_WAY) - 1) * COLUMNS_KEPT_EACH_WAY;
-  return toColumns(recorded.slice(first, first + 3 * COLUMNS_KEPT_EACH_WAY));
+  return toColumns(session.module, recorded.slice(first, first + 3 * COLUMNS_KEPT_EACH_WAY));
 }

@@ -1,5 +1,4 @@
 import type { Hue, Sentence } from '../../analysis/narrate/sentence';
-import type { Span } from '../../ir/span';
 import type { MemoryScene } from './memory-types';
 import type { TimelineScene } from './timeline-types';
 import type { WarpRow, WarpsScene } from './warp-types';
@@ -69,20 +68,12 @@ export interface InlineValue extends OnLine {
   readonly hue: Hue;
 }
 
-/** Every identifier `name` inside `scope` (everywhere, without one) takes this hue. Later entries win. */
-export interface NameHue {
-  readonly name: string;
-  readonly hue: Hue;
-  readonly scope?: Span;
-}
-
 export interface EditorScene {
   /** Whose values these are: `block 1, thread 37` or `host`. Empty when nothing runs. */
   readonly focus: string;
   readonly flags: readonly GutterFlag[];
   readonly badges: readonly Badge[];
   readonly values: readonly InlineValue[];
-  readonly names: readonly NameHue[];
 }
 
 export type ViewScene =

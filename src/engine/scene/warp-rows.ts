@@ -118,6 +118,8 @@ export function laneTable(moment: Moment, { warp }: Focus): LaneTable {
       ...accessRow(moment),
       ...varying.map(([{ name }, values]): LaneValues => ({ name, hue: 'local', values })),
     ],
-    uniform: uniform.map(([{ name }, values]) => ({ name, value: values[live[0]] })),
+    uniform: uniform
+      .map(([{ name }, values]) => ({ name, hue: 'local' as const, values, value: values[live[0]] }))
+      .filter(({ name, value }) => value !== `→ ${name}`),
   };
 }

@@ -24,7 +24,7 @@ export interface LaneValues {
 export interface LaneTable {
   readonly varying: readonly LaneValues[];
   /** Variables that every lane agrees on. */
-  readonly uniform: readonly { readonly name: string; readonly value: string }[];
+  readonly uniform: readonly (LaneValues & { readonly value: string })[];
 }
 
 export type BlockState = 'waiting' | 'resident' | 'done';
@@ -41,6 +41,8 @@ export interface TraceColumn {
   /** The first step that it took. */
   readonly step: number;
   readonly line: number;
+  /** Its source, in a trace short enough to show it. */
+  readonly text: string;
   readonly mask: number;
   readonly barrier: boolean;
   /** Names the loop round that begins here, such as `d = 4`. Empty where the loop ends. */
@@ -61,6 +63,8 @@ export interface LaunchScene {
   /** The warps of that block. */
   readonly warps: readonly WarpRow[];
   readonly table: LaneTable;
+  /** How many rows of values the kernel's own variables can need. */
+  readonly valueRows: number;
   /** The focused warp's statements around this step. */
   readonly trace: readonly TraceColumn[];
   readonly closeUp: CloseUp;

@@ -49,6 +49,9 @@ export function warpsScene(moment: Moment, trace: readonly TraceColumn[]): Warps
       blockSm: residentBlock(launch, block)?.sm,
       warps: Array.from({ length: launch.warpsPerBlock }, (_, index) => warpRow(moment, focus, block, index)),
       table: laneTable(moment, focus),
+      valueRows:
+        launch.kernel.variables.filter(({ parameter, home }) => !parameter && home.kind !== 'global').length +
+        1,
       trace,
       closeUp: warpCloseUp(moment, focus) ?? threadCloseUp(focus),
     },

@@ -8,6 +8,7 @@ import { Exchange } from './Exchange';
 import { Fetches, FetchPanel } from './Fetches';
 import { PANEL_PADDING } from './Panel';
 import { Registers } from './Registers';
+import { Summary } from './Summary';
 import { ThreadIdentity } from './ThreadIdentity';
 
 /** The room on the left for the names of rows. */
@@ -43,6 +44,8 @@ export function CloseUpPicture({ closeUp, step, compact, ...rest }: Props) {
       return <Registers closeUp={closeUp} lanes={lanes} {...rest} />;
     case 'thread':
       return <ThreadIdentity closeUp={closeUp} box={box} lanes={lanes} />;
+    case 'summary':
+      return <Summary closeUp={closeUp} box={box} />;
     case 'elements':
       return <Elements closeUp={closeUp} {...rest} />;
   }

@@ -8,7 +8,7 @@ export const PANEL_PADDING = 14;
 
 interface Props {
   readonly box: Box;
-  readonly hue: Hue;
+  readonly hue: Hue | 'ink';
   readonly title: string;
   readonly explanation: string;
   readonly verdict?: string;

@@ -2,7 +2,7 @@ import type { RegistersCloseUp } from '../../../engine/scene/types';
 import { bottom, middleY, type Box } from '../parts/geometry';
 import { selectedLane, type Selecting } from '../parts/interaction';
 import { LanePicker } from '../parts/Lanes';
-import { LaneValueRows, UniformValues, VALUE_LINE } from '../parts/LaneValueRows';
+import { LaneTableRows } from '../parts/LaneValueRows';
 import { Panel, PANEL_HEADER, PANEL_PADDING } from './Panel';
 
 interface Props extends Selecting {
@@ -13,8 +13,7 @@ interface Props extends Selecting {
 
 export function Registers({ closeUp: { warp, table }, box, lanes, ...selecting }: Props) {
   const laneRow = { ...lanes, y: box.y + PANEL_HEADER + 6, height: 23 };
-  const uniform = { ...lanes, y: bottom(box) - VALUE_LINE - 12, height: VALUE_LINE };
-  const values = { ...lanes, y: bottom(laneRow) + 8, height: uniform.y - bottom(laneRow) - 12 };
+  const values = { ...lanes, y: bottom(laneRow) + 8, height: bottom(box) - bottom(laneRow) - 12 };
   const nameWidth = lanes.x - box.x - PANEL_PADDING + 6;
   return (
     <Panel
@@ -27,13 +26,12 @@ export function Registers({ closeUp: { warp, table }, box, lanes, ...selecting }
         warp {warp.warp}
       </text>
       <LanePicker warp={warp} box={laneRow} {...selecting} />
-      <LaneValueRows
-        rows={table.varying}
+      <LaneTableRows
+        table={table}
         box={values}
         nameWidth={nameWidth}
         chosen={selectedLane(selecting.selection, warp)}
       />
-      <UniformValues table={table} box={uniform} nameWidth={nameWidth} />
     </Panel>
   );
 }

@@ -19,6 +19,9 @@ function atLeast(box: Box, size: number): Box {
 
 function SingleCells({ buffer, grid, values }: CellsProps & { readonly values: readonly string[] }) {
   const touches = new Map(buffer.marks.map(({ cell, touch }) => [cell, touch]));
+  const { swept } = buffer;
+  for (let cell = swept?.first ?? 0; swept && cell <= Math.min(swept.last, values.length); cell++)
+    touches.set(cell, swept.touch);
   const boxes = values.map((_, cell) => cellBox(grid, cell));
   const slashes = boxes.map((box, cell) => {
     const { x, y, width, height } = inset(box, Math.min(box.width, box.height) / 5);
@@ -70,6 +73,7 @@ function SingleCells({ buffer, grid, values }: CellsProps & { readonly values: r
 
 function MassedCells({ buffer, grid }: CellsProps) {
   const joined = Math.min(grid.pitchX, grid.pitchY) < 3;
+  const { swept } = buffer;
   const markOf = ({ cell, touch }: CellMark) => (
     <rect key={cell} className="v-cell" data-state={touch} {...atLeast(cellBox(grid, cell), SMALLEST_MARK)} />
   );
@@ -78,6 +82,17 @@ function MassedCells({ buffer, grid }: CellsProps) {
       <path className="v-hatched" d={cellsPath(grid, buffer.written, 0, true)} />
       <path className="v-mass-partly" d={cellsPath(grid, buffer.written, 1, joined)} />
       <path className="v-mass-written" d={cellsPath(grid, buffer.written, 2, joined)} />
+      {swept && (
+        <path
+          className="v-solid"
+          d={cellsPath(
+            grid,
+            buffer.written.map((_, cell) => Number(cell >= swept.first && cell <= swept.last)),
+            1,
+            joined,
+          )}
+        />
+      )}
       {buffer.written.includes(0) && (
         <rect className="v-mass-frame" width={grid.width} height={grid.height} />
       )}

@@ -5,7 +5,7 @@ import type { PlacedBuffer } from './memory-layout';
 
 const LINE = 16;
 
-export function Bus({ bus, box }: { readonly bus: BusScene; readonly box: Box }) {
+export function Bus({ bus, box, busy }: { bus: BusScene; box: Box; busy: boolean }) {
   const totals = [bus.toDevice && `${bus.toDevice} →`, bus.toHost && `← ${bus.toHost}`].filter(Boolean);
   const grown = Math.max(0, totals.length - 1) * LINE;
   const band = { ...box, y: box.y - grown, height: box.height + grown };
@@ -15,7 +15,7 @@ export function Bus({ bus, box }: { readonly bus: BusScene; readonly box: Box })
       role="img"
       aria-label={`PCIe bus. Copied so far: ${totals.join(', ') || 'nothing'}`}
     >
-      <rect className="v-recess" {...band} />
+      <rect className={busy ? 'v-solid-text' : 'v-recess'} {...band} />
       <path
         className="v-edge"
         d={`M${band.x},${band.y}H${right(band)}M${band.x},${bottom(band)}H${right(band)}`}
@@ -24,7 +24,12 @@ export function Bus({ bus, box }: { readonly bus: BusScene; readonly box: Box })
         PCIe bus
       </text>
       {totals.map((text, index) => (
-        <text key={text} className="v-middle v-bold v-hued" x={middleX(band)} y={band.y + 12 + index * LINE}>
+        <text
+          key={text}
+          className={`v-middle v-bold ${busy ? 'v-on-hue' : 'v-hued'}`}
+          x={middleX(band)}
+          y={band.y + 12 + index * LINE}
+        >
           {text}
         </text>
       ))}
@@ -55,7 +60,6 @@ export function Crossing({ from, to, size, bus }: CrossingProps) {
   const width = wordsWidth(size) + 16;
   return (
     <g className="hue-global v-inert">
-      <path className="v-route" d={path} />
       <g className="v-packet" style={{ offsetPath: `path('${path}')` }}>
         <rect x={-width / 2} y={-10} width={width} height={20} rx={10} />
         <text className="v-middle v-bold">{size}</text>

@@ -16,9 +16,10 @@ function Pointer({ variable, box, arrow }: PlacedVariable & Required<Pick<Placed
   );
 }
 
-function Scalar({ variable: { name, value }, box }: PlacedVariable) {
+function Scalar({ variable: { name, value: full }, box }: PlacedVariable) {
   const room = box.width - 19;
-  const shownName = fitCode(name, Math.max(room * 0.4, room - codeWidth(value ?? '???')));
+  const value = codeWidth(name + (full ?? '')) > room ? full?.replaceAll(', ', ',') : full;
+  const shownName = fitCode(name, Math.max(room * 0.48, room - codeWidth(value ?? '???')));
   return (
     <g className="v-code">
       <text className="v-hued" x={box.x + 7} y={middleY(box)}>
@@ -44,7 +45,11 @@ export function FramePicture({ frame: { variables, omitted, column } }: { readon
         return (
           <g key={index} data-variable={variable.name} data-value={variable.value}>
             <title>{`${variable.type} ${variable.name}: ${variable.value ?? 'never written'}`}</title>
-            <rect className="v-pill" {...box} rx={arrow ? box.height / 2 : 5} />
+            <rect
+              className={variable.changed ? 'v-pill v-pill-changed' : 'v-pill'}
+              {...box}
+              rx={arrow ? box.height / 2 : 5}
+            />
             {arrow ? <Pointer {...placed} arrow={arrow} /> : <Scalar {...placed} />}
           </g>
         );

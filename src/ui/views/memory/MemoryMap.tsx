@@ -1,5 +1,5 @@
 import { useState, type MouseEvent } from 'react';
-import type { BufferScene, CellChoice, MemoryScene } from '../../../engine/scene/types';
+import type { BufferScene, CellChoice, Hue, MemoryScene } from '../../../engine/scene/types';
 import { middleX, middleY, right, type Box } from '../parts/geometry';
 import { pointerAt, type Selecting } from '../parts/interaction';
 import { Tag } from '../parts/Tag';
@@ -10,12 +10,23 @@ import { cellAt, cellBox } from './cell-grid';
 import { FramePicture } from './FramePicture';
 import { REGION_PADDING, type MemoryLayout, type PlacedBuffer, type PlacedRegion } from './memory-layout';
 
-const WHEN_EMPTY: Partial<Record<string, readonly string[]>> = {
-  host: ['No arrays yet.', 'They appear as main makes them.'],
-  global: ['Nothing is allocated here.', 'cudaMalloc reserves device memory.'],
-};
+function whenEmpty({ ended, stack, hasKernels }: MemoryScene, hue: Hue): string[] {
+  if (hue !== 'host') {
+    if (ended && hasKernels) return ['Nothing is left allocated here.'];
+    return ['Nothing is allocated here.', 'cudaMalloc reserves device memory.'];
+  }
+  if (stack?.variables.length) return [];
+  return ended
+    ? ['The program has ended,', 'and its variables are gone.']
+    : ['Variables and arrays', 'appear as they are made.'];
+}
 
-function RegionFrame({ region, box, content }: PlacedRegion) {
+function RegionFrame({
+  region,
+  box,
+  content,
+  whenEmpty: lines,
+}: PlacedRegion & { readonly whenEmpty: readonly string[] }) {
   const room = box.width - 2 * REGION_PADDING;
   const title = fitWords(region.title, room / 1.17);
   return (
@@ -28,7 +39,7 @@ function RegionFrame({ region, box, content }: PlacedRegion) {
         {firstFitting([region.note], room - wordsWidth(title) * 1.17 - 8)}
       </text>
       {region.buffers.length === 0 &&
-        WHEN_EMPTY[region.hue]?.map((text, line) => (
+        lines.map((text, line) => (
           <text key={line} className="v-middle" x={middleX(content)} y={middleY(content) - 18 + line * 18}>
             {firstFitting([text], content.width)}
           </text>
@@ -128,9 +139,17 @@ export function MemoryMap({ memory, layout, step, width, lane, selection, onSele
   return (
     <>
       {layout.regions.map((region) => (
-        <RegionFrame key={region.region.title} {...region} />
+        <RegionFrame key={region.region.title} {...region} whenEmpty={whenEmpty(memory, region.region.hue)} />
       ))}
-      <Bus bus={memory.bus} box={layout.bus} />
+      <Bus
+        bus={memory.bus}
+        box={layout.bus}
+        busy={
+          from !== undefined &&
+          to !== undefined &&
+          from.origin.x < layout.bus.x !== to.origin.x < layout.bus.x
+        }
+      />
       {buffers.map((placed) => (
         <g
           key={placed.buffer.key}

@@ -45,14 +45,14 @@ function gridWith(buffer: BufferScene, columns: number, width: number, height: n
   const groupGap = !buffer.columns && roomX >= 6 ? 2 : 0;
   const fullX = Math.min(WIDEST_CELL, (width - gaps * groupGap) / columns);
   const pitchX = buffer.columns ? Math.min(fullX, roomY * 1.6) : fullX;
-  const pitchY = Math.min(roomY, Math.max(pitchX * 1.15, buffer.columns ? 0 : 6), 18);
+  const pitchY = Math.min(roomY, buffer.columns ? pitchX * 1.1 : Math.max(pitchX * 1.2, 11), 18);
   const size = { width: pitchX * columns + gaps * groupGap, height: pitchY * rows };
   return { cells, columns, rows, pitchX, pitchY, groupGap, detail: 'none', ...size };
 }
 
 /** Higher is easier to read. Values beat size, and a row of one warp's width beats a squarer cell. */
 export function legibility({ pitchX, pitchY, detail, columns }: CellGrid): number {
-  if (detail === 'none') return Math.min(pitchX, pitchY * 1.2, 16) * (columns === 32 ? 2 : 1);
+  if (detail === 'none') return Math.min(pitchX, pitchY * 1.2, 12) * (columns === 32 ? 2 : 1);
   return 26 + Math.min(pitchX, 44) / 3 + Math.min(pitchY, 40) / 8 + columns / 16;
 }
 

@@ -202,11 +202,13 @@ function placeFrame({ variables }: FrameScene, column: Box, buffers: readonly Pl
 function divide(memory: MemoryScene, box: Box) {
   const threadWidth = memory.hasKernels ? PILL.width + 20 : 0;
   const deviceUsed = memory.hasKernels || memory.global.buffers.length > 0;
-  const host = { ...box, width: Math.round((box.width - BUS.width) * (deviceUsed ? 0.43 : 0.72)) };
+  const hostArrays = memory.host.buffers.length > 0;
+  const hostShare = !deviceUsed ? 0.68 : hostArrays ? 0.43 : 0.25;
+  const host = { ...box, width: Math.round((box.width - BUS.width) * hostShare) };
   const thread = { ...box, x: right(box) - threadWidth, width: threadWidth };
   const deviceX = right(host) + BUS.width;
   const device = { ...box, x: deviceX, width: thread.x - deviceX - (memory.hasKernels ? GAP : 0) };
-  const stackWidth = deviceUsed ? PILL.width : 2 * PILL.width;
+  const stackWidth = !hostArrays ? host.width - 20 : deviceUsed ? PILL.width : 2 * PILL.width;
   // Two narrow regions fit side by side; a third goes below them.
   const otherRows = [memory.others.slice(0, 2), memory.others.slice(2)].filter((row) => row.length > 0);
   const otherHeights = otherRows.map((row) =>
@@ -228,7 +230,7 @@ export function leastMapHeight(memory: MemoryScene, width: number): number {
 /** The host on the left, then the bus, the device's memories, and one thread's registers. */
 export function layoutMemory(memory: MemoryScene, box: Box): MemoryLayout {
   const { host, thread, device, stackWidth, otherRows, otherHeights, deviceHeight } = divide(memory, box);
-  const extra = ((box.height - deviceHeight) * 0.38) / Math.max(1, otherRows.length);
+  const extra = ((box.height - deviceHeight) * 0.45) / Math.max(1, otherRows.length);
   let y = bottom(device);
   const others = otherRows.flatMap((row, index) => {
     const height = otherHeights[index] + extra;
@@ -236,7 +238,11 @@ export function layoutMemory(memory: MemoryScene, box: Box): MemoryLayout {
     y -= height + GAP;
     return row.map((region, column) => placeRegion(region, boxes[column]));
   });
-  const hostRegion = placeRegion(memory.host, host, memory.stack ? stackWidth + BUFFER_GAP.x : 0);
+  const hostRegion = placeRegion(
+    memory.host,
+    host,
+    memory.host.buffers.length > 0 ? stackWidth + BUFFER_GAP.x - 6 : 0,
+  );
   const regions = [hostRegion, placeRegion(memory.global, { ...device, height: y - device.y }), ...others];
   const buffers = regions.flatMap((region) => region.buffers);
   const stackColumn = { ...hostRegion.content, x: right(host) - 10 - stackWidth, width: stackWidth };

@@ -23,7 +23,11 @@ export function LaneMark({ state, box }: { readonly state: LaneState; readonly b
   const bar = (offset: number) => `M${x + offset},${box.y + box.height / 4}V${bottom(box) - box.height / 4}`;
   return (
     <>
-      <rect className={`v-lane v-lane-${state}`} {...inset(box, 0.5)} rx={Math.min(4, box.width / 4)} />
+      <rect
+        className={`v-lane v-lane-${state} ${wide ? '' : 'v-lane-narrow'}`}
+        {...inset(box, 0.5)}
+        rx={Math.min(4, box.width / 4)}
+      />
       {state === 'barrier' && <path className="v-lane-bars" d={wide ? bar(-2) + bar(2) : bar(0)} />}
       {state === 'exited' && <circle className="v-lane-dot" cx={x} cy={middleY(box)} r={wide ? 1.6 : 1.1} />}
     </>

@@ -8,7 +8,7 @@ import { firstFitting, wordsWidth } from './text';
 export function warpStatus({ state, line }: WarpRow): string[] {
   if (state === 'waiting') return ['not started'];
   if (state === 'exited' || line === undefined) return [state];
-  const doing = { running: 'running', ready: 'ready,', barrier: 'waits on' }[state];
+  const doing = { running: 'running', ready: 'ready,', barrier: 'barrier,' }[state];
   return [`${doing} line ${line}`, `line ${line}`];
 }
 

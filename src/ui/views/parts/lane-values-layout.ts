@@ -1,4 +1,4 @@
-import type { Hue, LaneValues } from '../../../engine/scene/types';
+import type { Hue, LaneTable, LaneValues } from '../../../engine/scene/types';
 import { LANES } from './geometry';
 import { codeWidth, fitValue } from './text';
 
@@ -18,6 +18,28 @@ export interface PlacedRow {
 
 const WIDEST_IN_LANES = 3;
 
+/** `span` is how many lanes the widest value covers. */
+function measure(values: readonly string[], pitch: number) {
+  const texts = values.map((value) =>
+    fitValue(value, (value.includes('.') ? 2 : WIDEST_IN_LANES) * pitch - 9),
+  );
+  return { texts, span: Math.max(1, Math.ceil((Math.max(...texts.map(codeWidth)) + 2) / pitch)) };
+}
+
+/** Gives rows to the values that differ between lanes, and any left over to short values that do not. */
+export function fillRows({ varying, uniform }: LaneTable, pitch: number, room: number) {
+  const wanted = varying.reduce((sum, { values }) => sum + Math.min(2, measure(values, pitch).span), 0);
+  const short = uniform.filter(({ values }) => measure(values, pitch).span === 1);
+  const allFit = short.length === uniform.length && wanted + short.length <= room;
+  const forRows = allFit || uniform.length === 0 ? room : room - 1;
+  const promoted = short.slice(0, Math.max(0, forRows - wanted));
+  return {
+    rows: [...varying, ...promoted],
+    rest: uniform.filter((row) => !promoted.includes(row)),
+    lines: Math.min(forRows, wanted + promoted.length),
+  };
+}
+
 /**
  * Sets values under their lanes, in at most `lines` lines. Values wider than a lane alternate between two lines
  * where there are lines to spare, and otherwise only every few lanes show, always including the chosen one.
@@ -32,10 +54,7 @@ export function layoutLaneValues(
   let spare = lines - shown.length;
   let nextLine = 0;
   return shown.map(({ name, hue, values }) => {
-    const texts = values.map((value) =>
-      fitValue(value, (value.includes('.') ? 2 : WIDEST_IN_LANES) * pitch - 9),
-    );
-    const span = Math.max(1, Math.ceil((Math.max(...texts.map(codeWidth)) + 2) / pitch));
+    const { texts, span } = measure(values, pitch);
     const height = span > 1 && spare > 0 ? 2 : 1;
     const stride = Math.ceil(span / height);
     const firstLine = nextLine;

@@ -20,7 +20,7 @@ interface Props {
 
 /** Where one side's time went, as a ranked list. */
 export function Shares({ title, hue, shares, longestNs, whenEmpty, box }: Props) {
-  const nameWidth = box.width * 0.44;
+  const nameWidth = box.width * 0.5;
   const length = scaleLinear([0, longestNs], [0, box.width - nameWidth - 64]);
   const total = shares.reduce((sum, { ns }) => sum + ns, 0);
   const shown = shares.slice(0, Math.floor((box.height - SHARES_HEADER) / SHARE_ROW));

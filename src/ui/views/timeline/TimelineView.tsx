@@ -51,7 +51,7 @@ function arrangeTracks({ streams, hostShares, gpuShares }: TimelineScene, size: 
   ];
   const enginesEnd = bottom(engine(4.3)) + 10;
   const streamTracks = listed.map((stream, index): Track => ({
-    name: stream === 0 ? 'Default stream' : `Stream ${stream}`,
+    name: stream === 0 ? 'Default stream' : stream < 0 ? 'Child grids' : `Stream ${stream}`,
     box: row(enginesEnd + 10 + index * STREAM_ROW, STREAM_ROW - 5),
     holds: (bar) => bar.stream === stream,
   }));

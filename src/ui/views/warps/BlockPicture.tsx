@@ -1,8 +1,8 @@
 import type { LaunchScene, WarpRow } from '../../../engine/scene/types';
-import { bottom, columnsOf, inset, MARGIN, middleY, type Box } from '../parts/geometry';
+import { columnsOf, MARGIN, middleY, type Box } from '../parts/geometry';
 import { asButton, isHeld, selectedLane, toggleWarp, type Selecting } from '../parts/interaction';
-import { laneBoxes, LanePicker, LaneStrip } from '../parts/Lanes';
-import { LaneValueRows, UniformValues, VALUE_LINE } from '../parts/LaneValueRows';
+import { LanePicker, LaneStrip } from '../parts/Lanes';
+import { LaneTableRows, VALUE_LINE } from '../parts/LaneValueRows';
 import { firstFitting } from '../parts/text';
 import { warpStatus, WarpTile } from '../parts/WarpTile';
 
@@ -20,7 +20,7 @@ function othersHeight({ warps }: LaunchScene): number {
 
 /** The height with room for `lines` lines of values. */
 export function blockHeight(launch: LaunchScene, lines: number): number {
-  return FOCUSED_ROW + (lines + 1) * VALUE_LINE + 6 + othersHeight(launch);
+  return FOCUSED_ROW + lines * VALUE_LINE + 6 + othersHeight(launch);
 }
 
 interface Props extends Selecting {
@@ -58,19 +58,12 @@ function FocusedWarp({ launch: { table }, warp, box, lines, ...selecting }: Prop
   const why = { waiting: 'This warp has not started', exited: 'This warp has exited' }[warp.state as string];
   return (
     <>
-      {table.varying.length > 0 && (
-        <rect
-          className="v-recess"
-          {...inset({ ...laneBoxes(row)[chosen], y: values.y, height: values.height }, -1, 0)}
-          rx={4}
-        />
-      )}
       <RowName warp={warp} box={row} {...selecting} />
       <LanePicker warp={warp} box={row} {...selecting} />
-      <LaneValueRows rows={table.varying} box={values} nameWidth={nameWidth} chosen={chosen} />
-      <UniformValues table={table} box={{ ...values, y: bottom(values) }} nameWidth={nameWidth} />
+      <LaneTableRows table={table} box={values} nameWidth={nameWidth} chosen={chosen} />
+
       {empty && (
-        <text className="v-middle" x={box.x + box.width / 2} y={middleY(values) + VALUE_LINE / 2}>
+        <text className="v-middle" x={box.x + box.width / 2} y={middleY(values)}>
           {why ? `${why}, so its lanes hold no values.` : 'The variables of each lane appear here.'}
         </text>
       )}

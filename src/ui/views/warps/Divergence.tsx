@@ -1,6 +1,6 @@
 import type { TraceColumn } from '../../../engine/scene/types';
 import { bottom, inset, LANES, MARGIN, middleX, middleY, type Box } from '../parts/geometry';
-import { firstFitting } from '../parts/text';
+import { codeWidth, firstFitting, fitCode } from '../parts/text';
 import { layoutDivergence, type PlacedColumn } from './divergence-layout';
 
 interface Props {
@@ -20,10 +20,12 @@ function Column({
   activeLanes,
   stripes,
   countY,
+  quoted,
   onSeek,
-}: PlacedColumn & Pick<Props, 'onSeek'>) {
+}: PlacedColumn & Pick<Props, 'onSeek'> & { quoted: boolean }) {
   const x = middleX(box);
   const whole = activeLanes === LANES;
+  const pill = codeWidth(`${column.line}`) + 9;
   return (
     <g
       className="v-column v-pressable"
@@ -55,16 +57,22 @@ function Column({
       )}
       {time === 'now' && (
         <>
-          <rect className="v-outline" {...inset(box, -1.5)} rx={3} />
+          {' '}
+          <rect className="v-outline" {...inset(box, -1.5)} rx={3} />{' '}
           <rect
             className="v-spot"
-            x={box.x - 2}
+            x={x - pill / 2}
             y={bottom(box) + 4}
-            width={box.width + 4}
+            width={pill}
             height={16}
             rx={5}
-          />
+          />{' '}
         </>
+      )}
+      {quoted && (
+        <text className={time === 'now' ? 'v-code v-middle v-ink' : 'v-code v-middle'} x={x} y={box.y - 12}>
+          {fitCode(column.text, box.width)}
+        </text>
       )}
       <text className={time === 'now' ? 'v-middle v-bold v-on-ink' : 'v-middle'} x={x} y={bottom(box) + 12}>
         {column.line}
@@ -118,7 +126,12 @@ export function Divergence({ trace, warp, step, box, whenEmpty, onSeek }: Props)
         </g>
       ))}
       {columns.map((placed) => (
-        <Column key={placed.column.step} {...placed} onSeek={onSeek} />
+        <Column
+          key={placed.column.step}
+          {...placed}
+          quoted={rounds.length === 0 && placed.box.width > 56}
+          onSeek={onSeek}
+        />
       ))}
     </g>
   );

@@ -20,7 +20,7 @@ export interface PlacedRound {
   readonly current: boolean;
 }
 
-const PITCH = { least: 19, most: 44 };
+const PITCH = { least: 19, most: 220 };
 
 function idleMiddle(active: readonly boolean[], box: Box): number | undefined {
   let best = { start: 0, length: 0 };
@@ -43,7 +43,9 @@ export function layoutDivergence(trace: readonly TraceColumn[], step: number, bo
   const first = clamp(page * turn, 0, Math.max(0, trace.length - capacity));
   const shown = trace.slice(first, first + capacity);
   const end = box.x + Math.min(box.width, shown.length * PITCH.most);
-  const x = scaleBand(shown.keys(), [box.x, end]).paddingInner(0.14);
+  const x = scaleBand(shown.keys(), [box.x, end]).paddingInner(
+    Math.min(0.14, (5 * shown.length) / (end - box.x)),
+  );
   const laneHeight = box.height / LANES;
 
   const columns = shown.map((column, index): PlacedColumn => {
