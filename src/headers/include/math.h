@@ -168,6 +168,8 @@ template <class T> __host__ __device__ long lrint(T x) { return (long)rint(x); }
 template <class T> __host__ __device__ long long llrint(T x) { return (long long)rint(x); }
 __host__ __device__ inline long lroundf(float x) { return (long)roundf(x); }
 __host__ __device__ inline long long llroundf(float x) { return (long long)roundf(x); }
+inline long lroundl(long double x) { return (long)roundl(x); }
+inline long long llroundl(long double x) { return (long long)roundl(x); }
 __host__ __device__ inline long lrintf(float x) { return (long)rintf(x); }
 __host__ __device__ inline long long llrintf(float x) { return (long long)rintf(x); }
 
@@ -189,6 +191,8 @@ template <class T, class = __ww::Real<T>> constexpr bool isnormal(T x) { return 
 template <class A, class B> constexpr bool isunordered(A x, B y) { return x != x || y != y; }
 template <class A, class B> constexpr bool isgreater(A x, B y) { return x > y; }
 template <class A, class B> constexpr bool isless(A x, B y) { return x < y; }
+[[ww::unsupported("this maths function")]] __host__ __device__ double remquo(...), remquof(...), scalbln(...),
+    nexttoward(...), lgamma_r(...), fmal(...), frexpl(...), modfl(...), erfcx(...), erfcxf(...);
 inline int isnanf(float x) { return x != x; }
 inline int finite(double x) { return isfinite(x); }
 
@@ -198,5 +202,5 @@ using ::scalbn; using ::scalbnf; using ::frexp; using ::frexpf; using ::modf; us
 using ::ilogbf; using ::nan; using ::nanf; using ::hypot; using ::lround; using ::llround; using ::lrint;
 using ::llrint; using ::lroundf; using ::llroundf; using ::lrintf; using ::llrintf; using ::isnan; using ::isinf;
 using ::isfinite; using ::signbit; using ::fpclassify; using ::isnormal; using ::isunordered; using ::isgreater;
-using ::isless;
+using ::isless; using ::lroundl; using ::llroundl;
 } // namespace std

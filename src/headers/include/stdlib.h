@@ -65,6 +65,9 @@ int __cxa_atexit(void (*handler)(void *), void *object);
 bool __ww_next_exit_handler(void (**handler)(void *), void **object);
 }
 
+[[ww::unsupported("this C library function")]] int qsort_r(...), random_r(...), srandom_r(...), drand48_r(...),
+    srand48_r(...), mkstemp(...), mbstowcs(...), wcstombs(...), quick_exit(...), at_quick_exit(...);
+[[ww::unsupported("the working directory")]] char *realpath(const char *path, char *resolved);
 [[ww::unsupported("`alloca`")]] __host__ __device__ void *alloca(size_t bytes);
 
 [[ww::op("unary.abs")]] __host__ __device__ int abs(int x);

@@ -29,6 +29,7 @@ char *strdup(const char *text);
 char *strndup(const char *text, size_t most);
 char *strerror(int error);
 void bzero(void *to, size_t bytes);
+inline void bcopy(const void *from, void *to, size_t bytes) { memmove(to, from, bytes); }
 }
 
 // A search gives back a pointer as constant as the one it was given.

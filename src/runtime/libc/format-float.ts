@@ -1,5 +1,5 @@
 import { powerOfTwo } from '../math/bits';
-import { bitLength, divideToEven, type Exact, fromNumber } from '../math/exact';
+import { bitLength, divideToEven, type Exact, fromNumber, toBigInt } from '../math/exact';
 
 /** A finite value without its sign: a `double`, or a `long double` given exactly. */
 export type Magnitude = number | Exact;
@@ -71,6 +71,9 @@ function trimZeros(text: string): string {
 
 function general(value: Magnitude, significant: number, keepZeros: boolean): string {
   const [significand, power] = scientific(value, significant - 1);
+  // glibc drops the zeros, `#` or not, when it is only rounding that calls for an exponent.
+  if (power === significant && toBigInt({ ...exactly(value), negative: false }) < 10n ** BigInt(power))
+    return joinExponent('1', power);
   if (power < -4 || power >= significant)
     return joinExponent(keepZeros ? significand : trimZeros(significand), power);
   const text = withPoint(significand.replace('.', ''), significant - 1 - power);

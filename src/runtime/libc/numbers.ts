@@ -23,15 +23,16 @@ export function numberNatives(libc: Libc): NativeTable {
     const parsed = parse(start);
     const settled =
       start.length < USUAL_NUMBER || (parsed.length > 0 && parsed.length < USUAL_NUMBER - LOOKAHEAD);
-    return settled ? parsed : parse(stringArgument(call, index, LONGEST_NUMBER));
+    const whole = settled ? parsed : parse(stringArgument(call, index, LONGEST_NUMBER));
+    return whole.outOfRange ? fail(libc, Errno.Range, whole) : whole;
   }
 
   /** The text is argument `index`, and the place for the end pointer follows it. */
   function convert<Value>(call: NativeCall, index: number, parse: (text: string) => Parsed<Value>): Value {
-    const { value, length, outOfRange } = parseAt(call, index, parse);
+    const { value, length } = parseAt(call, index, parse);
     const end = call.pointer(index + 1);
     if (!isNull(end)) call.store('pointer', end, offsetPointer(call.pointer(index), length));
-    return outOfRange ? fail(libc, Errno.Range, value) : value;
+    return value;
   }
 
   const toInteger = (signed: boolean) => (call: NativeCall) => {

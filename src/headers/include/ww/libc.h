@@ -1,4 +1,5 @@
-// The C library that nvcc makes visible without an include.
+// The C library that programs use without an include: what nvcc makes visible, and also stdio.h and assert.h,
+// which nvcc 13 leaves out of its host pass but coursework often relies on.
 #pragma once
 #include <stddef.h>
 #include <stdarg.h>

@@ -19,16 +19,16 @@
 [[ww::op("binary.mulHighU")]] __device__ unsigned long long __umul64hi(unsigned long long a, unsigned long long b);
 __device__ inline int __ffsll(long long x) { return 64 - __clzll(x & -x); }
 
-// GCC's, which host code uses for the same jobs.
-[[ww::op("unary.popcount")]] int __builtin_popcount(unsigned x), __builtin_popcountl(unsigned long x),
+// GCC's, for the same jobs.
+[[ww::op("unary.popcount")]] __host__ __device__ int __builtin_popcount(unsigned x), __builtin_popcountl(unsigned long x),
     __builtin_popcountll(unsigned long long x);
-[[ww::op("unary.clz")]] int __builtin_clz(unsigned x), __builtin_clzl(unsigned long x),
+[[ww::op("unary.clz")]] __host__ __device__ int __builtin_clz(unsigned x), __builtin_clzl(unsigned long x),
     __builtin_clzll(unsigned long long x);
-[[ww::op("unary.ctz")]] int __builtin_ctz(unsigned x), __builtin_ctzl(unsigned long x),
+[[ww::op("unary.ctz")]] __host__ __device__ int __builtin_ctz(unsigned x), __builtin_ctzl(unsigned long x),
     __builtin_ctzll(unsigned long long x);
-[[ww::native("__ffs")]] int __builtin_ffs(int x);
-[[ww::native("byteSwap")]] unsigned __builtin_bswap32(unsigned x);
-inline int __builtin_parity(unsigned x) { return __builtin_popcount(x) & 1; }
+[[ww::native("__ffs")]] __host__ __device__ int __builtin_ffs(int x);
+[[ww::native("byteSwap")]] __host__ __device__ unsigned __builtin_bswap32(unsigned x);
+__host__ __device__ inline int __builtin_parity(unsigned x) { return __builtin_popcount(x) & 1; }
 
 extern "C" {
 /// The place of the lowest set bit, counting from 1; 0 if there is none.
