@@ -109,3 +109,11 @@ export function checkAvailable(scope: Scope, span: Span, { name, attributes }: D
     );
   }
 }
+
+/** For what nvcc lets pass but its host compiler refuses: an error in host code, and a warning in device code. */
+export function errorOnHost(scope: Scope, span: Span, code: string, message: string, advice?: Advice): void {
+  const space = scope.frame?.function.space ?? 'host';
+  const refused =
+    (space === 'host' || space === 'both') && (scope.checker.trap !== undefined || !inLibrary(scope, span));
+  (refused ? error : warn)(scope, span, code, message, advice);
+}

@@ -14,7 +14,7 @@ import { createField } from '../names/entities';
 import { childScope, enclosingNamespace, observeName } from '../names/scope';
 import type { Scope } from '../names/scope';
 import { isQualified, keyOf, templateArgumentsOf } from '../names/symbols';
-import { error, quote } from '../report';
+import { error, quote, warn } from '../report';
 import { declaredName } from '../templates/out-of-line';
 import { requireConcrete } from '../types/complete';
 import { applyDerivations } from '../types/declarators';
@@ -41,11 +41,11 @@ export function declareField(
     error(scope, span, 'invalid-member', 'a `constexpr` data member must also be `static`');
   const memory = writtenMemory(scope, keywords);
   if (memory && memory !== 'device')
-    error(
+    warn(
       scope,
       span,
-      'invalid-member',
-      `a data member cannot be \`__${memory}__\`: it lives wherever its object does`,
+      'ignored-qualifier',
+      `\`__${memory}__\` is ignored on a data member, which lives wherever its object does`,
     );
   const field = createField(owner, part ? keyOf(part) : '', span, type, keywords.has('mutable'));
   field.access = access;

@@ -4,7 +4,7 @@ import type { Operand } from '../expressions/operand';
 import { integerOf, unqualified, withoutReference } from '../model';
 import type { Expression, Type } from '../model';
 import type { Scope } from '../names/scope';
-import { quote, warn } from '../report';
+import { errorOnHost, quote, warn } from '../report';
 import { fits, isArithmetic, promoted } from '../types/relations';
 
 function narrows(scope: Scope, value: Expression, to: Type): boolean {
@@ -24,7 +24,7 @@ function narrows(scope: Scope, value: Expression, to: Type): boolean {
   return constant.kind !== 'float';
 }
 
-/** nvcc only warns of a list element that may lose its value. */
+/** Reports a list element that may lose its value. */
 export function checkNarrowing(scope: Scope, item: Operand, target: Type): void {
   const to = unqualified(withoutReference(target));
   if (
@@ -35,7 +35,9 @@ export function checkNarrowing(scope: Scope, item: Operand, target: Type): void 
   )
     return;
 
-  warn(
+  // GCC refuses only a constant that narrows, and nvcc hands it only host code.
+  const certain = !scope.checker.trap && scope.frame && evaluate(scope, rvalue(item)).kind !== 'not-constant';
+  (certain ? errorOnHost : warn)(
     scope,
     item.span,
     'narrowing',

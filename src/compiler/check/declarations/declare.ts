@@ -122,7 +122,7 @@ function declareSimple(scope: Scope, node: ast.SimpleDeclaration, placement: Pla
       declareAlias(
         scope,
         name,
-        applyDerivations(scope, base, declarator.derivations),
+        applyDerivations(scope, base, declarator.derivations, placement.locals),
         [...specifiers.attributes, ...declarator.attributes],
         placement,
       );

@@ -6,6 +6,7 @@ import { evaluate } from '../expressions/constants';
 import { checkExpression } from '../expressions/expression';
 import { classType, describeType, ERROR, withoutReference } from '../model';
 import type { ExecutionSpace, FunctionEntity, Parent, Type } from '../model';
+import { checkReplaceable } from '../names/clashes';
 import { classOf, createFunction, isInsideTemplate } from '../names/entities';
 import { resolveQualifiers } from '../names/resolve';
 import {
@@ -225,7 +226,15 @@ export function redeclareFunction(
   entity.inline ||= fresh.inline;
   entity.constexpr ||= fresh.constexpr;
   if (fresh.attributes) entity.attributes = { ...entity.attributes, ...fresh.attributes };
-  fresh.detail.defaults.forEach((given, index) => (detail.defaults[index] ??= given));
+  for (const [index, given] of fresh.detail.defaults.entries()) {
+    if (given && detail.defaults[index] && !takesOver) {
+      error(scope, given.node.span, 'invalid-default-argument', 'this default argument was already given', {
+        ...declaredHere(entity),
+        help: 'Keep it in the first declaration only.',
+      });
+    }
+    detail.defaults[index] ??= given;
+  }
   detail.specialized ||= overriding;
   if (!fresh.detail.definition) {
     if (overriding) Object.assign(detail, { definition: undefined, deleted: fresh.detail.deleted });
@@ -243,6 +252,7 @@ export function redeclareFunction(
     return;
   }
   if (entity.library && !fresh.library) {
+    checkReplaceable(scope, fresh);
     detail.replacesLibrary = true;
     entity.attributes = fresh.attributes;
     entity.internal ||= fresh.internal;
@@ -354,6 +364,7 @@ export function declareFunction(written: Scope, node: FunctionSyntax, placement:
     else if (name.last.kind === 'operator') checkOperatorParameters(scope, entity);
     introduce(home, entity, key);
   }
+  checkDefaultsTrail(scope, entity, node);
   if (node.definedAs === 'default') makeDefaulted(scope, entity, !container);
   if (local) addName(written, key, entity);
   observeName(scope, name.last.span, entity);
@@ -372,4 +383,19 @@ function checkOperatorParameters(scope: Scope, { name, span, type }: FunctionEnt
   )
     return;
   error(scope, span, 'invalid-operator', `\`${name}\` needs a parameter of a class or enumeration type`);
+}
+
+function checkDefaultsTrail(
+  scope: Scope,
+  { detail: { defaults } }: FunctionEntity,
+  node: FunctionSyntax,
+): void {
+  const early = defaults.find((each, index) => each && index < defaults.length - 1 && !defaults[index + 1]);
+  if (!early || signatureNode(node).parameters.some(({ declarator }) => declarator.pack)) return;
+  error(
+    scope,
+    early.node.span,
+    'invalid-default-argument',
+    'every parameter after one with a default needs a default too',
+  );
 }

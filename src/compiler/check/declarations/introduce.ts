@@ -1,5 +1,6 @@
 import { classType } from '../model';
 import type { Type } from '../model';
+import { checkGlobalName } from '../names/clashes';
 import { addName, declaredIn } from '../names/scope';
 import type { Scope } from '../names/scope';
 import { isCallable, isTag } from '../names/symbols';
@@ -22,10 +23,9 @@ function clash(earlier: Meaning, later: Meaning): boolean {
 /** Adds a name to a scope, and reports it if it is already taken. */
 export function introduce(scope: Scope, meaning: Meaning, name = meaning.name): void {
   if (name === '') return;
-  // The outermost block of a function shares its names with the parameters.
-  const parameters =
-    scope.kind === 'block' && scope.parent?.kind === 'parameters' ? (scope.parent.names.get(name) ?? []) : [];
-  const earlier = [...declaredIn(scope, name), ...parameters];
+  const shared = scope.continuesParent ? (scope.parent?.names.get(name) ?? []) : [];
+  const earlier = [...declaredIn(scope, name), ...shared];
+  checkGlobalName(scope, meaning, earlier);
   if (earlier.includes(meaning)) return;
   // Our headers expose more names than the real ones might, so the student may take one over.
   const rival = earlier.find((each) => each.library === meaning.library && clash(each, meaning));

@@ -1,9 +1,12 @@
 import type { Span } from '../../../ir/span';
 import type * as ast from '../../parse/ast';
-import type { ExecutionSpace, FunctionEntity, MemorySpace } from '../model';
+import type { ExecutionSpace, FunctionEntity, MemorySpace, VariableEntity } from '../model';
 import type { Scope } from '../names/scope';
+import { addName, enclosingNamespace } from '../names/scope';
 import type { FunctionSyntax } from '../names/symbols';
 import { error, quote, replaceWith, warn } from '../report';
+import { flatten } from '../templates/arguments';
+import { hasError, sameUnqualified } from '../types/relations';
 
 type Keywords = ReadonlyMap<ast.SpecifierKeyword, Span>;
 
@@ -98,5 +101,53 @@ export function checkKernel(
     error(scope, span, 'kernel-parameter', 'a kernel cannot take an rvalue reference');
   } else if (node.specifiers.keywords.has('constexpr')) {
     error(scope, span, 'conflicting-qualifiers', 'a kernel cannot be `constexpr`');
+  }
+}
+
+/** Every `extern __shared__` array of one name is one variable of its namespace, so it can have only one type. */
+export function checkDynamicShared(scope: Scope, variable: VariableEntity): void {
+  const { name, span, type, library } = variable;
+  const home = enclosingNamespace(scope);
+  const key = `(extern) ${name}`;
+  const earlier = home.names.get(key)?.find((each) => each.kind === 'variable');
+  if (!earlier) return addName(home, key, variable);
+  if (library || hasError(type) || hasError(earlier.type) || sameUnqualified(earlier.type, type)) return;
+  error(
+    scope,
+    span,
+    'conflicting-declaration',
+    `the \`extern __shared__\` array \`${name}\` is both ${quote(earlier.type)} and ${quote(type)}`,
+    {
+      notes: [
+        {
+          text: 'It is `extern`, so every kernel and every instance of a template that declares this name shares it.',
+          span: earlier.span,
+        },
+      ],
+      help: 'Give each type its own name, or declare `extern __shared__ unsigned char bytes[];` and `reinterpret_cast` it.',
+    },
+  );
+}
+
+/** A kernel cannot be instantiated for a lambda that exists only on the host. */
+export function checkKernelLambdas(
+  scope: Scope,
+  { name, templateArguments = [] }: FunctionEntity,
+  span: Span,
+): void {
+  for (const argument of flatten(templateArguments)) {
+    const lambda =
+      argument.kind === 'class' && !argument.entity.library ? argument.entity.detail.lambda : undefined;
+    if (!lambda || lambda.onDevice || (lambda.enclosing.frame?.function.space ?? 'host') !== 'host') continue;
+    error(
+      scope,
+      span,
+      'host-lambda-in-kernel',
+      `the kernel \`${name}\` is given a lambda that is compiled only for the host`,
+      {
+        notes: [{ text: 'A lambda in host code is a host function unless it is marked.', span: lambda.span }],
+        help: 'Write `__device__` after its square brackets, as in `[=] __device__ (int i) { ... }`.',
+      },
+    );
   }
 }

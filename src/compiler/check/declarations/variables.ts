@@ -31,7 +31,7 @@ import { readAttributes } from './attributes';
 import type { Placement } from './declare';
 import { isInUnnamedNamespace } from './functions';
 import { introduce } from './introduce';
-import { writtenMemory } from './kernels';
+import { checkDynamicShared, writtenMemory } from './kernels';
 
 function makeVariable(
   scope: Scope,
@@ -156,6 +156,7 @@ export function declareVariable(
   }
   if (home !== scope && scope.kind === 'block') addName(scope, variable.name, variable);
   observeName(scope, name.last.span, variable);
+  if (!linked && external) checkDynamicShared(scope, variable);
   if (!linked && external)
     placement.locals?.push({
       variable,

@@ -1,11 +1,12 @@
 import type { Span } from '../../../ir/span';
 import type * as ast from '../../parse/ast';
-import { toScalar } from '../conversions/contextual';
+import { scalarTypesOf, toScalar } from '../conversions/contextual';
+import { findConversion } from '../conversions/implicit';
 import { copyInitialize } from '../conversions/initialize';
-import { INT, isConst, unqualified } from '../model';
+import { INT, isBool, isConst, referenceTo, unqualified } from '../model';
 import type { ArithmeticOperator, Expression, VariableEntity } from '../model';
 import type { Scope } from '../names/scope';
-import { declaredHere, error, fail, poison, quote } from '../report';
+import { declaredHere, error, errorOnHost, fail, poison, quote } from '../report';
 import type { Advice } from '../report';
 import { requireComplete } from '../types/complete';
 import { isArithmetic } from '../types/relations';
@@ -67,6 +68,21 @@ function explainConst(target: Expression): [string, Advice] {
   return [`this is ${quote(target.type)}, so it cannot be changed`, {}];
 }
 
+/** On the host, nvcc only warns of a write to a part of a `__constant__` variable. */
+function writesConstantMemory({ frame }: Scope, target: Expression): boolean {
+  const space = frame?.function.space;
+  return (
+    rootOf(target)?.memory === 'constant' &&
+    (target.kind === 'variable' || space === 'kernel' || space === 'device')
+  );
+}
+
+/** An object such as a proxy, as the scalar variable that it converts to a reference to. */
+function referredScalar(scope: Scope, target: Expression): Expression {
+  const type = scalarTypesOf(scope, target).at(0);
+  return (type && findConversion(scope, target, referenceTo(type))?.apply()) ?? target;
+}
+
 function requireModifiable(scope: Scope, target: Expression): boolean {
   const { type, span } = target;
   let problem: [string, Advice] | undefined;
@@ -81,7 +97,7 @@ function requireModifiable(scope: Scope, target: Expression): boolean {
       'this is a value, not a variable, so it cannot be changed',
       { help: 'To compare, write `==`.' },
     ];
-  else if (isConst(type) || rootOf(target)?.memory === 'constant') problem = explainConst(target);
+  else if (isConst(type) || writesConstantMemory(scope, target)) problem = explainConst(target);
   if (problem) error(scope, span, 'not-assignable', ...problem);
   return !problem;
 }
@@ -106,6 +122,8 @@ export function checkAssignment(
     return poison(span);
   const overloaded = overloadedOperator(scope, operator, [target, operand], span, at);
   if (overloaded) return overloaded;
+  const referred = operator === '=' ? target : referredScalar(scope, target);
+  if (referred !== target) return checkAssignment(scope, operator, referred, operand, span, at);
   if (type.kind === 'class') {
     return fail(
       scope,
@@ -178,8 +196,14 @@ export function checkIncrement(
     span,
   );
   if (overloaded) return overloaded;
+  const referred = referredScalar(scope, target);
+  if (referred !== target) return checkIncrement(scope, operator, referred, postfix, span);
   const { type } = target;
   if (type.kind === 'error') return target;
+  if (isBool(type))
+    errorOnHost(scope, span, 'invalid-operands', `C++17 does not allow \`${operator}\` on a \`bool\``, {
+      help: 'Assign `true` or `false`.',
+    });
   if (type.kind === 'class' || type.kind === 'enum')
     return fail(scope, span, 'invalid-operands', `\`${operator}\` cannot be applied to ${quote(type)}`);
   return requireModifiable(scope, target)

@@ -8,7 +8,7 @@ import { gainsQualifiers, isNullPointer } from '../conversions/standard';
 import { BOOL, CONST, INT, LONG, pointerTo, qualified, qualifiersOf, sizeOf, VOID } from '../model';
 import type { ArithmeticOperator, ComparisonOperator, Expression, PointerType, Type } from '../model';
 import type { Scope } from '../names/scope';
-import { fail, poison, quote, warn } from '../report';
+import { errorOnHost, fail, poison, quote, warn } from '../report';
 import type { Advice } from '../report';
 import { requireComplete } from '../types/complete';
 import {
@@ -237,6 +237,20 @@ function compare(
     first.type.kind === 'enum' && sameType(first.type, second.type)
       ? first.type
       : compositePointer(first, second);
+  if (
+    type?.kind === 'pointer' &&
+    operator !== '!=' &&
+    operator !== '==' &&
+    [first, second].some(isNullPointer)
+  ) {
+    errorOnHost(
+      scope,
+      span,
+      'invalid-operands',
+      `a pointer cannot be compared with null by \`${operator}\``,
+      { help: 'Use `!= nullptr`, or `*` to compare the value that it points to.' },
+    );
+  }
   const [left, right] = [first, second].map((value) => type && findConversion(scope, value, type)?.apply());
   return left && right && make({ kind: 'compare', operator, left, right }, BOOL, span);
 }

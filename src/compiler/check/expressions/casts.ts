@@ -11,7 +11,7 @@ import { castMemberPointer, findPath, toBase } from '../conversions/standard';
 import { INT, isBool, qualified, qualifiersOf, unqualified, VOID, withoutReference } from '../model';
 import type { Expression, ReferenceType, Type } from '../model';
 import type { Scope } from '../names/scope';
-import { fail, poison, quote, warn } from '../report';
+import { errorOnHost, fail, poison, quote } from '../report';
 import { deduceClass, templateToDeduce } from '../templates/auto';
 import { requireComplete, requireConcrete } from '../types/complete';
 import { hasError, sameType, sameUnqualified } from '../types/relations';
@@ -128,7 +128,7 @@ function reinterpretCast(
     return converted(value, 'integer-to-pointer', to);
   if ((from.kind === 'pointer' || from.kind === 'nullptr') && to.kind === 'integer') {
     if (to.size < 8)
-      warn(
+      errorOnHost(
         scope,
         value.span,
         'pointer-truncated',

@@ -200,6 +200,7 @@ export function checkLambda(scope: Scope, node: ast.Lambda): Expression {
     defaultCapture,
     captures: new Map(),
     initializers: [],
+    onDevice: node.keywords.has('__device__'),
     span,
   };
   closure.closure = true;

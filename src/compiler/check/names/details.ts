@@ -52,6 +52,8 @@ export interface LambdaDetail {
   readonly defaultCapture?: '=' | '&';
   readonly captures: Map<VariableEntity | 'this', FieldEntity>;
   readonly initializers: FieldInitializer[];
+  /** Marked `__device__`. */
+  readonly onDevice: boolean;
   readonly span: Span;
 }
 

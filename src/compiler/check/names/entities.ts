@@ -40,6 +40,7 @@ export function createGlobalScope(checker: Checker, unit: Unit, span: Span): Sco
     frame: undefined,
     self: undefined,
     dependent: false,
+    continuesParent: false,
     names: new Map(),
     pending: undefined,
     directives: undefined,

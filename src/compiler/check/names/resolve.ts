@@ -6,6 +6,7 @@ import type { Type } from '../model';
 import { checkAvailable, error, quote } from '../report';
 import { sameType } from '../types/relations';
 import { resolveDecltype, typeOfMeaning } from '../types/resolve';
+import { isSurelyInStd } from './clashes';
 import { globalScope, lookupQualified, lookupUnqualified } from './lookup';
 import { inLibrary, NOTHING, observeName } from './scope';
 import type { Scope } from './scope';
@@ -85,14 +86,18 @@ export function lookupName(scope: Scope, name: ast.Name, typesOnly = false): Fou
   const container = resolveQualifiers(scope, name);
   if (typeof container === 'string') return container;
   const meanings = lookupPart(scope, container, name.last, typesOnly);
-  return { meanings: meanings.length > 1 ? preferStudents(meanings) : meanings, container };
+  return { meanings: meanings.length > 1 ? preferStudents(scope, meanings) : meanings, container };
 }
 
 /** Our headers expose more names than the real ones might, so a clash with one is settled for the student. */
-function preferStudents(meanings: readonly Meaning[]): readonly Meaning[] {
+function preferStudents(scope: Scope, meanings: readonly Meaning[]): readonly Meaning[] {
   if (meanings.every(isCallable)) return meanings;
   const own = meanings.filter((each) => !each.library);
-  if (own.length === 0) return meanings;
+  if (
+    own.length === 0 ||
+    (own[0].kind === 'variable' && meanings.some((each) => each.library && isSurelyInStd(scope, each)))
+  )
+    return meanings;
   return own.every(isCallable) ? meanings.filter(isCallable) : own;
 }
 
@@ -103,8 +108,8 @@ export function chooseMeaning(
   found: readonly Meaning[],
   container?: Scope,
 ): Meaning {
-  const meanings = found.length > 1 ? preferStudents(found) : found;
-  const [first] = meanings;
+  const meanings = found.length > 1 ? preferStudents(scope, found) : found;
+  const first = meanings.find(({ library }) => !library) ?? meanings[0];
   const rival = meanings.find((other) => !isEquivalent(scope, part, first, other));
   if (rival) {
     error(
@@ -112,7 +117,12 @@ export function chooseMeaning(
       part.span,
       'ambiguous-name',
       `\`${first.name}\` could mean \`${qualifiedName(first)}\` or \`${qualifiedName(rival)}\``,
-      { help: 'Write the full name of the one that you mean.' },
+      {
+        help:
+          rival.library !== first.library
+            ? `\`using namespace std\` brings in its own \`${first.name}\`. Rename yours, or write \`::${first.name}\`.`
+            : 'Write the full name of the one that you mean.',
+      },
     );
   }
   observeName(scope, part.span, first);

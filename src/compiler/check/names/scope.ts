@@ -18,6 +18,8 @@ export interface Scope {
   self: Type | undefined;
   /** Template parameters stand for themselves here, so types come out as patterns. */
   dependent: boolean;
+  /** The body of a function or a loop, which may not declare again what its heading does. */
+  continuesParent: boolean;
   readonly names: Map<string, Meaning[]>;
   /** Declarations that are made only when their name is first looked up. */
   pending: Map<string, (() => void)[]> | undefined;
@@ -36,14 +38,16 @@ export function childScope(parent: Scope, kind: Scope['kind']): Scope {
     frame: local ? parent.frame : undefined,
     self: local ? parent.self : undefined,
     dependent: parent.dependent,
+    continuesParent: false,
     names: new Map(),
     pending: undefined,
     directives: undefined,
   };
 }
 
-export function blockScope(parent: Scope, span: Span): Scope {
+export function blockScope(parent: Scope, span: Span, continuesParent = false): Scope {
   const scope = childScope(parent, 'block');
+  scope.continuesParent = continuesParent;
   observeScope(scope, span);
   return scope;
 }

@@ -138,7 +138,7 @@ function checkDefinition(scope: Scope & { frame: Frame }, node: FunctionSyntax):
   const { span } = syntax.block;
   let block: FunctionBody['block'] = {
     kind: 'block',
-    statements: checkStatements(blockScope(scope, span), syntax.block.statements),
+    statements: checkStatements(blockScope(scope, span, true), syntax.block.statements),
     span,
   };
   if (syntax.handlers.length > 0) {

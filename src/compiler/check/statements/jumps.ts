@@ -13,7 +13,7 @@ import { ERROR, integerOf, VOID } from '../model';
 import type { Expression, Label, Statement, Type, VariableEntity } from '../model';
 import type { Frame, JumpPoint, SwitchState } from '../names/details';
 import type { Scope } from '../names/scope';
-import { error, failType, quote, unsupported, warn } from '../report';
+import { error, errorOnHost, failType, quote, unsupported, warn } from '../report';
 import { deduceAuto } from '../templates/auto';
 import { hasError, isDependent, isIntegral, sameType, sameUnqualified } from '../types/relations';
 
@@ -107,14 +107,14 @@ export function defineCase(scope: Scope, frame: Frame, node: ast.Case | ast.Defa
     if (first !== undefined && last !== undefined)
       addCases(scope, state, label, first, last, node.value.span);
   }
-  // nvcc only warns, but the host compiler that it hands host code to refuses it.
+
   if (state)
     checkBypass(
       scope,
       state,
       here(frame, span),
       { ...span, endLine: span.line, endColumn: span.column + node.kind.length },
-      frame.function.space === 'host' ? error : warn,
+      errorOnHost,
     );
   return { kind: 'label', label, span };
 }
@@ -177,7 +177,7 @@ export function checkReturn(scope: Scope, frame: Frame, node: ast.Return): Expre
   if (hasError(result) || (operand && isPoisoned(operand))) return undefined;
   if (!operand || !node.value) {
     if (result.kind !== 'void')
-      error(
+      warn(
         scope,
         node.span,
         'missing-return-value',

@@ -31,8 +31,13 @@ export function checkStatements(scope: Scope, nodes: readonly ast.Statement[]): 
 }
 
 /** Runs `work` in a scope of its own, and makes one block of what it gives. */
-export function inBlock(outer: Scope, span: Span, work: (scope: Scope) => readonly Statement[]): Statement {
-  const scope = blockScope(outer, span);
+export function inBlock(
+  outer: Scope,
+  span: Span,
+  work: (scope: Scope) => readonly Statement[],
+  continuesParent = false,
+): Statement {
+  const scope = blockScope(outer, span, continuesParent);
   const depth = outer.frame?.live.length ?? 0;
   const statements = work(scope);
   if (outer.frame) {
@@ -51,16 +56,19 @@ function unwrapped(statement: Statement): Statement {
 }
 
 /** The body of an `if` or a loop, which is a scope even without braces. */
-function checkBranch(scope: Scope, node: ast.Statement): Statement {
-  const block = inBlock(scope, node.span, (inner) =>
-    checkStatements(inner, node.kind === 'block' ? node.statements : [node]),
+function checkBranch(scope: Scope, node: ast.Statement, continuesParent = false): Statement {
+  const block = inBlock(
+    scope,
+    node.span,
+    (inner) => checkStatements(inner, node.kind === 'block' ? node.statements : [node]),
+    continuesParent,
   );
   return node.kind === 'block' ? block : unwrapped(block);
 }
 
-export function checkLoopBody(scope: Scope, frame: Frame, node: ast.Statement): Statement {
+export function checkLoopBody(scope: Scope, frame: Frame, node: ast.Statement, headed = true): Statement {
   frame.loops++;
-  const body = checkBranch(scope, node);
+  const body = checkBranch(scope, node, headed);
   frame.loops--;
   return body;
 }
@@ -245,7 +253,7 @@ function checkStatement(scope: Scope, frame: Frame, node: ast.Statement): Statem
       return {
         kind: 'loop',
         testFirst: false,
-        body: checkLoopBody(scope, frame, node.body),
+        body: checkLoopBody(scope, frame, node.body, false),
         condition: toBool(scope, checkExpression(scope, node.condition)),
         span,
       };

@@ -29,6 +29,7 @@ import { declaredHere, error, unsupported } from '../report';
 import { keyOfParameters } from '../types/relations';
 import { resolveSpecifiers } from '../types/resolve';
 import { resolveArguments } from './arguments';
+import { checkTemplateEarly } from './early-check';
 import { compareTemplates, isConstrained, sameTemplateSignature, specializeForType } from './functions';
 import { instantiateType } from './instances';
 import { declaredName, isMemberOfTemplate, rememberOutOfLine } from './out-of-line';
@@ -43,6 +44,8 @@ export function declareTemplate(scope: Scope, node: ast.TemplateDeclaration, pla
     else declare(scope, declaration, { ...placement, specialization: true });
     return;
   }
+  if (scope.kind === 'namespace' && !inLibrary(scope, node.span) && !name?.qualifiers.length)
+    checkTemplateEarly(scope, node);
   const header = { parameters, scope };
   const syntax = functionSyntaxOf(declaration);
   if (syntax) {
