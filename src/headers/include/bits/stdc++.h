@@ -7,6 +7,7 @@
 #include <bitset>
 #include <cassert>
 #include <cfloat>
+#include <charconv>
 #include <chrono>
 #include <cinttypes>
 #include <climits>

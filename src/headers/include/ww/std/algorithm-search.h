@@ -197,4 +197,8 @@ template <class A, class B> bool is_permutation(A first, A last, B other, B othe
            std::is_permutation(first, last, other);
 }
 
+// GCC's own helpers, which contest programmers use.
+template <class T> constexpr T __gcd(T a, T b) { return b ? std::__gcd<T>(b, a % b) : a; }
+constexpr int __lg(unsigned long n) { return n > 1 ? 1 + __lg(n / 2) : 0; }
+
 } // namespace std

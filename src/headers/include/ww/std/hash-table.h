@@ -39,9 +39,10 @@ class hash_buckets {
         if (!lead) lead = &head;
         put_after(lead, link);
     }
-    hash_link *cut_after(hash_link *lead) {
-        hash_link *link = lead->next, *next = link->next;
+    hash_link *unlink(hash_link *link) {
         size_t bucket = link->code % buckets;
+        hash_link *lead = leads[bucket], *next = link->next;
+        while (lead->next != link) lead = lead->next;
         if (!next || next->code % buckets != bucket) {
             if (next) leads[next->code % buckets] = lead;
             if (leads[bucket] == lead) leads[bucket] = nullptr;
@@ -138,6 +139,7 @@ class hash_table : public hash_buckets {
         while (at && equal(key, key_at(at))) at = at->next;
         return at;
     }
+    hash_link *relink(hash_link *link) { return add(link, hash(key_at(link))); }
     hash_link *add(hash_link *link, size_t code) {
         link->code = code;
         make_room(1, Unique);
@@ -213,6 +215,12 @@ class hash_table : public hash_buckets {
     const_iterator cbegin() const noexcept { return begin(); }
     const_iterator cend() const noexcept { return end(); }
 
+    iterator begin(size_t bucket) const {
+        return iterator(entries && leads[bucket] ? leads[bucket]->next : nullptr);
+    }
+    iterator end(size_t bucket) const { return std::next(begin(bucket), bucket_size(bucket)); }
+
+    size_t max_size() const noexcept { return (~0ul >> 1) / sizeof(entry); }
     Hash hash_function() const { return hash; }
     Equal key_eq() const { return equal; }
     size_t bucket(const Key &key) const { return hash(key) % buckets; }
@@ -255,11 +263,12 @@ class hash_table : public hash_buckets {
         for (; from != to; ++from) emplace(*from);
     }
 
+    __WW_NODE_TRANSFER(hash_link)
+
     iterator erase(const_iterator where) {
-        hash_link *lead = leads[where.link->code % buckets];
-        while (lead->next != where.link) lead = lead->next;
-        delete static_cast<entry *>(cut_after(lead));
-        return iterator(lead->next);
+        hash_link *next = where.link->next;
+        delete static_cast<entry *>(unlink(where.link));
+        return iterator(next);
     }
     iterator erase(const_iterator from, const_iterator to) {
         while (from != to) from = erase(from);

@@ -50,6 +50,27 @@ template <class Link, class T> struct node_iterator : iterator_over<typename Lin
     }
 };
 
+// What extract() returns: a node that belongs to no container.
+template <class Link, class Value> class node_handle {
+    node<Link, Value> *held;
+
+  public:
+    explicit node_handle(Link *link = nullptr) : held(static_cast<node<Link, Value> *>(link)) {}
+    node_handle(node_handle &&other) noexcept : held(other.release()) {}
+    ~node_handle() { delete held; }
+    node_handle &operator=(node_handle &&other) noexcept {
+        std::swap(held, other.held);
+        return *this;
+    }
+
+    bool empty() const noexcept { return !held; }
+    explicit operator bool() const noexcept { return held; }
+    Value &value() const { return held->value; }
+    auto &key() const { return const_cast<bare<decltype(held->value.first)> &>(held->value.first); }
+    auto &mapped() const { return held->value.second; }
+    node<Link, Value> *release() { return std::exchange(held, nullptr); }
+};
+
 struct forward_link {
     using category = std::forward_iterator_tag;
     forward_link *next = nullptr;
@@ -57,3 +78,28 @@ struct forward_link {
 };
 
 } // namespace __ww
+
+// The members with which an associative container hands nodes over. It provides unlink() and relink().
+#define __WW_NODE_TRANSFER(Link) \
+    using node_type = node_handle<Link, Value>; \
+    struct insert_return_type { \
+        iterator position; \
+        bool inserted; \
+        node_type node; \
+    }; \
+    node_type extract(const_iterator where) { return node_type(unlink(where.link)); } \
+    node_type extract(const Key &key) { return count(key) ? extract(find(key)) : node_type(); } \
+    template <class Handle, std::enable_if_t<__is_same(Handle, node_type), int> = 0> \
+    auto insert(Handle &&handle) { \
+        iterator position = handle ? find(key_of(handle.value())) : end(); \
+        bool inserted = handle && (!Unique || position == end()); \
+        if (inserted) position = iterator(relink(handle.release())); \
+        if constexpr (Unique) return insert_return_type{position, inserted, std::move(handle)}; \
+        else return position; \
+    } \
+    template <class Other> void merge(Other &&other) { \
+        for (auto at = other.begin(); at != other.end();) { \
+            if (Unique && count(key_of(*at))) ++at; \
+            else insert(other.extract(at++)); \
+        } \
+    }

@@ -88,6 +88,15 @@ template <class UInt, UInt A, UInt C, UInt M> class linear_congruential_engine {
     }
     bool operator==(const linear_congruential_engine &other) const { return state == other.state; }
     bool operator!=(const linear_congruential_engine &other) const { return state != other.state; }
+    template <class Char>
+    friend basic_ostream<Char> &operator<<(basic_ostream<Char> &stream,
+                                           const linear_congruential_engine &engine) {
+        return stream << engine.state;
+    }
+    template <class Char>
+    friend basic_istream<Char> &operator>>(basic_istream<Char> &stream, linear_congruential_engine &engine) {
+        return stream >> engine.state;
+    }
 };
 
 template <class UInt, size_t W, size_t N, size_t M, size_t R, UInt A, size_t U, UInt D, size_t S, UInt B,
@@ -148,6 +157,17 @@ class mersenne_twister_engine {
         return next == other.next && ::memcmp(state, other.state, sizeof state) == 0;
     }
     bool operator!=(const mersenne_twister_engine &other) const { return !(*this == other); }
+    template <class Char>
+    friend basic_ostream<Char> &operator<<(basic_ostream<Char> &stream,
+                                           const mersenne_twister_engine &engine) {
+        for (word x : engine.state) stream << x << ' ';
+        return stream << engine.next;
+    }
+    template <class Char>
+    friend basic_istream<Char> &operator>>(basic_istream<Char> &stream, mersenne_twister_engine &engine) {
+        for (word &x : engine.state) stream >> x;
+        return stream >> engine.next;
+    }
 };
 
 template <class UInt, size_t W, size_t Short, size_t Long> class subtract_with_carry_engine {

@@ -216,6 +216,7 @@ template <class Char> class basic_string {
     basic_string &append(view text) { return splice(count, 0, text.data(), text.size()); }
     basic_string &append(view text, size_t from, size_t n = npos) { return append(text.substr(from, n)); }
     basic_string &append(const Char *text, size_t n) { return splice(count, 0, text, n); }
+    basic_string &append(initializer_list<Char> list) { return *this += list; }
     basic_string &append(size_t n, Char c) { return splice(count, 0, n, c); }
     template <class It, class = __ww::category_of<It>> basic_string &append(It first, It last) {
         return *this += basic_string(first, last);

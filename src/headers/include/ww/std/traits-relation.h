@@ -89,6 +89,12 @@ __WW_TRAIT(is_copy_assignable, __is_assignable(add_lvalue_reference_t<T>, add_lv
 __WW_TRAIT(is_move_assignable, __is_assignable(add_lvalue_reference_t<T>, add_rvalue_reference_t<T>))
 __WW_TRAIT(is_destructible, __ww::destructs<remove_all_extents_t<T>>::value)
 __WW_TRAIT(is_trivially_destructible, is_destructible_v<T> &&__has_trivial_destructor(T))
+__WW_TRAIT(is_trivially_default_constructible, __is_trivial(T) && __is_constructible(T))
+__WW_TRAIT(is_trivially_copy_constructible, __is_trivially_copyable(T) && is_copy_constructible_v<T>)
+__WW_TRAIT(is_trivially_move_constructible, __is_trivially_copyable(T) && is_move_constructible_v<T>)
+__WW_TRAIT(is_trivially_copy_assignable, __is_trivially_copyable(T) && is_copy_assignable_v<T>)
+__WW_TRAIT(is_trivially_move_assignable, __is_trivially_copyable(T) && is_move_assignable_v<T>)
+__WW_TRAIT(is_swappable, is_move_constructible_v<T> &&is_move_assignable_v<T>)
 __WW_TRAIT(is_nothrow_default_constructible, is_nothrow_constructible_v<T>)
 __WW_TRAIT(is_nothrow_copy_constructible, is_nothrow_constructible_v<T, const T &>)
 __WW_TRAIT(is_nothrow_move_constructible, is_nothrow_constructible_v<T, T &&>)
@@ -117,5 +123,7 @@ struct disjunction<First, Rest...> : conditional_t<bool(First::value), First, di
 template <class... Traits> inline constexpr bool conjunction_v = conjunction<Traits...>::value;
 template <class... Traits> inline constexpr bool disjunction_v = disjunction<Traits...>::value;
 __WW_TRAIT(negation, !bool(T::value))
+
+template <class T> struct [[ww::unsupported("std::has_virtual_destructor")]] has_virtual_destructor {};
 
 } // namespace std

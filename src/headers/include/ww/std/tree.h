@@ -85,7 +85,17 @@ template <class Key, class Value, class Less, bool Unique> class tree {
         entries++;
         return link;
     }
-    tree_link *first_not_below(const Key &key) const {
+    tree_link *relink(tree_link *link) {
+        *link = tree_link();
+        return add(place_of(key_at(link)), link);
+    }
+    tree_link *unlink(tree_link *link) {
+        if (link == lowest) lowest = link->after();
+        link->detach();
+        entries--;
+        return link;
+    }
+    template <class K> tree_link *first_not_below(const K &key) const {
         const tree_link *found = &top;
         for (tree_link *at = top.child[0]; at;) {
             if (less(key_at(at), key)) {
@@ -97,7 +107,7 @@ template <class Key, class Value, class Less, bool Unique> class tree {
         }
         return const_cast<tree_link *>(found);
     }
-    const tree_link *first_above(const Key &key) const {
+    template <class K> const tree_link *first_above(const K &key) const {
         const tree_link *found = &top;
         for (tree_link *at = top.child[0]; at;) {
             if (less(key, key_at(at))) {
@@ -109,7 +119,7 @@ template <class Key, class Value, class Less, bool Unique> class tree {
         }
         return found;
     }
-    const tree_link *first_equal(const Key &key) const {
+    template <class K> const tree_link *first_equal(const K &key) const {
         tree_link *found = first_not_below(key);
         return found == &top || less(key, key_at(found)) ? &top : found;
     }
@@ -169,6 +179,7 @@ template <class Key, class Value, class Less, bool Unique> class tree {
 
     size_t size() const noexcept { return entries; }
     bool empty() const noexcept { return entries == 0; }
+    size_t max_size() const noexcept { return (~0ul >> 1) / sizeof(entry); }
     Less key_comp() const { return less; }
     void clear() noexcept {
         destroy(top.child[0]);
@@ -207,10 +218,7 @@ template <class Key, class Value, class Less, bool Unique> class tree {
 
     iterator erase(const_iterator where) {
         tree_link *next = where.link->after();
-        if (where.link == lowest) lowest = next;
-        where.link->detach();
-        entries--;
-        delete static_cast<entry *>(where.link);
+        delete static_cast<entry *>(unlink(where.link));
         return iterator(next);
     }
     iterator erase(const_iterator from, const_iterator to) {
@@ -223,12 +231,19 @@ template <class Key, class Value, class Less, bool Unique> class tree {
         return before - entries;
     }
 
-    iterator find(const Key &key) { return iterator(first_equal(key)); }
-    const_iterator find(const Key &key) const { return const_iterator(first_equal(key)); }
-    iterator lower_bound(const Key &key) { return iterator(first_not_below(key)); }
-    const_iterator lower_bound(const Key &key) const { return const_iterator(first_not_below(key)); }
-    iterator upper_bound(const Key &key) { return iterator(first_above(key)); }
-    const_iterator upper_bound(const Key &key) const { return const_iterator(first_above(key)); }
+    __WW_NODE_TRANSFER(tree_link)
+
+#define __WW_LOOKUP(name, link) \
+    iterator name(const Key &key) { return iterator(link(key)); } \
+    const_iterator name(const Key &key) const { return const_iterator(link(key)); } \
+    template <class K, class L = Less, class = typename L::is_transparent> \
+    iterator name(const K &key) const { \
+        return iterator(link(key)); \
+    }
+    __WW_LOOKUP(find, first_equal)
+    __WW_LOOKUP(lower_bound, first_not_below)
+    __WW_LOOKUP(upper_bound, first_above)
+#undef __WW_LOOKUP
     std::pair<iterator, iterator> equal_range(const Key &key) { return {lower_bound(key), upper_bound(key)}; }
     std::pair<const_iterator, const_iterator> equal_range(const Key &key) const {
         return {lower_bound(key), upper_bound(key)};
@@ -236,6 +251,9 @@ template <class Key, class Value, class Less, bool Unique> class tree {
     size_t count(const Key &key) const {
         if constexpr (Unique) return first_equal(key) != &top;
         else return std::distance(lower_bound(key), upper_bound(key));
+    }
+    template <class K, class L = Less, class = typename L::is_transparent> size_t count(const K &key) const {
+        return std::distance(const_iterator(first_not_below(key)), const_iterator(first_above(key)));
     }
 
   protected:
