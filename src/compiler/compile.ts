@@ -1,10 +1,11 @@
 import type { Diagnostic } from '../ir/diagnostic';
 import type { Module } from '../ir/module';
 import type { SourceFile } from '../ir/span';
+import { applyRepair, suggestBraceRepair } from './brace-repair';
 import { check } from './check';
 import { checkSpaces } from './check/spaces';
 import { findWarnings } from './check/warnings';
-import { hasErrors, internalError, tidy, withoutEchoes } from './diagnostics';
+import { hasErrors, internalError, isError, tidy, withoutEchoes } from './diagnostics';
 import type { CompileInput, HeaderLibrary } from './input';
 import { lowerProgram } from './lower';
 import { parsePass, Sources } from './program';
@@ -21,15 +22,37 @@ export interface Compilation {
   readonly module?: Module;
 }
 
+const EMPTY_FILE = { name: 'main.cu', text: '' };
+
 /** Never throws: a fault of our own becomes an `internal-error` diagnostic. */
 export function compile(input: CompileInput, headers: HeaderLibrary): Compilation {
   const sources = new Sources(input.files.length > 0 ? input : { ...input, files: [EMPTY_FILE] }, headers);
+  const compilation = compileSources(sources);
+  return compilation.module ? compilation : withBraceRepair(compilation, sources);
+}
+
+/** If one brace explains the first error, says so there, and leaves out the other errors that it explains. */
+function withBraceRepair(compilation: Compilation, { input, own, library }: Sources): Compilation {
+  const first = compilation.diagnostics.find(isError);
+  const source = first && own.at(first.span.file);
+  const repair = source && suggestBraceRepair(source.lexed.tokens);
+  if (!repair) return compilation;
+  const text = applyRepair(input.files[source.index].text, repair);
+  const files = input.files.with(source.index, { name: source.name, text });
+  const repaired = compileSources(new Sources({ ...input, files }, library.headers));
+  const remaining = repaired.diagnostics.filter(isError);
+  const cured = remaining.every(({ span }) => span.file !== first.span.file || span.line > first.span.line);
+  if (!cured || repaired.files.length !== compilation.files.length) return compilation;
+  return { files: compilation.files, diagnostics: [{ ...first, ...repair.advice }, ...remaining] };
+}
+
+function compileSources(sources: Sources): Compilation {
   const diagnostics: Diagnostic[] = [];
   let module: Module | undefined;
   try {
     module = runStages(sources, diagnostics);
   } catch (thrown) {
-    forgetLibrary(headers);
+    forgetLibrary(sources.library.headers);
     diagnostics.push(internalError(thrown, sources.files));
   }
   const { files } = sources;
@@ -39,8 +62,6 @@ export function compile(input: CompileInput, headers: HeaderLibrary): Compilatio
     module: hasErrors(diagnostics) ? undefined : module,
   };
 }
-
-const EMPTY_FILE = { name: 'main.cu', text: '' };
 
 function runStages(sources: Sources, diagnostics: Diagnostic[]): Module | undefined {
   const passes = [parsePass(sources, false)];

@@ -1,13 +1,14 @@
 // From what the stages report to what the student is shown.
 import type { Diagnostic } from '../ir/diagnostic';
 import type { SourceFile, Span } from '../ir/span';
+import { normalizeText } from './lex/spliced-text';
 import { HeaderSyntaxError } from './parse/on-demand';
 import type { ParsedProgram } from './program';
 import { compareStarts, pointAt } from './spans';
 
 const MOST_SHOWN = 100;
 
-const isError = (diagnostic: Diagnostic) => diagnostic.severity === 'error';
+export const isError = (diagnostic: Diagnostic) => diagnostic.severity === 'error';
 
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
   return diagnostics.some(isError);
@@ -28,8 +29,13 @@ export function withoutEchoes(
     if (severity !== 'error' || broken.some((each) => sharesLine(span, each))) return false;
     const comesFirst = broken.every((each) => each.file === span.file && span.line < each.line);
     const quoted = message.match(/`[^`]*`/g)?.flatMap((code) => code.match(/\w+/g) ?? []) ?? [];
-    return comesFirst || !quoted.some(lost);
+    return comesFirst || ![...quoted, ...wordsAt(span, passes[0].files)].some(lost);
   });
+}
+
+function wordsAt({ file, line, column, endLine, endColumn }: Span, files: readonly SourceFile[]): string[] {
+  const text = normalizeText(files[file].text).split('\n', line).at(-1) ?? '';
+  return text.slice(column - 1, endLine > line ? undefined : endColumn - 1).match(/\w+/g) ?? [];
 }
 
 /** Sorted, without the repeats that two passes or a shared header bring, and never pointing into our headers. */

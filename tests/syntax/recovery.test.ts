@@ -59,11 +59,6 @@ describe.each(MISTAKES)('%s', (_, text, expected) => {
   });
 });
 
-test('a missing brace is traced by indentation', () => {
-  const [{ notes }] = parseText('int main() {\n  for (;;) {\n    break;\n}').diagnostics;
-  expect(notes[0].span.line).toBe(2);
-});
-
 test('a half-typed statement keeps what was typed', () => {
   const { block } = parseText('void f() {\n  int a = g(1, b.\n}').units[0].items[0].body();
   const [{ declarator, initializer }] = block.statements[0].declaration.declarators;

@@ -8,7 +8,7 @@ import { afterBrackets, markDamage } from './recovery';
 import type { DeclaratorHead } from './simple-declarations';
 import type { DeclarationContext } from './specifiers';
 import { parseBlock, parseBlockRest, parseHandlers } from './statements';
-import { blameOpenBrace, missingToken, syntaxError } from './syntax-errors';
+import { missingToken, syntaxError } from './syntax-errors';
 
 export function atFunctionBody(p: Parser, declarator: Declarator, start: number): boolean {
   if (declarator.derivations.at(-1)?.kind !== 'function' || p.failed) return false;
@@ -112,7 +112,7 @@ function rejectNestedFunction(p: Parser, { name, span }: Declarator, start: numb
   const outdented = p.functionColumn !== undefined && p.tokens[start].span.column <= p.functionColumn;
   if (outdented && !p.tentative) {
     p.seek(start);
-    p.complain(blameOpenBrace(p, syntaxError('missing-token', message, at, 'A `}` is missing above it.')));
+    p.complain(syntaxError('missing-token', message, at, 'A `}` is missing above it.'));
     p.blocksEndAt = start;
   } else {
     p.fail(syntaxError('nested-function', message, at, 'Move it outside, or make it a lambda.'));

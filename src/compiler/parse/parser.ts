@@ -252,7 +252,8 @@ export class Parser {
   /** A second error on a line, at a token or from a faulty macro is nearly always an echo of the first. */
   private record(diagnostic: Diagnostic): void {
     const keys = [`${diagnostic.span.file}:${diagnostic.span.line}`, `@${this.position}`];
-    if (diagnostic.code === 'macro-punctuation') keys.push(diagnostic.message);
+    const inMacro = diagnostic.notes?.[0]?.span;
+    if (inMacro) keys.push(`${inMacro.file}:${inMacro.line}`);
     if (!keys.some((key) => this.blamed.has(key))) this.diagnostics.push(diagnostic);
     for (const key of keys) this.blamed.add(key);
   }

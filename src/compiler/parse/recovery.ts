@@ -1,7 +1,7 @@
 // Getting back in step after a syntax error, so that one mistake gives one error.
 import { pointAfter } from '../spans';
 import type { Parser } from './parser';
-import { blameOpenBrace, missingToken, syntaxError } from './syntax-errors';
+import { missingToken, syntaxError } from './syntax-errors';
 
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
 
@@ -42,12 +42,14 @@ export function expectClosingBrace(p: Parser): void {
     'expected `}` before the end of the file',
     pointAfter(p.previous.span),
   );
-  if (p.tentative || !skippedOne) p.complain(blameOpenBrace(p, error));
+  if (p.tentative || !skippedOne) p.complain(error);
   p.blocksEndAt = p.position;
 }
 
 export function markDamage(p: Parser, start: number): void {
   p.damage.spans.push(p.spanFrom(start));
+  const { className } = p.declaringScope;
+  if (className) p.damage.names.add(className);
   for (let at = start; at < p.position; at++) {
     if (p.tokens[at].kind === 'identifier') p.damage.names.add(p.tokens[at].text);
   }

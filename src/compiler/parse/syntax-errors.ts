@@ -3,7 +3,7 @@ import type { Span } from '../../ir/span';
 import { codePointName } from '../lex/lookalikes';
 import type { LiteralProblem } from '../lex/number-literal';
 import type { Token } from '../lex/token';
-import { pointAfter, pointAt } from '../spans';
+import { pointAfter } from '../spans';
 import { BUILTIN_WORDS } from './builtin-types';
 import type { Parser } from './parser';
 
@@ -72,7 +72,8 @@ export function expectedConstruct(p: Parser, what: string): Diagnostic {
 export function blameToken(p: Parser, diagnostic: Diagnostic): Diagnostic {
   const { token, previous } = p;
   if (token.kind === 'invalid') return invalidToken(token);
-  const blamed = token.origin && !p.startsLine() ? token : previous.text === ';' ? previous : token;
+  const suspect = previous.text === ';' || leavesParenthesisOpen(previous.origin?.body ?? []);
+  const blamed = suspect && (!token.origin || p.startsLine()) ? previous : token;
   const { origin, text, span } = blamed;
   if (!origin) return { ...diagnostic, help: habitHelp(p) ?? diagnostic.help };
   const { name, body, index, library } = origin;
@@ -103,6 +104,10 @@ export function blameToken(p: Parser, diagnostic: Diagnostic): Diagnostic {
   };
 }
 
+function leavesParenthesisOpen(body: readonly Token[]): boolean {
+  return body.filter(({ text }) => text === '(').length > body.filter(({ text }) => text === ')').length;
+}
+
 /** Habits from other languages. */
 function habitHelp({ token, previous }: Parser): string | undefined {
   if (previous.text === 'restrict') return 'CUDA spells it `__restrict__`.';
@@ -129,33 +134,4 @@ function invalidToken({ text, span, origin }: Token): Diagnostic {
     text === '\\' ? 'A backslash belongs inside quotes, or at the very end of a line.' : 'Remove it.';
   const fix = origin ? undefined : { title: 'Remove it', edits: [{ span, text: '' }] };
   return syntaxError('stray-character', `${shown} has no meaning in C++`, span, help, fix);
-}
-
-/** Adds which `{` is probably unclosed, going by indentation, among the tokens before the cursor. */
-export function blameOpenBrace(p: Parser, diagnostic: Diagnostic): Diagnostic {
-  const open: { token: Token; indent: number }[] = [];
-  let indent = 1;
-  let parentheses = 0;
-  let before = p.position;
-  for (let at = 0; at < p.position && before === p.position; at++) {
-    const token = p.tokens[at];
-    if (p.startsLine(at) && parentheses === 0) indent = token.span.column;
-    if (token.text === '(' || token.text === ')') parentheses += token.text === '(' ? 1 : -1;
-    if (token.text === '{') open.push({ token, indent });
-    if (token.text !== '}') continue;
-    if (p.startsLine(at) && token.span.column < (open.at(-1)?.indent ?? 0)) before = at;
-    else open.pop();
-  }
-  const unclosed = open.at(-1);
-  if (!unclosed) return diagnostic;
-  const last = p.tokens[before - 1].span;
-  const closing = `${' '.repeat(unclosed.indent - 1)}}`;
-  return {
-    ...diagnostic,
-    notes: [{ text: 'going by the indentation, this `{` is the one left open', span: unclosed.token.span }],
-    fix:
-      p.tokens[before].span.line > last.endLine
-        ? insertion(pointAt(last.file, last.endLine + 1, 1), `${closing}\n`)
-        : insertion(pointAfter(last), `\n${closing}`),
-  };
 }
