@@ -40,8 +40,12 @@ export const QUEUE_ARGUMENT_BYTES = 733 * 4000;
 /** The driver takes this much of a pageable source at once, and so need not wait for the GPU. */
 export const STAGING_BYTES = 2 * MEGABYTE;
 
+/** Up to this size a pageable source travels inside the stream's commands, which is slower than a buffer. */
+const INLINE_BYTES = 64 * 1024;
+
 /** The CPU moving pageable memory into the driver's pinned buffers, which is quicker while it fits in cache. */
 export function stageInNs(bytes: number): number {
+  if (bytes <= INLINE_BYTES) return bytes / 5.5;
   const cached = Math.min(bytes, STAGING_BYTES);
   return cached / 13 + (bytes - cached) / 6.3;
 }

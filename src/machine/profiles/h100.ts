@@ -25,6 +25,7 @@ export const H100: GpuProfile = {
     emptyKernelNs: 1857,
     blockDispatchNs: 0.604,
     issuePerCycle: 4,
+    integerIssuePerCycle: 2,
     doubleIssuePerCycle: 2,
     latencyCycles: {
       arithmetic: 4,
@@ -41,7 +42,8 @@ export const H100: GpuProfile = {
     l2BytesPerNs: 7530,
     l2BytesPerNsPerSm: 94,
     busBytesPerNs: { toDevice: 46.6, toHost: 51.7 },
-    atomicsPerNs: { integer: 1.37, float: 0.57, spread: 324 },
+    atomicsPerNs: { integer: 1.37, float: 0.57, unitSectors: 1.68, allSectors: 40.5 },
+    sharedFloatAtomicCycles: 11,
   },
   attributes: {},
 };

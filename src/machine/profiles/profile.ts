@@ -28,6 +28,7 @@ export interface GpuSpeeds {
   readonly blockDispatchNs: number;
   /** Warp instructions that one SM starts in a cycle. */
   readonly issuePerCycle: number;
+  readonly integerIssuePerCycle: number;
   readonly doubleIssuePerCycle: number;
   readonly latencyCycles: {
     readonly arithmetic: number;
@@ -46,8 +47,15 @@ export interface GpuSpeeds {
   readonly l2BytesPerNsPerSm: number;
   /** Between pinned host memory and the device. */
   readonly busBytesPerNs: { readonly toDevice: number; readonly toHost: number };
-  /** Global atomics that all hit one address, and that are spread widely. */
-  readonly atomicsPerNs: { readonly integer: number; readonly float: number; readonly spread: number };
+  /** Global atomics on one address; then their sectors, through one of L2's units and through all of them. */
+  readonly atomicsPerNs: {
+    readonly integer: number;
+    readonly float: number;
+    readonly unitSectors: number;
+    readonly allSectors: number;
+  };
+  /** One round of the loop that adds to a float in shared memory. */
+  readonly sharedFloatAtomicCycles: number;
 }
 
 export interface GpuProfile {

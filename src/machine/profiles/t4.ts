@@ -27,6 +27,7 @@ export const T4: GpuProfile = {
     emptyKernelNs: 2300,
     blockDispatchNs: 0.75,
     issuePerCycle: 2,
+    integerIssuePerCycle: 2,
     doubleIssuePerCycle: 1 / 16,
     latencyCycles: {
       arithmetic: 4,
@@ -43,7 +44,8 @@ export const T4: GpuProfile = {
     l2BytesPerNs: 1270,
     l2BytesPerNsPerSm: 58,
     busBytesPerNs: { toDevice: 12, toHost: 13 },
-    atomicsPerNs: { integer: 1.1, float: 0.46, spread: 55 },
+    atomicsPerNs: { integer: 1.1, float: 0.46, unitSectors: 1.35, allSectors: 6.9 },
+    sharedFloatAtomicCycles: 11,
   },
   attributes: {
     MemoryClockRate: 5001000,

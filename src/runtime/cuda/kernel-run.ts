@@ -15,6 +15,9 @@ import { CHILD_STREAM, type Failure, type KernelRun, type KernelTask, type Work 
 /** Later launches are still run and timed, but not listed. */
 const MOST_LAUNCH_RECORDS = 100_000;
 
+/** An allocation up to this size may be a struct that holds pointers. */
+const MOST_HOLDER_BYTES = 256;
+
 export const TAIL_ORDER = 'tail';
 
 function gridOf({ machine }: System, run: KernelRun): Grid | undefined {
@@ -29,7 +32,7 @@ export function runOf({ state }: System, call: NativeCall): KernelRun {
   return run;
 }
 
-export function describeKernel({ machine }: System, { id, stream, span }: Work, { shape }: KernelTask) {
+function describeKernel({ machine }: System, { id, stream, span }: Work, { shape }: KernelTask) {
   const kernel = machine.program.functions[shape.kernel].name;
   return {
     step: machine.state.step,
@@ -42,25 +45,36 @@ export function describeKernel({ machine }: System, { id, stream, span }: Work, 
   };
 }
 
-/** Pointers are the only 8-byte words whose upper half is a live allocation's id. */
-function footprintBytes({ machine: { memory, arena } }: System, { packet }: KernelTask): number {
-  const sizes = new Map<number, number>();
-  const end = packet.address + (memory.describe(packet.id)?.size ?? 0);
-  for (let at = packet.address; at + 8 <= end; at += 8) {
-    const pointer = { id: arena.view.getInt32(at + 4, true), address: arena.view.getInt32(at, true) };
-    if (memory.holds(pointer, 0)) sizes.set(pointer.id, memory.describe(pointer.id)?.size ?? 0);
+/**
+ * The arguments' allocations, those that small ones point to in turn, and the device's variables. A pointer is any
+ * 8-byte word whose halves are a live allocation's id and an address inside it.
+ */
+function reachableArrays({ machine: { memory, arena, program } }: System, { packet }: KernelTask): number[] {
+  const sizeOf = (id: number) => memory.describe(id)?.size ?? 0;
+  const ids = new Set([packet.id]);
+  for (const id of ids) {
+    const { base = 0, size = 0 } = memory.describe(id) ?? {};
+    if (size > MOST_HOLDER_BYTES && id !== packet.id) continue;
+    for (let at = base; at + 8 <= base + size; at += 8) {
+      const pointer = { id: arena.view.getInt32(at + 4, true), address: arena.view.getInt32(at, true) };
+      if (memory.holds(pointer, 0)) ids.add(pointer.id);
+    }
   }
-  return [...sizes.values()].reduce((sum, size) => sum + size, 0);
+  ids.delete(packet.id);
+  const variables = program.module.globals.filter(
+    ({ space, hidden }) => !hidden && (space === 'global' || space === 'managed'),
+  );
+  return [...[...ids].map(sizeOf), ...variables.map(({ size }) => size)];
 }
 
 export function startKernel(system: System, work: Work, task: KernelTask): void {
   closeMigration(system);
-  const footprint = footprintBytes(system, task);
+  const arrays = reachableArrays(system, task);
   const grid = system.machine.startGrid(task.shape, task.packet);
   work.phase = 'running';
   work.run = {
     gridId: grid.id,
-    footprintBytes: footprint,
+    arrays,
     reachedNs: work.startNs,
     stalledNs: 0,
     parked: false,
@@ -117,7 +131,7 @@ export function runKernel(system: System, work: Work, atNs: number): boolean {
   state.runner = null;
   if (stop === 'fault' && machine.state.fault) takeFault(system, work, run, machine.state.fault);
 
-  const time = kernelTime(profile, grid, grid.counters, run.footprintBytes);
+  const time = kernelTime(profile, grid, grid.counters, run.arrays);
   const sleptNs = [...run.sleptNs.values()].reduce((most, ns) => Math.max(most, ns), 0);
   state.nowNs = run.reachedNs = Math.max(atNs, work.startNs + run.stalledNs + sleptNs + time.durationNs);
   run.parked = stop === 'waiting';
@@ -133,7 +147,7 @@ export function runKernel(system: System, work: Work, atNs: number): boolean {
   return true;
 }
 
-export function recordKernel(system: System, work: Work, task: KernelTask): void {
+function recordKernel(system: System, work: Work, task: KernelTask): void {
   const { id, stream, span, startNs, endNs, startStep, run } = work;
   const { shape } = task;
   const { kernel, grid, block, step: endStep } = describeKernel(system, work, task);
@@ -178,7 +192,7 @@ export function recordUnfinishedKernels(system: System): void {
     if (task.kind !== 'kernel' || !run) continue;
     const grid = gridOf(system, run);
     if (grid) {
-      const { durationNs, bound } = kernelTime(system.profile, grid, grid.counters, run.footprintBytes);
+      const { durationNs, bound } = kernelTime(system.profile, grid, grid.counters, run.arrays);
       work.endNs = Math.max(run.reachedNs, work.startNs + durationNs);
       run.result = { counters: grid.counters, bound };
     }

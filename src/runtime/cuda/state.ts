@@ -73,8 +73,8 @@ export interface ChildTask {
 /** A kernel from its start to its modelled end. */
 export interface KernelRun {
   readonly gridId: number;
-  /** The bytes of global memory that its arguments point to, which bound what it can fetch from DRAM. */
-  readonly footprintBytes: number;
+  /** The size of each allocation that it can reach. */
+  readonly arrays: readonly number[];
   /** How far it has got in modelled time, and how much of that it spent parked or waiting for pages. */
   reachedNs: number;
   stalledNs: number;
