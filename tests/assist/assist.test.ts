@@ -132,6 +132,7 @@ describe('hover', () => {
     ['__global__ void k() { int i = block$Idx.x; }', /grid/],
     ['__global__ void k() { __sync$threads(); }', /block/],
     ['__global__ void k(float *p) { atomic$Add(p, 1.0f); }', /indivisible/],
+    ['__global__ void k(int *p) { atomic$Add_block(p, 1); }', /Adds.*one block/],
     ['__glo$bal__ void k() {}', /kernel/],
     ['// Doubles it.\nint twice(int);\nint a = tw$ice(1);', /Doubles it/],
     ['int main() { float *d; cudaMalloc(&d, 4); cudaFree($d); }', /points to global memory/],

@@ -35,7 +35,8 @@ describe('expressions', () => {
     ['new (a) T *[b]', 'new(type(T pointer [b]))'],
     ['(a + ... + b)', 'fold(a + b)'],
     ['(..., a)', 'fold(, a)'],
-    ['kernel<2><<<a >> 1, b>>>(c)', 'launch kernel<2> [(a >> 1), b] (c)'],
+    ['kernel<2><<<{2, 2}, b>>>(c)', 'launch kernel<2> [list(), b] (c)'],
+    ['kernel<2> << <a >> 1, b>>>(c)', 'launch kernel<2> [(a >> 1), b] (c)'],
     ['kernel<2> << <a, b > c >> > (c)', 'launch kernel<2> [a, (b > c)] (c)'],
   ])('%s', (text, expected) => {
     const { expression, diagnostics } = parseExpression(text, DECLARED);

@@ -11,7 +11,7 @@ import { spellMacro } from '../preprocess/macro';
 import { compareStarts } from '../spans';
 import { type Analysis, isDefinedBefore } from './analysis';
 import { declarationOf, documentationOf, kindOf } from './describe';
-import { KEYWORD_EXPLANATIONS } from './keywords';
+import { KEYWORD_EXPLANATIONS } from './explanations';
 import { containerAt, isAccessor } from './resolve';
 import { endOf, tokenBefore } from './token-list';
 import type { Completion } from './types';

@@ -1,9 +1,11 @@
 import type { Span } from '../../ir/span';
 import { describeArguments, describeType, qualifiedName } from '../check/model';
+import { lookupQualified } from '../check/names/lookup';
 import type { Meaning } from '../check/names/symbols';
 import { normalizeText } from '../lex/spliced-text';
 import { spell, type Token } from '../lex/token';
 import type { Analysis } from './analysis';
+import { VARIANT_EXPLANATIONS } from './explanations';
 import { tokenBefore } from './token-list';
 import type { NameKind } from './types';
 
@@ -131,5 +133,14 @@ export function documentationOf(analysis: Analysis, meanings: readonly Meaning[]
       isParameter || meaning.kind === 'namespace' ? undefined : documentationAt(analysis, meaning.span);
     if (text) return text;
   }
-  return undefined;
+  return meanings.length > 0 ? variantDocumentation(analysis, meanings[0]) : undefined;
+}
+
+function variantDocumentation(analysis: Analysis, { name, parent, library }: Meaning): string | undefined {
+  const variant = [...VARIANT_EXPLANATIONS].find(([ending]) => name.endsWith(ending));
+  if (!variant || !library || parent?.kind !== 'namespace') return undefined;
+  const [ending, difference] = variant;
+  const base = lookupQualified(parent.scope, { name: name.slice(0, -ending.length) });
+  const text = documentationOf(analysis, base);
+  return text && `${text} ${difference}`;
 }

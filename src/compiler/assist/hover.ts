@@ -3,7 +3,7 @@ import type { Meaning } from '../check/names/symbols';
 import { spellMacro } from '../preprocess/macro';
 import type { Analysis } from './analysis';
 import { declarationOf, documentationAt, documentationOf } from './describe';
-import { KEYWORD_EXPLANATIONS } from './keywords';
+import { KEYWORD_EXPLANATIONS } from './explanations';
 import { lookUp } from './resolve';
 import { homeOf, type PointerFlow } from './spaces';
 import { wordAt } from './token-list';

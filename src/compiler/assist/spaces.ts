@@ -136,7 +136,6 @@ function originOf(written: Expression, owner: FunctionEntity): Origin | undefine
     case 'call':
       return /^(?:m|c|re)alloc$/.test(value.function.name) ? heap : value.function;
     case 'integer':
-
     case 'zero':
     case 'uninitialized':
       return undefined;

@@ -51,6 +51,7 @@ export function parseDeclaration(p: Parser, context: DeclarationContext): Declar
       return parseNamespace(p, context);
     if (text === 'extern' && next.kind === 'string') return parseLinkage(p, context);
     if (context === 'namespace') rejectBareDirective(p);
+    if (text === 'asm') p.unsupported('assembly outside a function');
     if (text === 'using') return parseUsing(p);
     return text === 'static_assert' ? parseStaticAssert(p) : parseSimpleDeclaration(p, context);
   });

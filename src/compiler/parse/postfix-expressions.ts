@@ -1,6 +1,12 @@
 import { pointAfter } from '../spans';
 import type { Expression } from './ast';
-import { atLaunchEnd, parseArguments, parseAssignment, parseExpression, parseList } from './expressions';
+import {
+  atLaunchEnd,
+  parseArguments,
+  parseExpression,
+  parseInitializerClause,
+  parseList,
+} from './expressions';
 import { parseName } from './names';
 import type { Parser } from './parser';
 import { insertion, syntaxError } from './syntax-errors';
@@ -47,7 +53,7 @@ function isLaunchedKernel(p: Parser, operand: Expression, start: number): boolea
   );
 }
 
-/** launch: '<<' '<' assignment { ',' assignment } '>' '>' '>' arguments */
+/** launch: '<<' '<' initializer-clause { ',' initializer-clause } '>' '>' '>' arguments */
 function parseLaunch(p: Parser, callee: Expression, start: number): Expression {
   const open = p.position;
   const { span } = p.advance();
@@ -55,7 +61,7 @@ function parseLaunch(p: Parser, callee: Expression, start: number): Expression {
     const fix = insertion(pointAfter(span), '<');
     p.fail(syntaxError('invalid-launch', 'a launch opens with three `<`, not two', span, LAUNCH_FORM, fix));
   }
-  const configuration = p.withAngle('launch', () => p.commaSeparated(parseAssignment));
+  const configuration = p.withAngle('launch', () => p.commaSeparated(parseInitializerClause));
   if (!atLaunchEnd(p)) failUnclosed(p, open);
   else if (p.peek() !== p.token && p.previous !== p.token)
     p.complain(

@@ -93,7 +93,9 @@ function parseSizeQuery(p: Parser, kind: 'sizeof' | 'alignof'): Expression {
     const name = p.bracketed('(', ')', () => p.expectIdentifier("a pack's name"));
     return { kind: 'sizeof-pack', name, span: p.spanFrom(start) };
   }
-  const operand: TypeOrExpression = tryParenthesizedType(p) ?? parseUnary(p);
+  let operand: TypeOrExpression = tryParenthesizedType(p) ?? parseUnary(p);
+  if (operand.kind === 'type-id' && p.at('{'))
+    operand = { kind: 'compound-literal', type: operand, list: parseList(p), span: p.spanFrom(start + 1) };
   return {
     kind,
     operand: operand.kind === 'parenthesized' ? operand.operand : operand,

@@ -22,3 +22,13 @@ export const KEYWORD_EXPLANATIONS: ReadonlyMap<string, string> = new Map(
     __grid_constant__: 'All threads of the grid share one read-only copy of this kernel parameter.',
   }),
 );
+
+/** Our headers explain one function of each family. The others add an ending to its name. */
+export const VARIANT_EXPLANATIONS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    f: 'This form works in `float`.',
+    l: 'This form works in `long double`.',
+    _block: 'This form is indivisible only among the threads of one block.',
+    _system: 'This form is also indivisible for the host and for other GPUs.',
+  }),
+);
