@@ -101,7 +101,8 @@ export class Emitter {
 
   constructor(
     readonly builder: PtxBuilder,
-    readonly registers = new Map<string, Register>(),
+    /** An `asm` statement's constant operands are here too. */
+    readonly registers = new Map<string, Operand>(),
   ) {}
 
   compute(type: ValueType, make: (dest: Register) => Operation): Register {
@@ -179,7 +180,7 @@ export class Emitter {
   writeName(name: string, value: Operand, type: PtxType): void {
     if (name === '_') return;
     const dest = this.registers.get(name);
-    if (dest === undefined) throw new PtxError('invalid', `the register \`${name}\` is not declared`);
+    if (typeof dest !== 'number') throw new PtxError('invalid', `the register \`${name}\` is not declared`);
     this.builder.emit({
       op: 'move',
       dest,

@@ -168,8 +168,8 @@ export function compilePtxModule(text: string, span: Span): { target: number; ke
 }
 
 /** Emits an `asm` statement, whose `%0`, `%1`... are `operands`, outputs first. Throws a `PtxError`. */
-export function lowerInlinePtx(builder: PtxBuilder, template: string, operands: readonly Register[]): void {
-  const registers = new Map(operands.map((register, index) => [`%${index}`, register]));
+export function lowerInlinePtx(builder: PtxBuilder, template: string, operands: readonly Operand[]): void {
+  const registers = new Map(operands.map((operand, index) => [`%${index}`, operand]));
   lowerBody(
     new Emitter(builder, registers),
     parseStatements(template.replaceAll('%%', '%').replaceAll('%=', '0')),
