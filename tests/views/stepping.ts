@@ -25,7 +25,7 @@ export function explore(text, gpu = 'toy') {
   };
 }
 
-/** A program that launches `body` once, over 1,024 floats `in` that hold their index and 1,024 floats `out`. */
+/** A program that launches `body` once, over `in` and `out`: 1,024 floats each, `in` starting 0, 1 … 127. */
 export function kernel(body, configuration = '1, 32', declarations = '') {
   return `${declarations}
 __global__ void k(float *in, float *out) {
@@ -35,7 +35,7 @@ __global__ void k(float *in, float *out) {
 float h_in[1024];
 int main() {
   float *d_in, *d_out;
-  for (int i = 0; i < 1024; i++) h_in[i] = i;
+  for (int i = 0; i < 128; i++) h_in[i] = i;
   cudaMalloc(&d_in, 4096);
   cudaMalloc(&d_out, 4096);
   cudaMemcpy(d_in, h_in, 4096, cudaMemcpyHostToDevice);

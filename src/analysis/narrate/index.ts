@@ -2,14 +2,8 @@ import type { Outcome } from '../../runtime/records';
 import { eventsOf, type StepFacts } from './facts';
 import { narrateHost } from './host';
 import { narrateGpu } from './runtime';
-import { code, say, strong, type Sentence } from './sentence';
+import { code, fromMessage, say, strong, type Sentence } from './sentence';
 import { narrateWarp } from './warp';
-
-/** A message whose names are in backticks. */
-function fromMessage(message: string): Sentence {
-  const parts = message.replace(/\.?$/, '.').split('`');
-  return parts.map((text, index) => (index % 2 === 1 ? code(text) : { text }));
-}
 
 function ending({ status, exitCode, reason }: Outcome): Sentence {
   if (status === 'ok') return say`The program ends with ${strong(`exit code ${exitCode}`)}.`;

@@ -2,7 +2,7 @@
 import type { Dim3 } from '../../machine/state';
 import type { RuntimeEvent } from '../../runtime/records';
 import type { StepFacts } from './facts';
-import { code, counted, say, strong, type Part, type Sentence } from './sentence';
+import { code, counted, fromMessage, say, strong, type Part, type Sentence } from './sentence';
 import { formatDuration, spellBytes } from './units';
 
 type RuntimeOf<Kind extends RuntimeEvent['kind']> = RuntimeEvent & { readonly kind: Kind };
@@ -95,8 +95,11 @@ function allocation(
 export function narrateCall(facts: StepFacts, actor: Part): Sentence | undefined {
   const calls = facts.runtime.filter((event): event is RuntimeOf<'call'> => event.kind === 'call');
   const failed = calls.find(({ error }) => error);
-  if (failed?.error)
-    return say`${code(failed.name, 'host')} gives ${code(failed.error.name, 'hazard')}: ${failed.error.why}.`;
+  if (failed?.error) {
+    const kernel = /^launch (.*)/.exec(failed.name)?.[1];
+    const subject = kernel ? say`The launch of ${code(kernel, 'device')}` : code(failed.name, 'host');
+    return say`${subject} gives ${code(failed.error.name, 'hazard')}: ${fromMessage(failed.error.why)}`;
+  }
   const queued = find(facts, 'kernel-queued');
   if (queued) {
     const shape = `${counted(volume(queued.grid), 'block')} of ${counted(volume(queued.block), 'thread')}`;

@@ -46,3 +46,9 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 export function plainText(sentence: Sentence): string {
   return sentence.map((part) => part.text).join('');
 }
+
+/** Ends a sentence with a message whose names are in backticks. */
+export function fromMessage(message: string): Sentence {
+  const parts = message.replace(/\.?$/, '.').split('`');
+  return parts.map((text, index) => (index % 2 === 1 ? code(text) : { text }));
+}

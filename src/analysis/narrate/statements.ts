@@ -17,15 +17,18 @@ export function listed(items: readonly Sentence[]): Sentence {
   );
 }
 
-function assignment({ name, values }: Assignment, hue: Hue): Sentence {
+function assignment({ name, values, form }: Assignment, hue: Hue): Sentence {
   const variable = code(name, hue);
   const [first, last] = [values[0], values[values.length - 1]];
+  if (form === 'object') return say`up ${variable}`;
+  if (form === 'reference') return say`up the reference ${variable}`;
   if (values.every((value) => value === first)) {
+    if (first === '→ …') return say`${variable} to a new address`;
     return first.startsWith('→')
       ? say`${variable} to point at ${code(first.slice(1).trim())}`
       : say`${variable} to ${strong(first)}`;
   }
-  if (first.startsWith('→')) return say`${variable} to each lane’s own address`;
+  if (first.startsWith('→')) return say`${variable} to a new address`;
   const gap = (index: number) => Number(values[index]) - Number(values[index - 1]);
   const even = values.every((_, index) => index === 0 || gap(index) === gap(1));
   const opening = values.slice(0, first.length > 5 ? 2 : 3).join(', ');
@@ -72,7 +75,7 @@ export function plainStatement(facts: StepFacts, step: EventOf<'step'>, actor: P
     case 'declaration': {
       const text = facts.quote(step.span);
       return text.includes('__shared__')
-        ? say`${actor} passes ${excerpt(text, 'shared')}, of which the whole block has ${strong('one copy')}.`
+        ? say`${actor} reaches  ${excerpt(text, 'shared')}, of which the whole block has ${strong('one copy')}.`
         : say`${actor} declares ${excerpt(text)}.`;
     }
     default:

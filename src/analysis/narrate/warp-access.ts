@@ -35,8 +35,11 @@ function pattern(facts: StepFacts, access: Access, memory: NamedMemory): Sentenc
       ? [memory.element, `${memory.element}s`]
       : whole
         ? ['element', 'elements']
-        : [`${bytes}-byte piece`, `${bytes}-byte pieces`];
+        : ['piece', 'pieces'];
   if (stride === bytes) return say`${places} neighbouring ${many} of ${subject}`;
+  const member = /\]((\.\w+)+)$/.exec(first.text)?.[1];
+  if (member && !whole && lanes.every(({ offset }) => (offset - lanes[0].offset) % memory.elementBytes === 0))
+    return say`only ${code(member, memory.hue)} of ${places} elements of ${subject}`;
   if (stride === memory.elementBytes)
     return say`${bytes} bytes of each ${code(memory.element)} in ${subject}`;
   if (stride === 0 || stride % bytes !== 0) return say`${places} ${many} of ${subject}`;

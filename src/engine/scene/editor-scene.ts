@@ -7,7 +7,7 @@ import { volume } from '../../machine/lanes';
 import { WARP_SIZE, type Warp } from '../../machine/state';
 import type { Moment } from './moment';
 import type { Badge, EditorScene, GutterFlag, InlineValue } from './types';
-import { SPACE_HUES } from './values';
+import { isLibraryObject, SPACE_HUES } from './values';
 import type { LiveVariable } from './variables';
 import { isAtBarrier, leadingGroup, placeName, residentBlock, spanOfGroup } from './warp-rows';
 
@@ -106,7 +106,8 @@ function inlineValues(
   hue: InlineValue['hue'],
 ): InlineValue[] {
   return variables.flatMap(({ variable: { name, span }, type, location }) => {
-    const value = type.kind === 'array' ? undefined : moment.speller.variable(location, type);
+    const value =
+      type.kind === 'array' || isLibraryObject(type) ? undefined : moment.speller.variable(location, type);
     if (value === undefined || value.includes('→') || value.length > LONGEST_VALUE) return [];
     return [{ file: span.file, line: span.line, name, value, hue }];
   });

@@ -123,7 +123,7 @@ export function elementsCloseUp(moment: Moment, shown: readonly Located[]): Elem
     const own = around(moment, located, index);
     const { count, hue, type } = located.store;
     const peers = shown.filter(
-      ({ store }) => store.count === count && store.hue === hue && store.type.kind !== 'record',
+      ({ store }) => store.count === count && store.hue === hue && store.element === type.name,
     );
     if (type.kind === 'record' || peers.length < 2) return own;
     const first = Math.floor(peers.indexOf(located) / MOST_ROWS) * MOST_ROWS;

@@ -161,7 +161,11 @@ export function memoryScene(moment: Moment): MemoryScene {
       all.length > most
         ? `${live.length > MOST_EXAMINED ? 'many' : all.length - most} more not shown`
         : undefined;
-    return { hue, title, note: omitted ?? note, buffers: own.map((each) => bufferScene(moment, each)) };
+    const scenes = own.map((each) => bufferScene(moment, each));
+    // A buffer's heading may have no room for its scale, which must be said somewhere.
+    const scales = new Set(scenes.flatMap((each) => (each.elementsPerCell > 1 ? [each.note] : [])));
+    const scale = scales.size > 1 ? 'a cell sums up many elements' : [...scales].at(0);
+    return { hue, title, note: omitted ?? scale ?? note, buffers: scenes };
   };
 
   const stack = hostVariables(moment);

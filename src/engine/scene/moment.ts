@@ -7,11 +7,12 @@ import type { Warp } from '../../machine/state';
 import type { RuntimeEvent, Transfer } from '../../runtime/records';
 import type { System } from '../../runtime/system';
 import { findFocus, type Focus } from './focus';
+import { findNamings } from './namings';
 import { sourceText } from './source-text';
-import { memberAt, Stores, type Naming } from './stores';
+import { memberAt, Stores } from './stores';
 import type { Selection } from './types';
 import { Speller } from './values';
-import { framesOf, pointersIn, variablesIn, type LiveVariable } from './variables';
+import { framesOf, variablesIn, type LiveVariable } from './variables';
 
 export interface HostFrame {
   readonly frame: StackFrame;
@@ -60,7 +61,9 @@ export class Moment {
           ),
         }))
       : [];
-    this.stores = new Stores(machine, this.focus?.launch.grid, this.namings());
+    const outermostFirst = this.hostFrames.toReversed().flatMap(({ variables }) => variables);
+    const namings = findNamings(machine, outermostFirst, this.focus?.launch.kernel);
+    this.stores = new Stores(machine, this.focus?.launch.grid, namings);
     this.speller = new Speller(machine, (pointer) => this.stores.spellPointer(pointer));
     this.access = mainAccess({ events, memory: (id) => this.stores.get(id) });
     const moved = runtime.find(({ kind }) => kind === 'copy' || kind === 'memset');
@@ -109,28 +112,5 @@ export class Moment {
     if (type.size !== bytes || ['float', 'record', 'array', 'opaque'].includes(type.kind)) return `${value}`;
     const narrow = 'signed' in type && type.signed ? BigInt.asIntN : BigInt.asUintN;
     return this.speller.scalar(narrow(bytes * 8, BigInt(value)), type);
-  }
-
-  /** Memory that has no name of its own takes that of a variable that points to it. */
-  private namings(): Map<number, Naming> {
-    const { machine, focus } = this;
-    const { types, globals } = machine.program.module;
-    const namings = new Map<number, Naming>();
-    for (const { variable, type, location } of this.hostFrames
-      .toReversed()
-      .flatMap((frame) => frame.variables)) {
-      for (const { pointer, target } of pointersIn(machine, variable.name, type, location)) {
-        if (!namings.has(pointer.id) && target.size > 0)
-          namings.set(pointer.id, { name: variable.name, element: target });
-      }
-    }
-    // Every `extern __shared__` array is the same allocation, so it goes by this kernel's name for it.
-    for (const { name, home, type: id } of focus?.launch.kernel.variables ?? []) {
-      const type = types[id];
-      if (home.kind !== 'global' || globals[home.index].space !== 'dynamic-shared' || type.kind !== 'array')
-        continue;
-      namings.set(machine.program.globals[home.index].id, { name, element: types[type.element] });
-    }
-    return namings;
   }
 }

@@ -3,6 +3,7 @@ import { eventsOf, type Assignment, type StepFacts } from '../../analysis/narrat
 import { locateVariable } from '../../machine/inspect';
 import { countLanes, lanesOf, volume } from '../../machine/lanes';
 import type { Moment } from './moment';
+import { isLibraryObject } from './values';
 import { framesOf } from './variables';
 import { placeName, spanOfGroup } from './warp-rows';
 
@@ -36,7 +37,10 @@ function assignments(moment: Moment): Assignment[] {
       const changed = assigned || (location?.kind === 'memory' && stored.has(location.pointer.id));
       return (location && changed ? moment.speller.variable(location, type) : undefined) ?? [];
     });
-    return values.length === lanes.length ? [{ name: variable.name, values }] : [];
+    const object =
+      isLibraryObject(type) || (type.kind === 'record' && values.some((value) => value.includes('→')));
+    const form = type.kind === 'reference' ? 'reference' : object ? 'object' : 'value';
+    return values.length === lanes.length ? [{ name: variable.name, values, form } as const] : [];
   });
 }
 

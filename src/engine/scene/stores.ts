@@ -54,13 +54,13 @@ export class Stores {
 
   /** A literal is shown as its text. */
   private spellUnnamed(pointer: Pointer): string {
-    const { memory, program } = this.machine;
+    const { memory } = this.machine;
     const allocation = memory.describe(pointer.id);
-    const type = allocation?.type === undefined ? undefined : program.module.types[allocation.type];
-    if (!allocation || type?.kind !== 'array' || program.module.types[type.element].kind !== 'char')
-      return '→ …';
-    const bytes = memory.read(pointer, Math.max(0, allocation.base + allocation.size - pointer.address - 1));
-    return JSON.stringify(new TextDecoder().decode(bytes));
+    const bytes = allocation?.readOnly
+      ? memory.read(pointer, allocation.base + allocation.size - pointer.address)
+      : [];
+    const isText = bytes instanceof Uint8Array && bytes.indexOf(0) === bytes.length - 1;
+    return isText ? JSON.stringify(new TextDecoder().decode(bytes.subarray(0, -1))) : '→ …';
   }
 
   private make(id: number): Store | undefined {
@@ -85,8 +85,12 @@ export class Stores {
     if (inner === 0) lengths.splice(1);
     if (lengths.length > 0) lengths[0] = Math.floor(count / (inner || 1));
 
+    // A name such as `rows[i]` is shared by every allocation made in that loop.
     const name =
-      (dynamic ? naming?.name : undefined) ?? allocation.name ?? naming?.name ?? unnamed(allocation);
+      (dynamic || allocation.name?.includes('[') ? naming?.name : undefined) ??
+      allocation.name ??
+      naming?.name ??
+      unnamed(allocation);
     const element = type;
     return {
       allocation,

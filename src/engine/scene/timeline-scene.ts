@@ -1,18 +1,13 @@
-// The run's timeline as bars, merged until there are few enough to draw.
-import { grouped } from '../../analysis/narrate/sentence';
+// The run's timeline as bars.
 import { formatBytes } from '../../analysis/narrate/units';
 import type { TimelineEntry, TimelineKind } from '../../runtime/records';
 import type { System } from '../../runtime/system';
-import type { Bar, BarKind, TimelineScene, TimeShare, TrackName } from './types';
+import { sharesOf, thin, type Period } from './merge-bars';
+import type { Bar, BarKind, TimelineScene, TrackName } from './types';
 import { launchConfiguration } from './warps-scene';
 
-type Period = readonly [number, number];
 type Run = Pick<TimelineScene, 'bars' | 'folds' | 'gpuNs' | 'streams' | 'hostShares' | 'gpuShares'>;
 
-const MOST_BARS = 150;
-/** When there are more, bars merge until they are this share of the period long. */
-const THINNEST_SHARE = 1 / 12;
-const MOST_SHARES = 7;
 /** Setup that is shorter than this share of everything else is drawn to scale. */
 const FOLD_ABOVE = 0.1;
 
@@ -27,6 +22,18 @@ const KINDS: Partial<Record<TimelineKind, BarKind>> = {
   memset: 'copy',
   migration: 'copy',
 };
+
+const SHORT_NAMES: readonly (readonly [RegExp, string])[] = [
+  [/^launch/, 'launch'],
+  [/alloc/i, 'alloc'],
+  [/Memcpy/, 'copy'],
+  [/Memset/, 'fill'],
+  [/Free/, 'free'],
+  [/Synchronize/, 'sync'],
+  [/Event/, 'event'],
+  [/Stream/, 'stream'],
+  [/^host code/, 'code'],
+];
 
 function trackOf({ kind, stream, direction }: TimelineEntry): TrackName {
   if (stream === undefined && kind !== 'migration') return 'host';
@@ -54,7 +61,7 @@ function labelsOf(
     case 'asleep':
       return [`asleep in ${name}`, 'asleep'];
     default:
-      return [name, name.replace(/^cuda(Device)?/, '').replace(/^launch .*/, 'launch')];
+      return [name, SHORT_NAMES.find(([pattern]) => pattern.test(name))?.[1] ?? name.replace(/^cuda/, '')];
   }
 }
 
@@ -76,23 +83,6 @@ function toBars({ timeline, launches }: System): Bar[] {
     return [{ kind, track: trackOf(entry), label, short, startNs, endNs, stream, queuedNs, count }];
   });
   return bars.sort((a, b) => a.startNs - b.startNs);
-}
-
-function sharesOf(bars: readonly Bar[]): TimeShare[] {
-  const shares = new Map<string, TimeShare>();
-  for (const { kind, label: full, short, count, startNs, endNs } of bars) {
-    const label = kind === 'kernel' ? short : full.replace('spin-', '');
-    const known = shares.get(`${kind} ${label}`);
-    const counted = kind === 'work' ? 1 : count + (known?.count ?? 0);
-    shares.set(`${kind} ${label}`, { label, kind, count: counted, ns: endNs - startNs + (known?.ns ?? 0) });
-  }
-  const ranked = [...shares.values()].sort((a, b) => b.ns - a.ns);
-  if (ranked.length <= MOST_SHARES) return ranked;
-  const rest = ranked.splice(MOST_SHARES - 1);
-  return [
-    ...ranked,
-    { ...rest[0], label: 'everything else', count: 1, ns: rest.reduce((sum, { ns }) => sum + ns, 0) },
-  ];
 }
 
 /** Setup entries that follow one another become one bar. */
@@ -120,58 +110,17 @@ function summarise(system: System): Run {
   const restNs = setup.reduce((rest, { startNs, endNs }) => rest - (endNs - startNs), endOf(bars));
   const long = setup.filter(({ startNs, endNs }) => endNs - startNs > restNs * FOLD_ABOVE);
   const folded = long.filter(({ startNs }, index) => index === 0 || startNs >= long[index - 1].endNs);
+  const drawn = bars.map((bar): Bar =>
+    bar.kind === 'setup' && !folded.includes(bar) ? { ...bar, kind: 'call' } : bar,
+  );
   return {
-    bars: bars.map((bar) => (bar.kind === 'setup' && !folded.includes(bar) ? { ...bar, kind: 'call' } : bar)),
+    bars: drawn,
     folds: folded.map(({ startNs, endNs }) => [startNs, endNs]),
     gpuNs: gpu.length > 0 ? [gpu[0].queuedNs ?? gpu[0].startNs, endOf(gpu)] : undefined,
     streams: [...new Set(gpu.flatMap(({ stream }) => stream ?? []))].sort((a, b) => a - b),
-    hostShares: sharesOf(bars.filter((bar) => bar.track === 'host' && !folded.includes(bar))),
+    hostShares: sharesOf(drawn.filter(({ track, kind }) => track === 'host' && kind !== 'setup')),
     gpuShares: sharesOf(gpu),
   };
-}
-
-/** One bar for many, named after the ones that took most of its time. */
-function mergeGroup(group: readonly Bar[]): Bar {
-  if (group.length === 1) return group[0];
-  const [main] = sharesOf(group);
-  const count = group.reduce((sum, bar) => sum + (bar.kind === 'work' ? 0 : bar.count), 0);
-  const times = `× ${grouped(main.count)}`;
-  const label = main.kind === 'work' ? main.label : `${main.label} ${times}`;
-  return {
-    ...group[0],
-    kind: main.kind,
-    label: count > main.count ? `${label} and more` : label,
-    short: main.kind === 'work' ? main.label : count > main.count ? '' : times,
-    endNs: group.reduce((end, { endNs }) => Math.max(end, endNs), 0),
-    queuedNs: undefined,
-    count,
-  };
-}
-
-function thin({ bars, folds }: Run, [from, to]: Period): Bar[] {
-  const inside = bars.filter(({ startNs, endNs }) => endNs >= from && startNs <= to);
-  if (inside.length <= MOST_BARS) return inside;
-  const foldedNs = folds.reduce(
-    (sum, [start, end]) => sum + Math.max(0, Math.min(end, to) - Math.max(start, from)),
-    0,
-  );
-  const longestNs = (to - from - foldedNs) * THINNEST_SHARE;
-  const groups: Bar[][] = [];
-  const open = new Map<string, Bar[]>();
-  for (const bar of inside) {
-    const key = `${bar.track} ${bar.stream}`;
-    const group = open.get(key);
-    const joins =
-      group && bar.kind !== 'setup' && group[0].kind !== 'setup' && bar.endNs - group[0].startNs <= longestNs;
-    // A long idle gap stays a gap.
-    if (joins && bar.startNs - group[group.length - 1].endNs < longestNs / 8) {
-      group.push(bar);
-    } else {
-      groups.push([bar]);
-      open.set(key, groups[groups.length - 1]);
-    }
-  }
-  return groups.map(mergeGroup);
 }
 
 /** Entries are made as things end, so an endless loop has none: it is drawn as far as the present. */

@@ -132,13 +132,21 @@ export function traceOf(session: Session, { launch, block, warpIndex }: Focus, s
   };
   // Outside its launch, a warp is looked for from the launch's start.
   const here = step > start && step < end ? Math.floor((step - start - 1) / CHUNK_STEPS) : 0;
+  const entry = launch.kernel.blocks
+    .flatMap(({ instructions }) => instructions)
+    .find(({ op }) => op === 'statement')?.span;
   let recorded = columnsIn(here);
   for (let distance = 1; distance <= MOST_CHUNKS_EACH_WAY; distance++) {
     const past = recorded.filter((column) => column.step <= step).length;
     const future = recorded.length - past;
-    if (here - distance >= 0 && past < COLUMNS_EACH_WAY)
+    const [opening, closing] = [recorded.at(0)?.statement, recorded.at(-1)?.statement];
+    const begun = opening?.span === entry || opening?.role === 'library';
+    const over =
+      closing?.role === 'library' ||
+      (closing?.role === 'end' && session.module.functions[closing.function] === launch.kernel);
+    if (!begun && here - distance >= 0 && past < COLUMNS_EACH_WAY)
       recorded = [...columnsIn(here - distance), ...recorded];
-    if (here + distance <= last && future < COLUMNS_EACH_WAY)
+    if (!over && here + distance <= last && future < COLUMNS_EACH_WAY)
       recorded = [...recorded, ...columnsIn(here + distance)];
   }
   const now = recorded.findLastIndex((column) => column.step <= step);

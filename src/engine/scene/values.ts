@@ -36,6 +36,11 @@ export function isPointer(type: DataType): type is DataType & { readonly kind: '
   return type.kind === 'pointer' || type.kind === 'reference';
 }
 
+/** A class such as `std::vector`, whose members are ours and not the student's. */
+export function isLibraryObject({ kind, name }: DataType): boolean {
+  return kind === 'record' && /^(const )?(std|thrust|cuda|cooperative_groups)::/.test(name);
+}
+
 export class Speller {
   constructor(
     private readonly machine: Machine,

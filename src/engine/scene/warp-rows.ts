@@ -8,6 +8,7 @@ import { WARP_SIZE, type Block, type Dim3, type LaneGroup, type Warp } from '../
 import type { Focus, Launch } from './focus';
 import type { Moment } from './moment';
 import type { LaneState, LaneTable, LaneValues, WarpRow } from './types';
+import { isLibraryObject } from './values';
 
 const LANES = Array.from({ length: WARP_SIZE }, (_, lane) => lane);
 const STRIP_WARPS = 6;
@@ -99,7 +100,8 @@ export function laneTable(moment: Moment, { warp }: Focus): LaneTable {
   const rows = new Map<Variable, string[]>();
   for (const lane of LANES) {
     for (const { variable, type, location } of moment.laneVariables(warp, lane)) {
-      const value = type.kind === 'array' ? undefined : moment.speller.variable(location, type);
+      const value =
+        type.kind === 'array' || isLibraryObject(type) ? undefined : moment.speller.variable(location, type);
       if (value === undefined) continue;
       const row = rows.get(variable) ?? LANES.map(() => '');
       rows.set(variable, row);

@@ -1,5 +1,5 @@
 import type { ExchangeCloseUp } from '../../../engine/scene/types';
-import { bottom, middleX, type Box } from '../parts/geometry';
+import { bottom, middleX, middleY, type Box } from '../parts/geometry';
 import { selectedLane, type Selecting } from '../parts/interaction';
 import { laneBoxes, LanePicker } from '../parts/Lanes';
 import { LaneValueRows, VALUE_LINE } from '../parts/LaneValueRows';
@@ -49,12 +49,18 @@ export function Exchange({ closeUp, box, lanes, ...selecting }: Props) {
       )}
       <Wires wires={wires} chosen={chosen} />
       <LanePicker warp={warp} box={laneRow} {...selecting} />
-      <LaneValueRows
-        rows={[{ name: 'gets', hue: 'local', values: received }]}
-        box={receivedRow}
-        nameWidth={nameWidth}
-        chosen={chosen}
-      />
+      {sources || members.some((lane) => received[lane] !== received[members[0]]) ? (
+        <LaneValueRows
+          rows={[{ name: 'gets', hue: 'local', values: received }]}
+          box={receivedRow}
+          nameWidth={nameWidth}
+          chosen={chosen}
+        />
+      ) : (
+        <text className="v-middle" x={pool.x} y={middleY(receivedRow)}>
+          every lane gets <tspan className="v-code v-bold v-ink">{received[members[0]]}</tspan>
+        </text>
+      )}
     </Panel>
   );
 }

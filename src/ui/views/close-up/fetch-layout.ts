@@ -1,6 +1,6 @@
 import type { FetchCloseUp } from '../../../engine/scene/types';
 import { bottom, columnsOf, middleX, type Box } from '../parts/geometry';
-import { codeWidth, firstFitting } from '../parts/text';
+import { codeWidth, wordsWidth } from '../parts/text';
 import type { Wire } from './Wires';
 
 export interface PlacedFetch {
@@ -10,23 +10,32 @@ export interface PlacedFetch {
   readonly pieces: readonly { readonly box: Box; readonly lanes: readonly number[] }[];
 }
 
-const WIDEST = 190;
+const WIDEST = 240;
+
+/** The part of a row that so many sectors fill. */
+export function fetchesBox(row: Box, count: number): Box {
+  const width = Math.min(row.width, count * WIDEST);
+  return { ...row, x: middleX(row) - width / 2, width };
+}
 
 /** Sets sectors side by side in `row`, and wires each lane to the piece that it asked for. */
 export function layoutFetches({ fetches, access }: FetchCloseUp, row: Box, lanes: readonly Box[]) {
   const gap = fetches.length > 16 ? 3 : 6;
-  const width = Math.min(row.width, fetches.length * (WIDEST + gap) - gap);
-  const boxes = columnsOf({ ...row, x: middleX(row) - width / 2, width }, fetches.length, gap);
+
+  const boxes = columnsOf(fetchesBox(row, fetches.length), fetches.length, gap);
   const padding = boxes[0].width > 60 ? 7 : 2;
   const room = boxes[0].width - 2 * padding;
   const showRanges = row.height >= 58 && fetches.every(({ range }) => codeWidth(range) <= room + padding - 1);
-  const placed = fetches.map(({ title, range, pieces }, index): PlacedFetch => {
+  const fitting = [fetches.map(({ title }) => title), fetches.map(({ title }) => title.replace(/^\D+/, ''))];
+  const titles = fitting.find((all) => all.every((title) => wordsWidth(title) <= room + 1));
+  const height = row.height - 6 - (showRanges ? 36 : titles ? 22 : 6);
+  const placed = fetches.map(({ range, pieces }, index): PlacedFetch => {
     const box = boxes[index];
-    const strip = { x: box.x + padding, y: bottom(box) - 25, width: room, height: 19 };
+    const strip = { x: box.x + padding, y: bottom(box) - 6 - height, width: room, height };
     const pieceBoxes = columnsOf(strip, pieces.length, room / pieces.length > 7 ? 2 : 0);
     return {
       box,
-      title: firstFitting([title, title.replace(/^\D+/, '')], room + 1),
+      title: titles?.[index] ?? '',
       range: showRanges ? range : '',
       pieces: pieces.map((asking, piece) => ({ box: pieceBoxes[piece], lanes: asking })),
     };

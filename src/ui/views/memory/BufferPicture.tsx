@@ -13,6 +13,11 @@ interface CellsProps {
   readonly grid: CellGrid;
 }
 
+/** Too small for each cell to have an outline and a slash of its own. */
+function isFine({ pitchX, pitchY }: CellGrid): boolean {
+  return Math.min(pitchX, pitchY) < 5.5;
+}
+
 function atLeast(box: Box, size: number): Box {
   return inset(box, Math.min(0, (box.width - size) / 2), Math.min(0, (box.height - size) / 2));
 }
@@ -25,7 +30,7 @@ function SingleCells({ buffer, grid, values }: CellsProps & { readonly values: r
   const boxes = values.map((_, cell) => cellBox(grid, cell));
   const slashes = boxes.map((box, cell) => {
     const { x, y, width, height } = inset(box, Math.min(box.width, box.height) / 5);
-    return buffer.written[cell] === 0 && grid.detail === 'none'
+    return buffer.written[cell] === 0 && grid.detail === 'none' && !isFine(grid)
       ? `M${x},${y + height}l${width},${-height}`
       : '';
   });
@@ -42,11 +47,12 @@ function SingleCells({ buffer, grid, values }: CellsProps & { readonly values: r
             data-state={touches.get(cell) ?? WRITTEN_STATES[written]}
             data-value={written > 0 ? values[cell] : undefined}
             {...inset(box, Math.min(0.5, box.height / 10))}
-            rx={Math.min(2, box.height / 5)}
+            rx={Math.min(2, box.height / 5, box.width / 5)}
           />
         );
       })}
       <path className="v-slashes" d={slashes.join('')} />
+      {isFine(grid) && <path className="v-hatched v-inert" d={cellsPath(grid, buffer.written, 0, true)} />}
       {grid.detail !== 'none' &&
         boxes.map((box, cell) => {
           const solid = touches.has(cell) && touches.get(cell) !== 'unused';
@@ -131,7 +137,7 @@ export function BufferPicture({
   const selection = chosen === undefined ? undefined : atLeast(cellBox(grid, chosen), SMALLEST_SELECTION);
   return (
     <g
-      className={`hue-${buffer.hue} ${grid.detail !== 'none' ? 'v-valued' : grid.pitchY < 7 ? 'v-fine' : ''}`}
+      className={`hue-${buffer.hue} ${grid.detail !== 'none' ? 'v-valued' : isFine(grid) ? 'v-fine' : ''}`}
       role="img"
       aria-label={[buffer.name, buffer.type, buffer.place, buffer.note].filter(Boolean).join(', ')}
     >

@@ -16,9 +16,9 @@ function Pointer({ variable, box, arrow }: PlacedVariable & Required<Pick<Placed
   );
 }
 
-function Scalar({ variable: { name, value: full }, box }: PlacedVariable) {
+function Scalar({ variable: { name, value }, box }: PlacedVariable) {
   const room = box.width - 19;
-  const value = codeWidth(name + (full ?? '')) > room ? full?.replaceAll(', ', ',') : full;
+
   const shownName = fitCode(name, Math.max(room * 0.48, room - codeWidth(value ?? '???')));
   return (
     <g className="v-code">

@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import type { CloseUp, MemoryScene, WarpRow } from '../../../engine/scene/types';
 import { CloseUpPicture } from '../close-up/CloseUpPicture';
+import { fetchesBox } from '../close-up/fetch-layout';
 import { bottom, clamp, columnsOf, MARGIN, middleX, right, type Box } from '../parts/geometry';
 import { selectedLane, type Selecting } from '../parts/interaction';
 import { fitWords, wordsWidth } from '../parts/text';
@@ -41,8 +42,9 @@ function Funnel({ closeUp, layout, box }: { closeUp: CloseUp; layout: MemoryLayo
   const [top, base] = [box.y - FUNNEL, box.y + 8];
   const text = fitWords(`Close-up: ${subject?.caption ?? 'the whole warp'}`, box.width * 0.6);
   const half = wordsWidth(text) / 2 + 24;
-  const leftSide = `M${left},${bottom(source)}V${top}C${left},${box.y - 6} ${box.x},${top + 8} ${box.x},${base}`;
-  const rightSide = `H${right(box)}C${right(box)},${top + 8} ${end},${box.y - 6} ${end},${top}V${bottom(source)}z`;
+  const mouth = 'fetches' in closeUp ? fetchesBox(box, closeUp.fetches.length) : box;
+  const leftSide = `M${left},${bottom(source)}V${top}C${left},${box.y - 6} ${mouth.x},${top + 8} ${mouth.x},${base}`;
+  const rightSide = `H${right(mouth)}C${right(mouth)},${top + 8} ${end},${box.y - 6} ${end},${top}V${bottom(source)}z`;
   return (
     <g className={`hue-${region?.region.hue ?? 'local'}`}>
       <path className="v-funnel" d={leftSide + rightSide} />

@@ -51,9 +51,9 @@ function gridWith(buffer: BufferScene, columns: number, width: number, height: n
 }
 
 /** Higher is easier to read. Values beat size, and a row of one warp's width beats a squarer cell. */
-export function legibility({ pitchX, pitchY, detail, columns }: CellGrid): number {
+export function legibility({ pitchX, pitchY, detail, columns, rows }: CellGrid): number {
   if (detail === 'none') return Math.min(pitchX, pitchY * 1.2, 12) * (columns === 32 ? 2 : 1);
-  return 26 + Math.min(pitchX, 44) / 3 + Math.min(pitchY, 40) / 8 + columns / 16;
+  return 26 + Math.min(pitchX, 44) / 3 + Math.min(pitchY, 40) / 8 + columns / 16 + (rows === 1 ? 3 : 0);
 }
 
 export function chooseGrid(buffer: BufferScene, width: number, height: number): CellGrid {

@@ -203,12 +203,16 @@ function divide(memory: MemoryScene, box: Box) {
   const threadWidth = memory.hasKernels ? PILL.width + 20 : 0;
   const deviceUsed = memory.hasKernels || memory.global.buffers.length > 0;
   const hostArrays = memory.host.buffers.length > 0;
-  const hostShare = !deviceUsed ? 0.68 : hostArrays ? 0.43 : 0.25;
+  const hostShare = !deviceUsed ? 0.68 : hostArrays || memory.global.buffers.length === 0 ? 0.43 : 0.25;
   const host = { ...box, width: Math.round((box.width - BUS.width) * hostShare) };
   const thread = { ...box, x: right(box) - threadWidth, width: threadWidth };
   const deviceX = right(host) + BUS.width;
   const device = { ...box, x: deviceX, width: thread.x - deviceX - (memory.hasKernels ? GAP : 0) };
-  const stackWidth = !hostArrays ? host.width - 20 : deviceUsed ? PILL.width : 2 * PILL.width;
+  const stackWidth = !hostArrays
+    ? Math.min(host.width - 20, 2 * PILL.width)
+    : deviceUsed
+      ? PILL.width
+      : 2 * PILL.width;
   // Two narrow regions fit side by side; a third goes below them.
   const otherRows = [memory.others.slice(0, 2), memory.others.slice(2)].filter((row) => row.length > 0);
   const otherHeights = otherRows.map((row) =>

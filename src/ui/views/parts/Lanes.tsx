@@ -14,7 +14,7 @@ export const LANE_WORDS: Record<LaneState, string> = {
 };
 
 export function laneBoxes(box: Box): Box[] {
-  return columnsOf(box, LANES, box.width > 500 ? 3 : box.width > 110 ? 1.5 : 1);
+  return columnsOf(box, LANES, box.width > 500 ? 3 : box.width > 110 ? 1.5 : 0.5);
 }
 
 export function LaneMark({ state, box }: { readonly state: LaneState; readonly box: Box }) {
@@ -29,7 +29,9 @@ export function LaneMark({ state, box }: { readonly state: LaneState; readonly b
         rx={Math.min(4, box.width / 4)}
       />
       {state === 'barrier' && <path className="v-lane-bars" d={wide ? bar(-2) + bar(2) : bar(0)} />}
-      {state === 'exited' && <circle className="v-lane-dot" cx={x} cy={middleY(box)} r={wide ? 1.6 : 1.1} />}
+      {state === 'exited' && (
+        <circle className="v-lane-dot" cx={x} cy={middleY(box)} r={Math.min(1.6, box.width / 3)} />
+      )}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { WarpRow } from '../../../engine/scene/types';
-import { inset, right, type Box } from './geometry';
+import { bottom, inset, right, type Box } from './geometry';
 import { asButton, isHeld, toggleWarp, type Selecting } from './interaction';
 import { LaneStrip } from './Lanes';
 import { firstFitting, wordsWidth } from './text';
@@ -21,11 +21,15 @@ interface Props extends Selecting {
 /** A warp in small. Pressing it holds the focus there. */
 export function WarpTile({ warp, name, box, selection, onSelect }: Props) {
   const roomy = box.height > 40;
-  const inner = inset(box, roomy ? 12 : 6, roomy ? 9 : 4);
+  const slim = box.height < 24;
+  const inner = inset(box, roomy ? 12 : slim ? 4 : 6, roomy ? 9 : slim ? 2 : 4);
   const held = isHeld(selection, warp);
-  const title = held ? `${name} · held` : name;
+  const title = held && roomy ? `${name} · held` : name;
   const statuses = warpStatus(warp);
-  const laneHeight = roomy ? 13 : inner.height - 15;
+  const laneHeight = roomy ? 13 : 8;
+  const lanes = slim
+    ? { ...inset(inner, 0, 2), x: inner.x + 27, width: inner.width - 27 }
+    : { ...inner, y: bottom(inner) - laneHeight, height: laneHeight };
   return (
     <g
       className="hue-device v-pressable"
@@ -37,9 +41,9 @@ export function WarpTile({ warp, name, box, selection, onSelect }: Props) {
         {title}
       </text>
       <text className="v-end" x={right(inner)} y={inner.y + 6}>
-        {firstFitting(statuses, inner.width - wordsWidth(title) - 6)}
+        {!slim && firstFitting(statuses, inner.width - wordsWidth(title) - 6)}
       </text>
-      <LaneStrip warp={warp} box={{ ...inner, y: inner.y + inner.height - laneHeight, height: laneHeight }} />
+      <LaneStrip warp={warp} box={lanes} />
     </g>
   );
 }

@@ -29,7 +29,9 @@ function measure(values: readonly string[], pitch: number) {
 /** Gives rows to the values that differ between lanes, and any left over to short values that do not. */
 export function fillRows({ varying, uniform }: LaneTable, pitch: number, room: number) {
   const wanted = varying.reduce((sum, { values }) => sum + Math.min(2, measure(values, pitch).span), 0);
-  const short = uniform.filter(({ values }) => measure(values, pitch).span === 1);
+  const short = uniform.filter(
+    ({ value, values }) => !value.startsWith('→') && measure(values, pitch).span === 1,
+  );
   const allFit = short.length === uniform.length && wanted + short.length <= room;
   const forRows = allFit || uniform.length === 0 ? room : room - 1;
   const promoted = short.slice(0, Math.max(0, forRows - wanted));

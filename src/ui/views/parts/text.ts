@@ -35,7 +35,11 @@ export function fitValue(value: string, width: number): string {
       if (rounded.length <= room) return rounded;
     }
   }
-  return cut(value, room);
+  const brief = (number: string) => `${Number(Number(number).toPrecision(2))}`;
+  return cut(
+    value.startsWith('{') ? value.replace(/\b\d{1,2}\.\d{2,}/g, brief).replaceAll(', ', ',') : value,
+    room,
+  );
 }
 
 function cut(text: string, room: number): string {

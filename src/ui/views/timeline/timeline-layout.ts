@@ -63,8 +63,8 @@ export function layoutTrack({ bars }: TimelineScene, { box, holds }: Track, axis
     const { bar, label } = each;
     if (label || bar.track === 'host' || height < box.height) return each;
     const after = (placed.at(index + 1)?.box.x ?? end) - right(each.box);
-    // The arrow from its call comes in on the left, so a label goes there only as the first of its track.
-    const before = index === 0 ? Math.min(each.box.x, axis.x(bar.queuedNs ?? bar.startNs)) - left : 0;
+    // The arrow from its call comes in on the left, so a label goes there only if it is alone on its track.
+    const before = placed.length === 1 ? Math.min(each.box.x, axis.x(bar.queuedNs ?? bar.startNs)) - left : 0;
     const text = firstFitting([bar.label, bar.short], after - 22);
     if (text) return { ...each, beside: { text, x: right(each.box) + 6, side: 'right' } };
     return {

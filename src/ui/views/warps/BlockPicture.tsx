@@ -10,12 +10,16 @@ const MOST_ROWS = 4;
 const TILES_PER_ROW = 8;
 const ROW = 20;
 const FOCUSED_ROW = 26;
-const TILE = 33;
 
-function othersHeight({ warps }: LaunchScene): number {
+function tilePitch({ warps }: LaunchScene): number {
+  return warps.length > TILES_PER_ROW ? 19 : 33;
+}
+
+function othersHeight(launch: LaunchScene): number {
+  const { warps } = launch;
   return warps.length <= MOST_ROWS
     ? (warps.length - 1) * ROW
-    : Math.ceil(warps.length / TILES_PER_ROW) * TILE;
+    : Math.ceil(warps.length / TILES_PER_ROW) * tilePitch(launch);
 }
 
 /** The height with room for `lines` lines of values. */
@@ -77,6 +81,7 @@ export function BlockPicture(props: Props) {
   const selecting = { selection, onSelect };
   const focused = launch.warps.find((warp) => warp.focused) ?? launch.warps[0];
   const top = box.y + blockHeight(launch, lines) - othersHeight(launch);
+  const pitch = tilePitch(launch);
   const columns = columnsOf(box, TILES_PER_ROW, 4);
   return (
     <g className="hue-device" role="group" aria-label={`Warps of block ${launch.blockName}`}>
@@ -95,12 +100,12 @@ export function BlockPicture(props: Props) {
           })
       ) : (
         <>
-          <text x={MARGIN} y={top + TILE / 2 - 2}>
+          <text x={MARGIN} y={top + pitch / 2 - 2}>
             all {launch.warps.length} warps
           </text>
           {launch.warps.map((warp, index) => {
-            const y = top + Math.floor(index / TILES_PER_ROW) * TILE;
-            const tile = { ...columns[index % TILES_PER_ROW], y, height: TILE - 4 };
+            const y = top + Math.floor(index / TILES_PER_ROW) * pitch;
+            const tile = { ...columns[index % TILES_PER_ROW], y, height: pitch - 3 };
             return <WarpTile key={index} warp={warp} name={`w${index}`} box={tile} {...selecting} />;
           })}
         </>

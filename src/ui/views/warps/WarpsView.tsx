@@ -103,7 +103,7 @@ function Launch({ launch, step, size, onSeek, ...selecting }: Props & { readonly
   const lines = clamp(
     Math.floor((size.height - fixed - LEAST_CHART - 30) / VALUE_LINE),
     3,
-    clamp(launch.valueRows + 1, 3, 7),
+    clamp(launch.valueRows + 1, 5, 7),
   );
   const chartTop = blockTop + HEADING + blockHeight(launch, lines) + SECTION_GAP;
   const chartHeight = Math.max(LEAST_CHART, size.height - fixed - lines * VALUE_LINE);

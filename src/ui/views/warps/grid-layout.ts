@@ -11,7 +11,7 @@ export interface GridLayout {
 }
 
 const BAR_HEIGHT = 22;
-const TALLEST = 76;
+const TALLEST = 64;
 const SM_LINE = 18;
 const NUMBERED = { width: 26, height: 16 };
 
@@ -20,7 +20,7 @@ export function layoutGrid({ shape: [nx, ny, nz], blocks }: GridScene, box: Box)
   if (!blocks) return { blocks: [], numbered: false, sm: 'none', height: BAR_HEIGHT };
   const count = blocks.length;
   const shaped = ny * nz > 1 && ny <= TALLEST / 4 && (nx + 1) * nz <= box.width / 4;
-  const lineWidth = count <= 28 ? count : count <= 96 ? 24 : count <= 512 ? 64 : 128;
+  const lineWidth = count <= 28 ? count : count <= 96 ? 24 : count <= 384 ? 64 : 128;
   const columns = shaped ? nx * nz : lineWidth;
   const rows = shaped ? ny : Math.ceil(count / columns);
   const layerGap = shaped && nz > 1 ? Math.min(16, box.width / nz / 4) : 0;
