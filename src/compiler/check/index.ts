@@ -59,6 +59,14 @@ function bounded(scope: Scope, work: () => void): boolean {
   }
 }
 
+/** After a check is abandoned, no question may set the same work off again. */
+const ONLY_WHAT_IS_KNOWN: Partial<Semantics> = {
+  bodyOf: ({ detail }) => detail.body,
+  initializerOf: ({ detail }) => detail.initializer,
+  complete: ({ layout }) => layout !== undefined,
+  destructorOf: () => undefined,
+};
+
 function findMain(globals: readonly Scope[]): FunctionEntity | undefined {
   for (const scope of globals) {
     const main = scope.names
@@ -113,11 +121,12 @@ export function check(
     const unit: Unit = { index, checker, outOfLine: new Map() };
     return createGlobalScope(checker, unit, startOf(file));
   });
-  globals.every((scope, index) => bounded(scope, () => checkUnit(scope, units[index])));
+  const finished = globals.every((scope, index) => bounded(scope, () => checkUnit(scope, units[index])));
   const linker = new Linker(checker, globals[0]);
   if (units.length > 1) linker.update();
   return {
     ...semantics,
+    ...(!finished && ONLY_WHAT_IS_KNOWN),
     diagnostics: checker.diagnostics,
     main: findMain(globals),
     functions: checker.functions,

@@ -60,8 +60,9 @@ export class Symbols {
         return cv + type.name;
       case 'class':
       case 'enum':
-      case 'address':
         return cv + this.entity(type.entity);
+      case 'address':
+        return type.entity.kind === 'field' ? type.entity.name : this.entity(type.entity);
       case 'pointer':
         return `${cv}*${this.type(type.target)}`;
       case 'reference':

@@ -125,4 +125,3 @@ constexpr int lambdas() {
     return outer(1) + generic(1, 2) * 10 + a * 1000 + plain(i + c) * 10000 + fromGeneric(0) * 100000;
 }
 static_assert(lambdas() == 6 + 160 + 1000 + 80000 + 200000);
-int main() {}

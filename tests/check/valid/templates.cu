@@ -112,6 +112,10 @@ static_assert(Box<int>().get() == 2 && Box<char, 1>().get() == -1 && Box<int *, 
 static_assert(Box<int>().as(1.5) == 3.5 && sizeof(Box<int, 3>::Inner) == 12 && Box<int>::Other<char>::n == 3);
 static_assert(peek(Box<int, 5>{}) == 5 && Box<int>::made == 20);
 
+template <class T> struct Deep { template <class U> struct Deeper { template <int M> static constexpr int get(); }; };
+template <class T> template <class U> template <int M> constexpr int Deep<T>::Deeper<U>::get() { return M + sizeof(U); }
+static_assert(Deep<int>::Deeper<char>::get<2>() == 3);
+
 template <class T> constexpr int special(T) { return 0; }
 template <> constexpr int special(char) { return 1; }
 template <> constexpr int special<long>(long) { return 2; }
@@ -151,4 +155,10 @@ constexpr short converted = Anything();
 static_assert(converted == 2);
 template <class To, class From> constexpr To convert(From x) { return To(x); }
 static_assert(convert<int>(2.5) == 2);
-int main() {}
+
+struct Record { int field = 6; constexpr int method() const { return 7; } };
+template <int Record::*Field, int (Record::*Method)() const> constexpr int throughMembers = Record().*Field + (Record().*Method)();
+static_assert(throughMembers<&Record::field, &Record::method> == 13);
+int variable;
+template <int &Reference> constexpr int *addressOf = &Reference;
+static_assert(addressOf<variable> == &variable);

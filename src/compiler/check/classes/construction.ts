@@ -1,5 +1,6 @@
 import type { Span } from '../../../ir/span';
 import type * as ast from '../../parse/ast';
+import { isolated } from '../checker';
 import { checkInitial, defaultInitialize, initialize } from '../conversions/initialize';
 import { make } from '../expressions/build';
 import { classType, innermostElement, isConst, layoutOf } from '../model';
@@ -36,10 +37,12 @@ export function defaultMemberValue(user: Scope, field: FieldEntity): Expression 
   scope.self = classType(field.parent);
   if (user.frame?.function.parent === field.parent)
     Object.assign(scope, { frame: user.frame, owner: user.frame.function });
-  return initialize(scope, field.type, checkInitial(scope, node, node.span), {
-    action: 'initialize',
-    name: field.name,
-  });
+  return isolated(scope.checker, () =>
+    initialize(scope, field.type, checkInitial(scope, node, node.span), {
+      action: 'initialize',
+      name: field.name,
+    }),
+  );
 }
 
 type Written = ReadonlyMap<FieldEntity, Expression>;

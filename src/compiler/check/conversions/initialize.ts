@@ -14,6 +14,7 @@ import { findConversion } from './implicit';
 import { isStringFor, listInitialize, stringInitializer } from './list';
 import { reportMismatch } from './mismatch';
 import type { Purpose } from './mismatch';
+import { checkTruncation } from './narrowing';
 
 /** An initialiser whose expressions have been checked. With `braces`, its one operand is the list. */
 export interface Initial {
@@ -54,6 +55,7 @@ export function copyInitialize(scope: Scope, type: Type, operand: Operand, purpo
   if (hasError(type) || isPoisoned(operand)) return poison(operand.span);
   if (operand.kind === 'braced') return listInitialize(scope, type, operand, false, purpose);
   if (type.kind === 'array' && isStringFor(operand, type)) return stringInitializer(scope, type, operand);
+  checkTruncation(scope, operand, type);
   return findConversion(scope, operand, type)?.apply() ?? reportMismatch(scope, operand, type, purpose);
 }
 

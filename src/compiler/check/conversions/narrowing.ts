@@ -1,7 +1,7 @@
 import { rvalue } from '../expressions/build';
 import { evaluate } from '../expressions/constants';
 import type { Operand } from '../expressions/operand';
-import { integerOf, unqualified, withoutReference } from '../model';
+import { integerOf, isBool, unqualified, withoutReference, wrapInteger } from '../model';
 import type { Expression, Type } from '../model';
 import type { Scope } from '../names/scope';
 import { errorOnHost, quote, warn } from '../report';
@@ -43,5 +43,19 @@ export function checkNarrowing(scope: Scope, item: Operand, target: Type): void 
     'narrowing',
     `converting ${quote(unqualified(item.type))} to ${quote(to)} inside braces may lose part of the value`,
     { help: 'If that is intended, add a cast.' },
+  );
+}
+
+/** Warns of a constant such as the 300 in `char c = 300`, whose bits do not fit with or without a sign. */
+export function checkTruncation(scope: Scope, operand: Operand, to: Type): void {
+  if (operand.kind !== 'integer' || to.kind !== 'integer' || isBool(to) || !isArithmetic(operand.type))
+    return;
+  const { value, span } = operand;
+  if (BigInt.asUintN(to.size * 8, value) === value || BigInt.asIntN(to.size * 8, value) === value) return;
+  warn(
+    scope,
+    span,
+    'truncated-constant',
+    `${value} does not fit in ${quote(unqualified(to))}, and becomes ${wrapInteger(value, to)}`,
   );
 }

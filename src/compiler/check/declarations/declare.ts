@@ -104,7 +104,11 @@ function declareSimple(scope: Scope, node: ast.SimpleDeclaration, placement: Pla
     declareClassName(declaringScope(scope), specifier.name.last, specifier.key).access ??= placement.access;
     return;
   }
-  const base = resolveSpecifiers(scope, specifiers, !keywords.has('typedef'));
+  const base = resolveSpecifiers(
+    scope,
+    specifiers,
+    !keywords.has('typedef') && declarators.every(({ declarator }) => declarator.derivations.length === 0),
+  );
   if ((specifier?.kind === 'class' || specifier?.kind === 'enum') && 'entity' in base)
     base.entity.access ??= placement.access;
   if (isAnonymousAggregate(node) && base.kind === 'class' && scope.kind !== 'class') {

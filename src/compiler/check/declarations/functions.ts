@@ -221,6 +221,21 @@ export function redeclareFunction(
     );
     entity.space = 'kernel';
   }
+  if (
+    !takesOver &&
+    fresh.detail.spaceWritten &&
+    entity.space !== 'kernel' &&
+    entity.space !== fresh.space &&
+    fresh.space !== 'both'
+  ) {
+    warn(
+      scope,
+      span,
+      'conflicting-spaces',
+      `\`${entity.name}\` was declared with other \`__host__\` and \`__device__\` qualifiers, so it is treated as having both`,
+      declaredHere(entity),
+    );
+  }
   if (fresh.detail.spaceWritten || (takesOver && !overriding && fresh.detail.definition))
     entity.space = overriding ? fresh.space : mergeSpaces(entity.space, fresh.space);
   entity.inline ||= fresh.inline;

@@ -68,22 +68,13 @@ function explainConst(target: Expression): [string, Advice] {
   return [`this is ${quote(target.type)}, so it cannot be changed`, {}];
 }
 
-/** On the host, nvcc only warns of a write to a part of a `__constant__` variable. */
-function writesConstantMemory({ frame }: Scope, target: Expression): boolean {
-  const space = frame?.function.space;
-  return (
-    rootOf(target)?.memory === 'constant' &&
-    (target.kind === 'variable' || space === 'kernel' || space === 'device')
-  );
-}
-
 /** An object such as a proxy, as the scalar variable that it converts to a reference to. */
 function referredScalar(scope: Scope, target: Expression): Expression {
   const type = scalarTypesOf(scope, target).at(0);
   return (type && findConversion(scope, target, referenceTo(type))?.apply()) ?? target;
 }
 
-function requireModifiable(scope: Scope, target: Expression): boolean {
+export function requireModifiable(scope: Scope, target: Expression): boolean {
   const { type, span } = target;
   let problem: [string, Advice] | undefined;
   if (type.kind === 'array')
@@ -97,7 +88,8 @@ function requireModifiable(scope: Scope, target: Expression): boolean {
       'this is a value, not a variable, so it cannot be changed',
       { help: 'To compare, write `==`.' },
     ];
-  else if (isConst(type) || writesConstantMemory(scope, target)) problem = explainConst(target);
+  else if (isConst(type) || (target.kind === 'variable' && target.variable.memory === 'constant'))
+    problem = explainConst(target);
   if (problem) error(scope, span, 'not-assignable', ...problem);
   return !problem;
 }

@@ -162,6 +162,8 @@ function argumentValue(scope: Scope, name: string, argument: TemplateArgument, s
   if (argument.kind === 'address') {
     const { entity, type } = argument;
     if (entity.kind === 'function') useFunction(scope, entity, span);
+    if (entity.kind === 'field' || (entity.kind === 'function' && entity.role !== 'free'))
+      return make({ kind: 'member-pointer', member: entity }, type, span);
     const object =
       entity.kind === 'function'
         ? make({ kind: 'function', function: entity }, entity.type, span, 'lvalue')

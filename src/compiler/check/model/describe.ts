@@ -3,6 +3,12 @@ import { CONST, VOLATILE } from './type';
 import type { Pattern, Qualifiers, TemplateArgument, Type } from './type';
 import { isBool } from './types';
 
+const KNOWN_BY_ALIAS = new Map([
+  ['CUstream_st *', 'cudaStream_t'],
+  ['CUevent_st *', 'cudaEvent_t'],
+  ['cudaError', 'cudaError_t'],
+]);
+
 interface Nameable {
   readonly name: string;
   readonly parent?: Parent;
@@ -17,6 +23,12 @@ export function qualifiedName({ name, parent }: Nameable): string {
 
 /** As a student would write it: `const float *`, `int[4][4]`, `std::vector<int>`. */
 export function describeType(type: Type, declarator = ''): string {
+  const named = type.kind === 'pointer' ? type.target : type;
+  const alias =
+    'entity' in named && named.entity.library
+      ? KNOWN_BY_ALIAS.get(`${named.entity.name}${named === type ? '' : ' *'}`)
+      : undefined;
+  if (alias) return joinDeclarator(describeQualifiers(type.cv) + alias, declarator);
   switch (type.kind) {
     case 'pointer':
     case 'reference':
@@ -43,11 +55,15 @@ export function describeType(type: Type, declarator = ''): string {
       const suffix = ` ${describeQualifiers(type.thisCv)}${type.thisRef ?? ''}`.trimEnd();
       return describeType(type.result, `${declarator}(${parameters.join(', ')})${suffix}`);
     }
-    default: {
-      const gap = declarator === '' || declarator.startsWith('[') ? '' : ' ';
-      return `${describeQualifiers(type.cv)}${describeLeaf(type)}${gap}${declarator}`;
-    }
+    default:
+      return joinDeclarator(describeQualifiers(type.cv) + describeLeaf(type), declarator);
   }
+}
+
+function joinDeclarator(specifiers: string, declarator: string): string {
+  return declarator === '' || declarator.startsWith('[')
+    ? specifiers + declarator
+    : `${specifiers} ${declarator}`;
 }
 
 function describeQualifiers(cv: Qualifiers): string {

@@ -241,6 +241,13 @@ export type ExpressionNode =
   | { readonly kind: 'statements'; readonly statements: readonly Statement[]; readonly result?: Expression }
   /** `list` is an lvalue of type `char *`. `va_copy` and `va_end` become an assignment and nothing. */
   | { readonly kind: 'va-start' | 'va-arg'; readonly list: Expression }
+  /** Inline PTX. The outputs are scalar lvalues, and the inputs scalar values. */
+  | {
+      readonly kind: 'asm';
+      readonly template: string;
+      readonly outputs: readonly { readonly target: Expression; readonly alsoRead: boolean }[];
+      readonly inputs: readonly Expression[];
+    }
   | { readonly kind: 'unreachable' };
 
 /** `type` is never a reference. */

@@ -1,4 +1,4 @@
-import type { Addressable, ClassEntity, EnumEntity, VariableEntity } from './entity';
+import type { Addressable, ClassEntity, EnumEntity, FieldEntity, VariableEntity } from './entity';
 
 export const CONST = 1;
 export const VOLATILE = 2;
@@ -145,6 +145,6 @@ export type Pattern =
 export type TemplateArgument =
   | Type
   | { readonly kind: 'value'; readonly type: Type; readonly value: bigint }
-  | { readonly kind: 'address'; readonly type: Type; readonly entity: Addressable }
+  | { readonly kind: 'address'; readonly type: Type; readonly entity: Addressable | FieldEntity }
   | { readonly kind: 'template'; readonly template: TemplateName }
   | { readonly kind: 'pack'; readonly items: readonly TemplateArgument[] };

@@ -71,6 +71,8 @@ export function childrenOf(it: Node): readonly (Node | undefined)[] {
     case 'va-start':
     case 'va-arg':
       return [it.list];
+    case 'asm':
+      return [...it.outputs.map(({ target }) => target), ...it.inputs];
     case 'block':
       return it.statements;
     case 'declaration':

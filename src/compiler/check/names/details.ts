@@ -42,7 +42,7 @@ export interface ClassDetail {
   /** Friends defined in a lazy class, which only argument-dependent lookup finds. */
   hiddenFriends?: Scope;
   readonly fieldInitializers: Map<FieldEntity, ast.Initializer>;
-  /** The name that a typedef gave an unnamed class does not name its constructors. */
+  /** It was defined without a name, though a typedef may since have given it one. */
   anonymous: boolean;
   lambda?: LambdaDetail;
 }

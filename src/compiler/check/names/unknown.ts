@@ -93,7 +93,11 @@ export function reportUnknown(
   wanted: 'name' | 'type' | 'scope',
 ): void {
   const name = keyOf(part);
-  const { span } = part;
+  // Template arguments are no part of the misspelt word.
+  const span =
+    part.kind === 'identifier' && part.templateArguments && textAt(scope, part.span)?.startsWith(name)
+      ? { ...part.span, endColumn: part.span.column + name.length }
+      : part.span;
   const owner = container?.owner;
   if (name === '' || (owner?.kind === 'class' && owner.detail.broken)) return;
   const code =

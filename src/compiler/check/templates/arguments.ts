@@ -5,7 +5,15 @@ import { toScalar } from '../conversions/contextual';
 import { rvalue } from '../expressions/build';
 import { evaluate, notConstant } from '../expressions/constants';
 import { checkExpression } from '../expressions/expression';
-import { describeArguments, ERROR, integerOf, unqualified, wrapInteger } from '../model';
+import {
+  describeArguments,
+  ERROR,
+  integerOf,
+  isConst,
+  referenceTo,
+  unqualified,
+  wrapInteger,
+} from '../model';
 import type { DependentType, TemplateArgument, Type } from '../model';
 import { chooseMeaning, lookupName } from '../names/resolve';
 import { addName, childScope } from '../names/scope';
@@ -73,9 +81,14 @@ function resolveValue(scope: Scope, node: ast.Expression): TemplateArgument {
   const pattern = dependentValue(scope, node);
   if (pattern) return pattern;
   const operand = unevaluated(scope.checker, () => checkExpression(scope, node), false);
-  const isObject =
-    operand.kind === 'variable' && operand.type.kind === 'class' && !operand.variable.constexpr;
-  const value = isObject ? operand : rvalue(toScalar(scope, operand));
+  if (operand.kind === 'member-pointer')
+    return { kind: 'address', type: operand.type, entity: operand.member };
+  const lasting =
+    operand.kind === 'variable' && operand.variable.storage === 'static' ? operand.variable : undefined;
+  // Only a reference parameter can take a variable that is not a constant, but which parameter it meets is not known yet.
+  if (lasting && !isConst(operand.type) && operand.type.kind !== 'array')
+    return { kind: 'address', type: referenceTo(operand.type), entity: lasting };
+  const value = rvalue(toScalar(scope, operand));
   if (value.kind === 'error') return ERROR;
   const type = unqualified(value.type);
   const constant = evaluate(scope, value);
@@ -158,12 +171,17 @@ function coerce(
   if (type.kind === 'error') return type;
   if (isDependent(type)) return argument;
   const integer = integerOf(type);
-  if (argument.kind === 'address')
-    return integer
-      ? mismatch(`of type ${quote(type)}`)
-      : type.kind === 'reference'
-        ? { ...argument, type }
-        : argument;
+  if (argument.kind === 'address') {
+    if (type.kind === 'reference') return { ...argument, type };
+    if (argument.type.kind !== 'reference') return integer ? mismatch(`of type ${quote(type)}`) : argument;
+    return failType(
+      scope,
+      span,
+      'not-constant',
+      `\`${argument.entity.name}\` is not \`const\`, but a template argument must be known at compile time`,
+      declaredHere(argument.entity),
+    );
+  }
   if (sameUnqualified(type, argument.type) || (type.kind === 'pointer' && argument.value === 0n))
     return { ...argument, type };
   if (type.kind !== 'integer' || !isIntegral(argument.type)) return mismatch(`of type ${quote(type)}`);

@@ -6,9 +6,11 @@ import { lookupName, resolveQualifiers } from '../names/resolve';
 import { append } from '../names/scope';
 import type { Scope } from '../names/scope';
 import { DESTRUCTOR, keyOf } from '../names/symbols';
+import type { TemplateHeader } from '../names/symbols';
 import { keyOfList } from '../types/relations';
 import { bindParameters, flatten, patternScope, placeholdersFor, resolveArguments } from './arguments';
 import { patternOf } from './instances';
+import { mentionsOf } from './packs';
 
 /** A member of a class template, or of one of our classes, that is defined outside it. */
 export interface OutOfLineMember {
@@ -29,16 +31,18 @@ export function declaredName(node: ast.Declaration): ast.Name | undefined {
   return type?.kind === 'class' || type?.kind === 'elaborated' ? type.name : undefined;
 }
 
-function templateQualifier(name: ast.Name): number {
-  return name.qualifiers.findIndex((part) => part.kind === 'identifier' && part.templateArguments);
-}
-
 /** Whether the outermost `template <...>` belongs to a class in the name, as in `Box<T>::get`. */
-export function isMemberOfTemplate(scope: Scope, node: ast.TemplateDeclaration, name: ast.Name): boolean {
-  // Inside a template scope, that class has already been given its arguments.
-  if (templateQualifier(name) < 0 || scope.kind === 'template') return false;
-  if (node.parameters.length === 0) return true;
-  return resolveQualifiers(patternScope({ parameters: node.parameters, scope }), name) === 'dependent';
+export function isMemberOfTemplate(
+  scope: Scope,
+  { parameters }: ast.TemplateDeclaration,
+  name: ast.Name,
+): boolean {
+  const owners = name.qualifiers.filter((part) => part.kind === 'identifier' && part.templateArguments);
+  // Inside a template scope, those classes have already been given their arguments.
+  return (
+    scope.kind !== 'template' &&
+    owners.some((part) => parameters.length === 0 || mentionsParameter(part, parameters))
+  );
 }
 
 export function rememberOutOfLine(scope: Scope, node: ast.Declaration, name: ast.Name): void {
@@ -59,38 +63,56 @@ export function applyOutOfLine(
   }
 }
 
-function give({ scope, node, name }: OutOfLineMember, owner: ClassEntity): void {
-  const position = templateQualifier(name);
-  const part = name.qualifiers.at(position);
-  if (
-    node.kind !== 'template' ||
-    node.parameters.length === 0 ||
-    position < 0 ||
-    part?.kind !== 'identifier'
-  ) {
-    if (resolveQualifiers(scope, name) === owner.scope) declare(scope, node, { late: true });
-    return;
-  }
+/** The template instances around a member, outermost first. */
+function instancesAround(entity: Parent | undefined): ClassEntity[] {
+  if (entity?.kind !== 'class') return [];
+  return [...instancesAround(entity.parent), ...(entity.detail.chosen ? [entity] : [])];
+}
+
+/** Binds one `template <...>` to an instance's arguments, if the qualifier at `position` describes that instance. */
+function bindTo(
+  header: TemplateHeader,
+  name: ast.Name,
+  position: number,
+  { detail }: ClassEntity,
+): Scope | undefined {
+  const part = name.qualifiers[position];
+  const { template, chosen } = detail;
+  if (part.kind !== 'identifier' || !template || chosen?.args.length !== header.parameters.length)
+    return undefined;
   const found = lookupName(
-    scope,
+    header.scope,
     { ...name, qualifiers: name.qualifiers.slice(0, position), last: part },
     true,
   );
-  const template = typeof found === 'string' ? undefined : found.meanings.at(0);
-  let instance: Parent | undefined = owner;
-  while (instance?.kind === 'class' && instance.detail.template !== template) instance = instance.parent;
-  if (template?.kind !== 'class-template' || instance?.kind !== 'class' || !instance.detail.chosen) return;
-  const { specialization, args } = instance.detail.chosen;
-  const header = { parameters: node.parameters, scope };
+  if (typeof found === 'string' || !found.meanings.includes(template)) return undefined;
   const written = resolveArguments(patternScope(header), part.templateArguments ?? []);
-  const pattern = specialization
-    ? patternOf(template, specialization)
+  const pattern = chosen.specialization
+    ? patternOf(template, chosen.specialization)
     : flatten(placeholdersFor(template.headers[0].parameters));
-  if (
-    args.length !== node.parameters.length ||
-    keyOfList(written) !== keyOfList(pattern.slice(0, written.length))
-  )
-    return;
-  const bound = bindParameters(header, args);
-  if (resolveQualifiers(bound, name) === owner.scope) declare(bound, node.declaration, { late: true });
+  return keyOfList(written) === keyOfList(pattern.slice(0, written.length))
+    ? bindParameters(header, chosen.args)
+    : undefined;
+}
+
+function give(member: OutOfLineMember, owner: ClassEntity): void {
+  const { name } = member;
+  const instances = instancesAround(owner);
+  let { scope, node } = member;
+  for (const [position, part] of name.qualifiers.entries()) {
+    if (part.kind !== 'identifier' || !part.templateArguments) continue;
+    const instance = instances.shift();
+    // An explicit specialisation takes no `template <...>` of its own.
+    if (node.kind !== 'template' || node.parameters.length === 0 || !mentionsParameter(part, node.parameters))
+      continue;
+    const bound = instance && bindTo({ parameters: node.parameters, scope }, name, position, instance);
+    if (!bound) return;
+    [scope, node] = [bound, node.declaration];
+  }
+  if (resolveQualifiers(scope, name) === owner.scope) declare(scope, node, { late: true });
+}
+
+function mentionsParameter(part: ast.Qualifier, parameters: readonly ast.TemplateParameter[]): boolean {
+  const words = mentionsOf(part).all;
+  return parameters.some(({ name }) => name && words.has(name.text));
 }

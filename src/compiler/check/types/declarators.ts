@@ -9,7 +9,7 @@ import { createHiddenVariable, createVariable } from '../names/entities';
 import { addName, childScope, observeName } from '../names/scope';
 import type { Scope } from '../names/scope';
 import { keyOf } from '../names/symbols';
-import { error, failType, quote } from '../report';
+import { error, failType, quote, warn } from '../report';
 import { dependentValue } from '../templates/arguments';
 import { expandPack } from '../templates/packs';
 import { decayed, dependent, isDependent } from './relations';
@@ -163,6 +163,14 @@ export function declareParameters(scope: Scope, nodes: readonly ast.Parameter[])
       if (nodes.length === 1 && name === '' && !scope.checker.trap) break;
       types[0] = failType(scope, span, 'invalid-type', 'a parameter cannot have the type `void`');
     }
+    const ignored =
+      specifiers.keywords.get('__shared__') ??
+      specifiers.keywords.get('__constant__') ??
+      specifiers.keywords.get('__device__');
+    if (ignored)
+      warn(scope, ignored, 'ignored-qualifier', 'a memory space is ignored on a parameter', {
+        help: 'A plain pointer can point into any memory space.',
+      });
     const items = types.map((type) => createVariable(scope, name, span, type, 'parameter'));
     const attributes = readAttributes(scope, specifiers.attributes, declarator.attributes);
     for (const variable of items)
