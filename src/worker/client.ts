@@ -15,7 +15,7 @@ export {
 } from '../share';
 
 /** A call that is still unanswered after this long is not worth queueing behind. */
-const STUCK_MS = 3000;
+const STUCK_MS = 10_000;
 
 export type Engine = Remote<EngineApi>;
 
@@ -28,6 +28,8 @@ interface Call {
 export class EngineWorker {
   private running?: { readonly worker: Worker; readonly engine: Engine };
   private readonly calls = new Set<Call>();
+
+  constructor(private readonly onCrash?: (error: Error) => void) {}
 
   /** Rejects, where comlink alone would wait for ever, if the worker dies first. */
   call<T>(request: (engine: Engine) => Promise<T>): Promise<T> {
@@ -54,9 +56,12 @@ export class EngineWorker {
 
   private start() {
     const worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' });
-    worker.addEventListener('error', (event) =>
-      this.discard(event.message || 'The engine could not be loaded.'),
-    );
+    worker.addEventListener('error', (event) => {
+      event.preventDefault();
+      const reason = event.message || 'The engine could not be loaded.';
+      this.discard(reason);
+      this.onCrash?.(new Error(reason));
+    });
     return { worker, engine: wrap<EngineApi>(worker) };
   }
 }

@@ -28,7 +28,7 @@ interface Wording {
 function ItemText({ label, detail }: Wording) {
   return (
     <span>
-      {label} {detail && <small>{detail}</small>}
+      <span>{label}</span> {detail && <small>{detail}</small>}
     </span>
   );
 }

@@ -16,6 +16,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   lineHeight: 21,
   padding: { top: 6, bottom: 6 },
   tabSize: 2,
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
   // The room left of the numbers holds the gutter flags.
   lineNumbersMinChars: 10,
   lineDecorationsWidth: 14,
@@ -27,8 +29,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   overviewRulerLanes: 0,
   overviewRulerBorder: false,
   scrollBeyondLastLine: false,
-  scrollBeyondLastColumn: 1,
-  scrollbar: { useShadows: false, verticalScrollbarSize: 8, horizontalScrollbarSize: 8 },
+  scrollbar: { useShadows: false, verticalScrollbarSize: 8, horizontal: 'hidden' },
   wordBasedSuggestions: 'off',
   acceptSuggestionOnEnter: 'smart',
 };

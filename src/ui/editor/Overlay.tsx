@@ -75,10 +75,9 @@ export function Overlay({ editor, scene, file, hidden }: Props) {
   const model = editor.getModel();
   const exists = ({ line }: { line: number }) => !hidden && line <= (model?.getLineCount() ?? 0);
   const { contentLeft, contentWidth } = editor.getLayoutInfo();
-  const { typicalHalfwidthCharacterWidth, lineHeight } = editor.getOption(
-    monaco.editor.EditorOption.fontInfo,
-  );
+  const { typicalHalfwidthCharacterWidth } = editor.getOption(monaco.editor.EditorOption.fontInfo);
   const topOf = (line: number) => editor.getTopForLineNumber(line) - editor.getScrollTop();
+  const bottomOf = (line: number) => editor.getBottomForLineNumber(line) - editor.getScrollTop();
   const widthOf = (text: string) =>
     text.replaceAll('\t', ' '.repeat(model?.getOptions().tabSize ?? 0)).length *
     typicalHalfwidthCharacterWidth;
@@ -114,8 +113,8 @@ export function Overlay({ editor, scene, file, hidden }: Props) {
           key={notes.line}
           className="note-row"
           style={{
-            top: topOf(notes.line) + (below ? lineHeight : 0),
-            left: contentLeft + Math.max(0, indent - editor.getScrollLeft()),
+            top: below ? bottomOf(notes.line) : topOf(notes.line),
+            left: contentLeft + indent,
           }}
         >
           <Notes notes={notes} />

@@ -104,6 +104,8 @@ export function connectEditor(editor: Editor): () => void {
       (state) => [state.reveal],
       (state) => reveal(editor, state),
     ),
+    // Playing would scroll the code away from under the caret.
+    editor.onDidFocusEditorText(() => useStore.setState({ playing: false })),
     monaco.editor.registerEditorOpener({
       openCodeEditor(_, uri, target) {
         const file = fileOf(uri);

@@ -121,8 +121,9 @@ const fixes: monaco.languages.CodeActionProvider = {
         span.line <= range.endLineNumber &&
         range.startLineNumber <= span.endLine;
       if (!fix || !here || checking) return [];
-      const command = { id: APPLY_FIX, title: fix.title, arguments: [fix] };
-      return [{ title: fix.title, kind: 'quickfix', isPreferred: true, command }];
+      const title = fix.title.replaceAll('`', '');
+      const command = { id: APPLY_FIX, title, arguments: [fix] };
+      return [{ title, kind: 'quickfix', isPreferred: true, command }];
     });
     return { actions, dispose() {} };
   },

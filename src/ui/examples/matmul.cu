@@ -1,16 +1,16 @@
-// C = A * B, a tile at a time. A block loads each
-// value once into shared memory, and uses it T
-// times from there.
+// C = A * B, a tile at a time. A block loads
+// each value into shared memory once, and uses
+// it T times from there.
 #include <cstdio>
 #define N 16
 #define T 8
 
-__global__ void mul(float *A, float *B, float *C) {
-  __shared__ float a[T][T], b[T][T];
+__global__ void mul(int *A, int *B, int *C) {
+  __shared__ int a[T][T], b[T][T];
   int x = threadIdx.x, y = threadIdx.y;
   int col = blockIdx.x * T + x;
   int row = blockIdx.y * T + y;
-  float sum = 0;
+  int sum = 0;
   for (int t = 0; t < N; t += T) {
     a[y][x] = A[row * N + t + x];
     b[y][x] = B[(t + y) * N + col];
@@ -23,8 +23,8 @@ __global__ void mul(float *A, float *B, float *C) {
 }
 
 int main() {
-  float *A, *B, *C;
-  size_t bytes = N * N * sizeof(float);
+  int *A, *B, *C;
+  size_t bytes = N * N * sizeof(int);
   cudaMallocManaged(&A, bytes);
   cudaMallocManaged(&B, bytes);
   cudaMallocManaged(&C, bytes);
@@ -37,10 +37,10 @@ int main() {
   mul<<<grid, block>>>(A, B, C);
   cudaDeviceSynchronize();
 
-  float check = 0;
+  int check = 0;
   for (int k = 0; k < N; k++)
     check += A[3 * N + k] * B[k * N + 5];
-  printf("C[3][5] = %g; the CPU gets %g\n",
+  printf("C[3][5] = %d; the CPU gets %d\n",
          C[3 * N + 5], check);
 
   cudaFree(A);

@@ -1,6 +1,6 @@
 // Shared memory has 32 banks, and a bank serves
-// one word at a time. A column of this tile lies
-// in only 2 banks. Set PAD to 1 to spread it out.
+// one word at a time. A column of this tile is
+// in only 2 banks. Set PAD to 2 to spread it.
 #include <cstdio>
 #define N 16
 #define PAD 0

@@ -100,6 +100,7 @@ async function openAtStart(): Promise<void> {
 
 export async function startWorkspace(): Promise<void> {
   await openAtStart();
-  addEventListener('hashchange', () => void openLink());
+  // Back and Forward come with a remembered origin, and a link pasted into the address bar with none.
+  addEventListener('popstate', () => void (rememberedOrigin() ? openAtStart() : openLink()));
   addEventListener('beforeunload', (event) => hasUnsavedWork() && event.preventDefault());
 }

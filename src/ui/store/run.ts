@@ -17,7 +17,7 @@ interface Attempt {
   fetching?: boolean;
 }
 
-const worker = new EngineWorker();
+const worker = new EngineWorker(fail);
 let current: Attempt = {};
 let rerunTimer: ReturnType<typeof setTimeout> | undefined;
 /** Where to go as soon as the run gets there. */
@@ -31,16 +31,17 @@ async function call<T>(attempt: Attempt, request: (engine: Engine) => Promise<T>
   return answer;
 }
 
-/** Runs a task for the current attempt. If the engine fails, the page says so and the next run gets a new one. */
+/** The page says that the engine failed, and the next run gets a new one. */
+function fail(error: Error): void {
+  console.error(error);
+  abandonRun();
+  worker.discard(error.message);
+  useStore.setState({ failure: error.message, checking: false });
+}
+
 function perform(task: (attempt: Attempt) => Promise<void>): void {
   const attempt = current;
-  task(attempt).catch((error: Error) => {
-    if (attempt !== current) return;
-    console.error(error);
-    abandonRun();
-    worker.discard(error.message);
-    useStore.setState({ failure: error.message, checking: false });
-  });
+  task(attempt).catch((error: Error) => attempt === current && fail(error));
 }
 
 /** Leaves the current run on screen as out of date, and remembers the place in it. */

@@ -65,7 +65,7 @@ function StepCount() {
   // Wide enough for the last step, so that the scrubber holds still.
   return (
     <span className="step-count" data-widest={`Step ${total} of ${total}`}>
-      <span data-testid="step-count">
+      <span>
         Step {formatCount(step)} of {total}
       </span>
     </span>
@@ -73,7 +73,6 @@ function StepCount() {
 }
 
 export function Transport() {
-  const longRun = useStore((state) => state.longRun && state.run?.state === 'running');
   return (
     <div className="transport" role="group" aria-label="Playback">
       <StepButtons />
@@ -81,11 +80,6 @@ export function Transport() {
       <SpeedMenu />
       <Scrubber />
       <StepCount />
-      {longRun && (
-        <CommandButton command="stop" className="button primary">
-          Stop
-        </CommandButton>
-      )}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { RunState } from '../store/state';
+import type { StepScale } from './scale';
 
 export type MarkKind = 'hazard' | 'launch' | 'sync';
 
@@ -20,7 +21,7 @@ const MARK_WIDTH = 13;
 const LABEL_CHARACTER_WIDTH = 6.5;
 
 /** Where marks would overlap, the more important kind stays. */
-export function placeMarks(run: RunState, width: number): PlacedMark[] {
+export function placeMarks(run: RunState, scale: StepScale, width: number): PlacedMark[] {
   const placed: PlacedMark[] = [];
   const taken: (readonly [number, number])[] = [];
   const claim = (from: number, to: number) =>
@@ -30,7 +31,7 @@ export function placeMarks(run: RunState, width: number): PlacedMark[] {
   for (const kind of kinds) {
     let previous = -Infinity;
     for (const { step } of run.marks.filter((mark) => mark.kind === kind)) {
-      const x = (step / Math.max(1, run.steps)) * width;
+      const x = scale(step) * width;
       if (Math.abs(x - previous) < 1) continue;
       previous = x;
       if (claim(x - MARK_WIDTH / 2, x + MARK_WIDTH / 2)) placed.push({ kind, step, x });

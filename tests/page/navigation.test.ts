@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { END, placeOf, stepAt } from '../../src/ui/store/place';
+import { placeMarks } from '../../src/ui/transport/marks';
+import { stepScale } from '../../src/ui/transport/scale';
+
+function runOf(steps, kernels, state = 'ended') {
+  const marks = kernels.flatMap(([start, end]) => [
+    { kind: 'launch', step: start - 1 },
+    { kind: 'kernel-start', step: start },
+    { kind: 'kernel-end', step: end },
+  ]);
+  return { state, steps, marks };
+}
+
+test('a place stays in its kernel when the host code before it grows', () => {
+  const place = placeOf(
+    runOf(100, [
+      [10, 30],
+      [50, 90],
+    ]),
+    57,
+  );
+  expect(
+    stepAt(
+      runOf(1100, [
+        [1010, 1030],
+        [1050, 1090],
+      ]),
+      place,
+    ),
+  ).toBe(1057);
+});
+
+test('a place waits for a run that may reach it, and settles for the end of one that cannot', () => {
+  const place = { kernels: 2, offset: 3 };
+  expect(stepAt(runOf(40, [[10, 30]], 'running'), place)).toBeUndefined();
+  expect(stepAt(runOf(40, [[10, 30]]), place)).toBe(40);
+  expect(placeOf(runOf(40, []), 40)).toEqual(END);
+  expect(stepAt(runOf(70, []), END)).toBe(70);
+});
+
+test('a short kernel keeps room on the scrubber after a million host steps', () => {
+  const scale = stepScale(runOf(1_000_210, [[1_000_000, 1_000_200]]));
+  expect(scale(1_000_200) - scale(1_000_000)).toBeGreaterThan(0.1);
+  expect([scale(0), scale(1_000_210)]).toEqual([0, 1]);
+  expect(scale.invert(scale(1_000_077))).toBeCloseTo(1_000_077);
+});
+
+test('marks never overlap, and a hazard is never the one left out', () => {
+  const run = runOf(
+    5010,
+    Array.from({ length: 500 }, (_, index) => [10 * index + 5, 10 * index + 9]),
+  );
+  run.marks.push({ kind: 'hazard', step: 5004 });
+  const marks = placeMarks(run, stepScale(run), 400).toSorted((a, b) => a.x - b.x);
+  expect(marks.length).toBeGreaterThan(20);
+  expect(marks.at(-1).kind).toBe('hazard');
+  for (const [index, mark] of marks.slice(1).entries()) expect(mark.x - marks[index].x).toBeGreaterThan(12);
+});
