@@ -54,3 +54,12 @@ test('refuses a second definition in another file, unless it is static or inline
   const found = diagnose({ 'one.cu': shared, 'two.cu': shared });
   expect(found.map(({ code, span }) => [code, span.line])).toEqual([['multiple-definition', 4]]);
 });
+
+test('a `.c` file converts as C does', () => {
+  const source = '#include <stdlib.h>\nenum E { A };\nint *make(void) { enum E e = 0; return malloc(4); }';
+  expect(diagnose({ 'helper.c': source })).toEqual([]);
+  expect(diagnose({ 'helper.cu': source }).map(({ code }) => code)).toEqual([
+    'cannot-convert',
+    'cannot-convert',
+  ]);
+});

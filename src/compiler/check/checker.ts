@@ -18,6 +18,8 @@ export interface Observer {
 export interface Unit {
   readonly index: number;
   readonly checker: Checker;
+  /** A `.c` file, which nvcc hands to a C compiler. */
+  readonly isC: boolean;
   /** Members defined outside their class and not yet matched to it, by name. */
   readonly outOfLine: Map<string, OutOfLineMember[]>;
   /** Checks that wait for the outermost class being defined to be complete. */

@@ -31,7 +31,7 @@ function drain({ queue }: Checker): void {
 function checkUnit(scope: Scope, { items, file }: ast.TranslationUnit): void {
   observeScope(scope, startOf(file));
   for (const item of items) {
-    if (item.kind !== 'library') declare(scope, item, {});
+    if (item.kind !== 'library') declare(scope, item, { externC: scope.unit.isC });
     else for (const node of item.declarations) indexLibrary(scope, node, { late: true });
   }
   drain(scope.checker);
@@ -118,7 +118,7 @@ export function check(
     instantiations: 0,
   };
   const globals = units.map(({ file }, index) => {
-    const unit: Unit = { index, checker, outOfLine: new Map() };
+    const unit: Unit = { index, checker, isC: files[file].name.endsWith('.c'), outOfLine: new Map() };
     return createGlobalScope(checker, unit, startOf(file));
   });
   const finished = globals.every((scope, index) => bounded(scope, () => checkUnit(scope, units[index])));

@@ -1,8 +1,8 @@
 import type { Checker } from './checker';
 import type { Addressable, FunctionType, Parent, TemplateArgument, Type, VariableEntity } from './model';
 import { isInsideTemplate } from './names/entities';
-import { error, declaredHere } from './report';
 import type { Scope } from './names/scope';
+import { declaredHere, error } from './report';
 
 /** Names things so that the same thing has the same name in every unit and pass. */
 export class Symbols {

@@ -45,6 +45,12 @@ export function completeClass(entity: ClassEntity): boolean {
   return entity.layout !== undefined;
 }
 
+/** Code inside a class sees all of it, so it waits for the outermost class being defined. */
+export function whenClassIsComplete({ unit }: Scope, check: () => void): void {
+  if (unit.afterClass) unit.afterClass.push(check);
+  else check();
+}
+
 function define(entity: ClassEntity, node: ast.ClassSpecifier): void {
   const { detail, scope } = entity;
   entity.key = node.key;

@@ -12,9 +12,9 @@ import type {
   FieldInitializer,
   FunctionBody,
 } from '../model';
+import { lookupName } from '../names/resolve';
 import { childScope, declaredIn, observeName } from '../names/scope';
 import type { Scope } from '../names/scope';
-import { lookupName } from '../names/resolve';
 import { isQualified, keyOf } from '../names/symbols';
 import { reportUnknown } from '../names/unknown';
 import { error, fail, quote } from '../report';

@@ -19,6 +19,8 @@ import { declaredName } from '../templates/out-of-line';
 import { requireConcrete } from '../types/complete';
 import { applyDerivations } from '../types/declarators';
 import { resolveSpecifiers } from '../types/resolve';
+import { whenClassIsComplete } from './complete';
+import { defaultMemberValue } from './construction';
 import { exposeAnonymousMembers } from './declare';
 
 /** Without an `item`, the field is an anonymous struct or union. */
@@ -59,6 +61,8 @@ export function declareField(
     else field.bits = { shift: 0, width: Math.min(width, sizeOf(type) * 8) };
   }
   if (item?.initializer) owner.detail.fieldInitializers.set(field, item.initializer);
+  if (item?.initializer && !owner.detail.lazy)
+    whenClassIsComplete(scope, () => defaultMemberValue(scope, field));
   owner.fields.push(field);
   introduce(scope, field);
   if (part) observeName(scope, span, field);

@@ -1,8 +1,8 @@
-import { copyArray, defaultInitialize, directInitialize } from '../conversions/initialize';
 import { constructWith } from '../conversions/construct';
+import { copyArray, defaultInitialize, directInitialize } from '../conversions/initialize';
+import { checkAssignment } from '../expressions/assignment';
 import { asXvalue, element, make, thisObject, variableAccess } from '../expressions/build';
 import { callCandidates } from '../expressions/calls';
-import { checkAssignment } from '../expressions/assignment';
 import { classType, innermostElement, isScalar, qualified, VOID } from '../model';
 import type {
   BaseClass,

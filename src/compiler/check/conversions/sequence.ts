@@ -1,5 +1,5 @@
-import type { Expression, FunctionEntity, Qualifiers, Type } from '../model';
 import { qualifiersOf } from '../model';
+import type { Expression, FunctionEntity, Qualifiers, Type } from '../model';
 import { sameUnqualified } from '../types/relations';
 
 export const EXACT = 0;

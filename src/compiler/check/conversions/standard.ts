@@ -1,12 +1,12 @@
 import type { Span } from '../../../ir/span';
 import { isRouteOpen } from '../classes/access';
 import { isDerivedType, isUnambiguous, offsetOfBase, pathAlong, routesTo } from '../classes/hierarchy';
-import { convertScalar, make, retype, rvalue } from '../expressions/build';
+import { convertScalar, make, promotedValueType, retype, rvalue } from '../expressions/build';
 import { CONST, isBool, qualifiersOf, unqualified } from '../model';
 import type { BaseClass, ClassEntity, Expression, PointerType, Type } from '../model';
+import { inLibrary } from '../names/scope';
 import type { Scope } from '../names/scope';
 import { error, warn } from '../report';
-import { promotedValueType } from '../expressions/build';
 import { decayed, isArithmetic, sameType, sameUnqualified } from '../types/relations';
 import { CONVERSION, EXACT, PROMOTION } from './sequence';
 import type { Sequence } from './sequence';
@@ -101,6 +101,8 @@ function pointerConversion(
       },
     };
   }
+  if (scope.unit.isC && !inLibrary(scope, value.span))
+    return { rank: CONVERSION, distance: TO_VOID, apply: () => retype(rvalue(value), to) };
   if ((had & ~has) !== 0) return undefined;
   if (to.target.kind === 'void' && from.target.kind !== 'function')
     return { rank: CONVERSION, distance: TO_VOID, added: has & ~had, apply };
@@ -117,7 +119,7 @@ function isPromotion(value: Expression, from: Type, to: Type): boolean {
   );
 }
 
-export function nullOf(value: Expression, type: Type): Expression {
+function nullOf(value: Expression, type: Type): Expression {
   const zero = make({ kind: 'zero' }, type, value.span);
   return value.kind === 'call' ? make({ kind: 'comma', left: value, right: zero }, type, value.span) : zero;
 }
@@ -158,6 +160,8 @@ export function standardConversion(scope: Scope, value: Expression, target: Type
       return isDerivedType(to.owner, from.owner)
         ? { rank: CONVERSION, apply: () => castMemberPointer(value, from.owner, to.owner, to) }
         : undefined;
+    case 'enum':
+      return scope.unit.isC && isArithmetic(from) ? { rank: CONVERSION, apply } : undefined;
     default:
       return undefined;
   }

@@ -1,8 +1,8 @@
 import type { Span } from '../../../ir/span';
 import type * as ast from '../../parse/ast';
 import type { ExecutionSpace, FunctionEntity, MemorySpace, VariableEntity } from '../model';
-import type { Scope } from '../names/scope';
 import { addName, enclosingNamespace } from '../names/scope';
+import type { Scope } from '../names/scope';
 import type { FunctionSyntax } from '../names/symbols';
 import { error, quote, replaceWith, warn } from '../report';
 import { flatten } from '../templates/arguments';

@@ -1,8 +1,8 @@
 import type { Span } from '../../../ir/span';
 import type * as ast from '../../parse/ast';
 import { unevaluated } from '../checker';
-import { isPolymorphic } from '../classes/virtuals';
 import { offsetOfBase } from '../classes/hierarchy';
+import { isPolymorphic } from '../classes/virtuals';
 import { copyInitialize } from '../conversions/initialize';
 import {
   alignOf,

@@ -7,7 +7,7 @@ import { describeType, qualifiedName } from '../model';
 import type { FunctionEntity, FunctionType } from '../model';
 import type { Scope } from '../names/scope';
 import type { Callable } from '../names/symbols';
-import { error, insertBefore, plural } from '../report';
+import { error, insertBefore, plural, textAt } from '../report';
 import type { Advice } from '../report';
 import { patternOfFunction } from '../templates/functions';
 import { addressOf } from './build';
@@ -78,23 +78,48 @@ function reportAgainst(scope: Scope, entity: FunctionEntity, site: CallSite): bo
   return index >= 0;
 }
 
-/** Looks for one small change to one argument that would make the call work. */
-function suggestRepair(scope: Scope, callables: readonly Callable[], site: CallSite): Advice | undefined {
-  for (const [index, operand] of site.args.entries()) {
-    if (!('type' in operand)) continue;
-    if (
-      operand.category === 'lvalue' &&
-      viableCandidates(scope, callables, { ...site, args: site.args.with(index, addressOf(operand)) })
-        .length > 0
-    ) {
-      return {
-        help: `Pass the address of argument ${index + 1}, with \`&\`, so that the function can change it.`,
-        fix: insertBefore(operand.span, '&', 'Add `&`'),
-      };
-    }
-    for (const callable of callables) {
-      const type = callable.kind === 'function' ? callable.type.parameters.at(index) : undefined;
-      const advice = type && !findConversion(scope, operand, type) ? adviceFor(operand, type) : undefined;
+/** Reports the argument that only lacks an `&`, as in `cudaMalloc(p, n)`. Gives false if there is none. */
+function reportMissingAddress(
+  scope: Scope,
+  name: string,
+  callables: readonly Callable[],
+  site: CallSite,
+): boolean {
+  const fitsByAddress = (operand: Operand, index: number) =>
+    'type' in operand &&
+    operand.category === 'lvalue' &&
+    viableCandidates(scope, callables, { ...site, args: site.args.with(index, addressOf(operand)) }).length >
+      0;
+  const index = site.args.findIndex(fitsByAddress);
+  if (index < 0) return false;
+  const { span } = site.args[index];
+  const text = textAt(scope, span);
+  error(
+    scope,
+    span.line === site.span.line ? span : site.span,
+    'missing-address',
+    `\`${name}\` needs the address of ${text ? `\`${text}\`` : `argument ${index + 1}`}, not its value`,
+    {
+      notes: [
+        {
+          text: 'An argument is passed as a copy, so a function can change your variable only through its address.',
+        },
+      ],
+      help: 'Put `&` before it.',
+      fix: insertBefore(span, '&', 'Add `&`'),
+    },
+  );
+  return true;
+}
+
+/** Looks for a one-click change to an argument that some overload would accept. */
+function suggestRepair(scope: Scope, callables: readonly Callable[], { args }: CallSite): Advice | undefined {
+  for (const callable of callables) {
+    for (const [index, type] of (callable.kind === 'function'
+      ? callable.type.parameters.slice(0, args.length)
+      : []
+    ).entries()) {
+      const advice = findConversion(scope, args[index], type) ? undefined : adviceFor(args[index], type);
       if (advice?.fix && advice.fix.title !== 'Add `&`') return advice;
     }
   }
@@ -114,6 +139,7 @@ export function reportNoMatch(scope: Scope, name: string, all: readonly Callable
   const only = callables.length === 1 ? callables[0] : undefined;
   const constructs = all.some((each) => each.kind === 'function' && each.role === 'constructor');
   if (only?.kind === 'function' && !constructs && !site.written && reportAgainst(scope, only, site)) return;
+  if (!site.operator && !constructs && reportMissingAddress(scope, name, callables, site)) return;
   const reasons = callables.flatMap((callable) => {
     const rejection = candidateFor(scope, callable, site);
     return typeof rejection === 'function' ? [{ callable, why: rejection() }] : [];
@@ -162,12 +188,10 @@ export function reportAmbiguity(
   tied: readonly Candidate[],
   site: CallSite,
 ): void {
-  const notes = tied
-    .slice(0, MAX_CANDIDATE_NOTES)
-    .map(({ function: entity }) => ({
-      text: `It could be ${describeSignature({ ...entity, name: qualifiedName(entity) })}.`,
-      span: entity.span,
-    }));
+  const notes = tied.slice(0, MAX_CANDIDATE_NOTES).map(({ function: entity }) => ({
+    text: `It could be ${describeSignature({ ...entity, name: qualifiedName(entity) })}.`,
+    span: entity.span,
+  }));
   error(
     scope,
     site.at ?? site.span,

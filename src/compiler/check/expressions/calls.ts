@@ -1,26 +1,26 @@
 import type { Span } from '../../../ir/span';
-import { isolated } from '../checker';
-import { checkOperand } from './expression';
-import type { Deferred } from '../names/details';
 import type * as ast from '../../parse/ast';
+import { isolated } from '../checker';
 import { checkAccess } from '../classes/access';
 import { useDestructor, verdictOf } from '../classes/special-members';
 import { copyObject } from '../conversions/construct';
+import { copyInitialize } from '../conversions/initialize';
 import { chooseBest, viableCandidates } from '../conversions/overload';
 import type { CallSite, Candidate } from '../conversions/overload';
-import { copyInitialize } from '../conversions/initialize';
 import { classType, qualifiedName, unqualified } from '../model';
 import type { ClassEntity, Expression, FunctionEntity, Type } from '../model';
+import type { Deferred } from '../names/details';
 import { classOf } from '../names/entities';
-import { noteOrigin, checkAvailable, declaredHere, error, fail, insertAfter, poison, quote } from '../report';
 import { observeName } from '../names/scope';
 import type { Scope } from '../names/scope';
 import type { Callable } from '../names/symbols';
+import { checkAvailable, declaredHere, error, fail, insertAfter, noteOrigin, poison, quote } from '../report';
 import { deduceResult } from '../statements/body';
 import { requireComplete } from '../types/complete';
 import { hasError, promotedArgument } from '../types/relations';
 import { addressOf, converted, convertScalar, make, promotedValueType, rvalue, toVoid } from './build';
 import { reportAmbiguity, reportNoMatch } from './call-errors';
+import { checkOperand } from './expression';
 import { isPoisoned } from './operand';
 import type { Operand } from './operand';
 import { settle } from './overload-set';
@@ -114,15 +114,15 @@ export function convertArguments(
   const { parameters } = entity.type;
   for (const [index, type] of parameters.entries()) {
     const preset = entity.detail.defaults[index];
-    if (index >= args.length && preset) args.push({ ...defaultArgument(scope, type, preset), span });
+    if (index >= args.length && preset) args.push({ ...defaultArgument(type, preset), span });
     if (type.kind === 'class' && requireComplete(scope, span, type)) useDestructor(scope, type, span);
   }
   return args;
 }
 
-function defaultArgument(caller: Scope, type: Type, preset: Deferred<ast.Expression>): Expression {
+export function defaultArgument(type: Type, preset: Deferred<ast.Expression>): Expression {
   // Isolation also bounds the depth, for a default argument that calls its own function.
-  return isolated(caller.checker, () =>
+  return isolated(preset.scope.checker, () =>
     copyInitialize(preset.scope, type, checkOperand(preset.scope, preset.node), { action: 'initialize' }),
   );
 }
@@ -141,7 +141,7 @@ function asCast(
     : undefined;
 }
 
-export function reportUnlaunched(scope: Scope, name: string, span: Span): Expression {
+function reportUnlaunched(scope: Scope, name: string, span: Span): Expression {
   return fail(
     scope,
     span,

@@ -12,7 +12,7 @@ import { INT, isBool, qualified, qualifiersOf, unqualified, VOID, withoutReferen
 import type { Expression, ReferenceType, Type } from '../model';
 import type { Scope } from '../names/scope';
 import { errorOnHost, fail, poison, quote } from '../report';
-import { deduceClass, templateToDeduce } from '../templates/auto';
+import { deduceClass, templateToDeduce } from '../templates/class-deduction';
 import { requireComplete, requireConcrete } from '../types/complete';
 import { hasError, sameType, sameUnqualified } from '../types/relations';
 import { resolveTypeId } from '../types/resolve';

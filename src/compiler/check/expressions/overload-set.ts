@@ -1,5 +1,5 @@
-import type { Expression, FunctionEntity, FunctionType, Type } from '../model';
 import { classType } from '../model';
+import type { Expression, FunctionEntity, FunctionType, Type } from '../model';
 import { classOf } from '../names/entities';
 import { observeName } from '../names/scope';
 import type { Scope } from '../names/scope';

@@ -80,9 +80,7 @@ function checkAddress(scope: Scope, node: ast.Expression, span: Span): Operand {
   const value = settle(scope, operand);
   if (isPoisoned(value)) return value;
   const overloaded =
-    value.type.kind === 'class' && value.category === 'lvalue'
-      ? overloadedOperator(scope, '&', [value], span, span)
-      : undefined;
+    value.type.kind === 'class' ? overloadedOperator(scope, '&', [value], span, span) : undefined;
   if (overloaded) return overloaded;
   if (isBitField(value)) return fail(scope, span, 'no-address', 'a bit-field has no address');
   if (value.category !== 'lvalue')

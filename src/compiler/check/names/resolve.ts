@@ -95,7 +95,7 @@ function preferStudents(scope: Scope, meanings: readonly Meaning[]): readonly Me
   const own = meanings.filter((each) => !each.library);
   if (
     own.length === 0 ||
-    (own[0].kind === 'variable' && meanings.some((each) => each.library && isSurelyInStd(scope, each)))
+    (!isCallable(own[0]) && meanings.some((each) => each.library && isSurelyInStd(scope, each)))
   )
     return meanings;
   return own.every(isCallable) ? meanings.filter(isCallable) : own;

@@ -26,7 +26,7 @@ export function namesIn(scope: Scope, seen = new Set<Scope>()): string[] {
 }
 
 /** Innermost first. */
-export function namesVisibleFrom(scope: Scope | undefined): string[] {
+function namesVisibleFrom(scope: Scope | undefined): string[] {
   return scope ? [...namesIn(scope), ...namesVisibleFrom(scope.parent)] : [];
 }
 

@@ -2,7 +2,7 @@ import type * as ast from '../../parse/ast';
 import { requireModifiable } from '../expressions/assignment';
 import { make, rvalue } from '../expressions/build';
 import { checkExpression } from '../expressions/expression';
-import { type Expression, isScalar, sizeOf, type Statement, VOID } from '../model';
+import { isScalar, sizeOf, type Expression, type Statement, VOID } from '../model';
 import type { Scope } from '../names/scope';
 import { fail, poison, unsupported } from '../report';
 

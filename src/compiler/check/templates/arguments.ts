@@ -14,7 +14,7 @@ import {
   unqualified,
   wrapInteger,
 } from '../model';
-import type { DependentType, TemplateArgument, Type } from '../model';
+import type { DependentType, TemplateArgument } from '../model';
 import { chooseMeaning, lookupName } from '../names/resolve';
 import { addName, childScope } from '../names/scope';
 import type { Scope } from '../names/scope';
@@ -264,8 +264,4 @@ export function matchArguments(
 
 export function flatten(args: readonly TemplateArgument[]): TemplateArgument[] {
   return args.flatMap((argument) => (argument.kind === 'pack' ? argument.items : [argument]));
-}
-
-export function typesAmong(args: readonly TemplateArgument[]): Type[] {
-  return args.filter(isType);
 }

@@ -1,14 +1,10 @@
 import type * as ast from '../../parse/ast';
 import { completeClass } from '../classes/complete';
 import { readAttributes } from '../declarations/attributes';
+import { declare } from '../declarations/declare';
 import type { Placement } from '../declarations/declare';
-import {
-  functionKey,
-  functionSyntaxOf,
-  makeFunction,
-  redeclareFunction,
-  resolveFunctionType,
-} from '../declarations/functions';
+import { redeclareFunction } from '../declarations/declare-function';
+import { functionKey, functionSyntaxOf, makeFunction, resolveFunctionType } from '../declarations/functions';
 import { useFunction } from '../expressions/use';
 import type { FunctionEntity } from '../model';
 import { identity } from '../names/entities';
@@ -33,7 +29,6 @@ import { checkTemplateEarly } from './early-check';
 import { compareTemplates, isConstrained, sameTemplateSignature, specializeForType } from './functions';
 import { instantiateType } from './instances';
 import { declaredName, isMemberOfTemplate, rememberOutOfLine } from './out-of-line';
-import { declare } from '../declarations/declare';
 import { inventParameters, spellingOf } from './syntax';
 
 export function declareTemplate(scope: Scope, node: ast.TemplateDeclaration, placement: Placement): void {

@@ -1,8 +1,8 @@
 import { completeClass } from '../classes/complete';
 import { allBases } from '../classes/hierarchy';
 import { initializerListElement } from '../conversions/initializer-list';
-import { possibleTypes } from '../expressions/overload-set';
 import type { Operand } from '../expressions/operand';
+import { possibleTypes } from '../expressions/overload-set';
 import {
   classType,
   qualified,

@@ -152,7 +152,7 @@ function stripped(type: Type): Type {
 }
 
 /** Positive if `a` is the more specialised, judging by the last parameters that a call gives arguments to. */
-export function compareSignatures(a: readonly Type[], b: readonly Type[]): number {
+function compareSignatures(a: readonly Type[], b: readonly Type[]): number {
   const covers = (general: readonly Type[], special: readonly Type[]) =>
     unifyLists(startDeduction(), general.map(stripped), special.map(stripped));
   const order = Number(covers(b, a)) - Number(covers(a, b));
