@@ -183,7 +183,7 @@ export class Lowering {
     let blocks: IrFunction['blocks'] = b.finish((it) => it.op === 'endSlot' && this.lasting.has(it.slot));
     if (side === 'device') {
       const shown = variables.flatMap(({ home }) => (home.kind === 'register' ? [home.register] : []));
-      blocks = contractProducts(blocks, b.registers, this.rounded, new Set(shown));
+      blocks = contractProducts(blocks, b.registers, { rounded: this.rounded, shown: new Set(shown) });
     }
     const { registers } = b;
     return {

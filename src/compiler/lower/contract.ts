@@ -1,69 +1,116 @@
 import type { Instruction, Operand, Register, ValueType } from '../../ir/instruction';
 import type { BasicBlock } from '../../ir/module';
-import { floatOf, isFloatType } from './operands';
+import { constantOf, floatOf, isFloatType } from './operands';
 import { operandsOf } from './uses';
 
 type Binary = Extract<Instruction, { op: 'binary' }>;
 
-/**
- * Fuses a product into the sum or difference that is its only use, as nvcc does in device code. Of two products
- * the left one is fused. Results in `rounded` come from intrinsics such as `__fmul_rn`, which never fuse. A
- * product held by one of the `variables` is still computed, so that the views can show it.
- */
+/** `dest` holds `left * right`, or its negation, and is read once. */
+interface Product {
+  readonly dest: Register;
+  readonly left: Operand;
+  readonly right: Operand;
+  readonly negated: boolean;
+  readonly madeBy: readonly Instruction[];
+}
+
+export interface ContractionLimits {
+  /** Results of intrinsics such as `__fmul_rn`, which never fuse. */
+  readonly rounded: ReadonlySet<Register>;
+  /** Variables, whose product is still computed so that the views can show it. */
+  readonly shown: ReadonlySet<Register>;
+}
+
+/** Fuses a product into the sum or difference that is its only use, as nvcc does in device code. */
 export function contractProducts(
   blocks: readonly BasicBlock[],
   registers: ValueType[],
-  rounded: ReadonlySet<Register>,
-  variables: ReadonlySet<Register>,
+  limits: ContractionLimits,
 ): readonly BasicBlock[] {
   if (!registers.some(isFloatType)) return blocks;
   const uses = registers.map(() => 0);
-  for (const block of blocks) {
-    for (const it of [...block.instructions, block.terminator]) {
+  for (const { instructions, terminator } of blocks) {
+    for (const it of [...instructions, terminator]) {
       for (const operand of operandsOf(it)) if (typeof operand === 'number') uses[operand]++;
     }
   }
-  const fusable = (it: Instruction): it is Binary =>
-    it.op === 'binary' && isFloatType(registers[it.dest]) && !rounded.has(it.dest);
+  return blocks.map(({ instructions, terminator }) => ({
+    instructions: new Contraction(registers, uses, limits).run(instructions),
+    terminator,
+  }));
+}
 
-  return blocks.map((block) => {
-    const output: Instruction[] = [];
-    const spent = new Set<Instruction>();
-    let products: Binary[] = [];
+/** Registers are numbered in the order in which they are made. */
+function readyAt({ left, right }: Product): number {
+  return Math.max(...[left, right].map((operand) => (typeof operand === 'number' ? operand : -1)));
+}
 
-    const negate = (value: Operand, at: Binary): Operand => {
-      const type = registers[at.dest];
-      const known = floatOf(value);
-      if (known !== undefined) return { kind: type === 'f32' ? 'f32' : 'f64', value: -known };
-      const dest = registers.push(type) - 1;
-      output.push({ op: 'unary', operator: 'neg', dest, value, span: at.span });
-      return dest;
-    };
-    const fuse = (sum: Binary): Instruction => {
-      const leftProduct = products.find((it) => it.dest === sum.left);
-      const product = leftProduct ?? products.find((it) => it.dest === sum.right);
-      if (!product) return sum;
-      if (!variables.has(product.dest)) spent.add(product);
-      let left = product.left;
-      let addend = leftProduct ? sum.right : sum.left;
-      if (sum.operator === 'sub' && leftProduct) addend = negate(addend, sum);
-      else if (sum.operator === 'sub') left = negate(left, sum);
-      return { op: 'fma', dest: sum.dest, left, right: product.right, addend, span: sum.span };
-    };
+/** Rewrites one block. */
+class Contraction {
+  private readonly output: Instruction[] = [];
+  private readonly spent = new Set<Instruction>();
+  private products: Product[] = [];
 
-    for (const it of block.instructions) {
-      output.push(fusable(it) && (it.operator === 'add' || it.operator === 'sub') ? fuse(it) : it);
+  constructor(
+    private readonly registers: ValueType[],
+    private readonly uses: readonly number[],
+    private readonly limits: ContractionLimits,
+  ) {}
+
+  run(instructions: readonly Instruction[]): Instruction[] {
+    for (const it of instructions) {
       const dest = 'dest' in it ? it.dest : undefined;
-      if (dest !== undefined) products = products.filter((p) => ![p.dest, p.left, p.right].includes(dest));
-      if (
-        fusable(it) &&
-        it.operator === 'mul' &&
-        uses[it.dest] === 1 &&
-        ![it.left, it.right].includes(it.dest)
-      ) {
-        products.push(it);
-      }
+      const fusable =
+        dest !== undefined && isFloatType(this.registers[dest]) && !this.limits.rounded.has(dest);
+      const sums = fusable && it.op === 'binary' && (it.operator === 'add' || it.operator === 'sub');
+      const product = fusable && this.uses[dest] === 1 ? this.productMadeBy(it) : undefined;
+      this.output.push(sums ? this.fuse(it) : it);
+      if (dest === undefined) continue;
+      this.products = this.products.filter((held) => held.dest !== dest);
+      if (product) this.products.push(product);
+      this.products = this.products.filter(({ left, right }) => left !== dest && right !== dest);
     }
-    return { instructions: output.filter((it) => !spent.has(it)), terminator: block.terminator };
-  });
+    return this.output.filter((it) => !this.spent.has(it));
+  }
+
+  private productIn(operand: Operand): Product | undefined {
+    return this.products.find(({ dest }) => dest === operand);
+  }
+
+  private productMadeBy(it: Instruction): Product | undefined {
+    if (it.op === 'binary' && it.operator === 'mul') {
+      return { dest: it.dest, left: it.left, right: it.right, negated: false, madeBy: [it] };
+    }
+    const inner = it.op === 'unary' && it.operator === 'neg' ? this.productIn(it.value) : undefined;
+    return inner && it.op === 'unary'
+      ? { ...inner, dest: it.dest, negated: !inner.negated, madeBy: [...inner.madeBy, it] }
+      : undefined;
+  }
+
+  /** Of two products nvcc fuses the left one or, in a sum, the one whose factors exist first. */
+  private fuse(sum: Binary): Instruction {
+    const [first, second] = [this.productIn(sum.left), this.productIn(sum.right)];
+    const subtracts = sum.operator === 'sub';
+    const product = !first || (second && !subtracts && readyAt(second) < readyAt(first)) ? second : first;
+    if (!product) return sum;
+    if (
+      !product.madeBy.some((it) => 'dest' in it && it.dest !== undefined && this.limits.shown.has(it.dest))
+    ) {
+      for (const it of product.madeBy) this.spent.add(it);
+    }
+    const onLeft = product === first;
+    const left = this.negateIf(product.negated !== (subtracts && !onLeft), product.left, sum);
+    const addend = onLeft ? this.negateIf(subtracts, sum.right, sum) : sum.left;
+    return { op: 'fma', dest: sum.dest, left, right: product.right, addend, span: sum.span };
+  }
+
+  private negateIf(wanted: boolean, value: Operand, { dest: result, span }: Binary): Operand {
+    if (!wanted) return value;
+    const type = this.registers[result];
+    const known = floatOf(value);
+    if (known !== undefined) return constantOf(type, -known);
+    const dest = this.registers.push(type) - 1;
+    this.output.push({ op: 'unary', operator: 'neg', dest, value, span });
+    return dest;
+  }
 }

@@ -29,6 +29,9 @@ export interface HiddenGlobal {
   readonly image?: Image;
 }
 
+/** The host can always run an initialiser instead, so a long one is not worth the wait while typing. */
+const HOST_EVALUATION = { exact: true, emptyConstructors: true, stepLimit: 200_000 };
+
 /** The module's variables with static storage, its literals and its tables. */
 export class Globals {
   readonly all: Global[] = [];
@@ -155,10 +158,8 @@ export class Globals {
     if (!initializer && !variable.defined) this.linker.reportUndefined(variable, usedAt);
     if (!initializer || initializer.kind === 'uninitialized' || initializer.kind === 'zero') return undefined;
     const onHost = unit.side === 'host';
-    const result = evaluateStatic(unit.program, variable, initializer, {
-      exact: onHost,
-      emptyConstructors: true,
-    });
+    const options = onHost ? HOST_EVALUATION : { emptyConstructors: true };
+    const result = evaluateStatic(unit.program, variable, initializer, options);
     if (!isNotConstant(result)) return this.encode(unit, result, variable.span);
     entry.dynamic = onHost;
     if (!onHost) {

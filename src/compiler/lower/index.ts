@@ -5,9 +5,9 @@ import { VOID } from '../check/model';
 import type { FunctionEntity } from '../check/model';
 import { callHelper, emitCall, invoke } from './calls';
 import { Lowering } from './context';
-import { reportDuplicates } from './duplicates';
 import { Linker, type FunctionConstant, type Passes } from './linker';
 import { i32 } from './operands';
+import { reportUndefinedCalls } from './undefined-calls';
 
 export type { Passes } from './linker';
 
@@ -23,7 +23,7 @@ export function lowerProgram(passes: Passes, files: readonly SourceFile[]): Lowe
   if (!main) return { diagnostics: [missingMain(files)] };
   const linker = new Linker(passes, files);
   const { host, device } = linker;
-  reportDuplicates(linker, host.program);
+  reportUndefinedCalls(linker, host.program);
 
   for (const variable of host.program.variables) {
     if (variable.library || !variable.defined) continue;

@@ -1,16 +1,23 @@
 import type { Operand } from '../../ir/instruction';
-import { isScalar } from '../check/model';
+import { isScalar, layoutOf } from '../check/model';
 import type { FunctionBody, FunctionEntity } from '../check/model';
 import { livesInMemory } from './abi';
-import type { Activation, Lowering } from './context';
+import { memoryAt, type Activation, type Lowering } from './context';
 import { fullExpression } from './lifetimes';
 import { bindParameter } from './locals';
+import { ObjectParts } from './object-parts';
 import { bind } from './places';
 import { lowerStatements } from './statements';
 import { usageOf } from './usage';
 
 const NODE_LIMIT = 40;
 const DEPTH_LIMIT = 4;
+
+function canInline({ library, type, role, space, parent, attributes }: FunctionEntity): boolean {
+  if (!library || type.variadic || space === 'kernel' || role === 'destructor' || attributes?.noreturn)
+    return false;
+  return role !== 'constructor' || (parent?.kind === 'class' && !layoutOf(parent).dynamic);
+}
 
 /**
  * Expands a small function of our headers, such as `std::move` or `vector::operator[]`, in its caller. That is
@@ -24,10 +31,8 @@ export function inlineCall(
 ): { result?: Operand } | undefined {
   const { b, activation: caller } = f;
   const depth = (caller.inlined?.depth ?? 0) + 1;
-  const { result: resultType, variadic } = entity.type;
-  if (!entity.library || variadic || depth > DEPTH_LIMIT || entity.attributes?.noreturn) return undefined;
-  if (entity.role === 'constructor' || entity.role === 'destructor' || entity.space === 'kernel')
-    return undefined;
+  const resultType = entity.type.result;
+  if (depth > DEPTH_LIMIT || !canInline(entity)) return undefined;
   const usage = usageOf(body);
   if (!usage.straight || usage.nodeCount > NODE_LIMIT) return undefined;
 
@@ -49,7 +54,7 @@ export function inlineCall(
     resultType,
     mark: f.cleanups.top,
     resultAddress: livesInMemory(resultType, f.side) ? operands.shift() : undefined,
-    self: entity.role === 'method' ? operands.shift() : undefined,
+    self: entity.role === 'free' ? undefined : operands.shift(),
     namedResult: body.namedResult,
     inlined,
   };
@@ -70,6 +75,9 @@ export function inlineCall(
     // It may be a variable of the caller's, which the rest of the expression could change.
     if (operands.includes(result) && resultType.kind !== 'reference') result = b.snapshot(result);
   } else {
+    if (entity.role === 'constructor' && entity.parent?.kind === 'class' && activation.self !== undefined) {
+      new ObjectParts(f, entity.parent, memoryAt(activation.self)).construct(body);
+    }
     lowerStatements(f, statements);
     f.cleanups.close(activation.mark);
     b.place(inlined.exit);

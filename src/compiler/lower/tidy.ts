@@ -28,7 +28,7 @@ export function tidyBlocks(
     if (entries[id] === 0) continue;
     const previous = kept.length > 0 ? blocks[kept[kept.length - 1]] : undefined;
     if (previous?.terminator.op === 'jump' && previous.terminator.target === id && entries[id] === 1) {
-      previous.instructions = previous.instructions.concat(blocks[id].instructions);
+      for (const instruction of blocks[id].instructions) previous.instructions.push(instruction);
       previous.terminator = blocks[id].terminator;
     } else {
       kept.push(id);

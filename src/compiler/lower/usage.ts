@@ -62,6 +62,7 @@ function needOf(child: Node, parent: Node, need: Need): Need {
     case 'assign':
     case 'modify':
       return child === parent.target && need !== 'address' ? 'write' : 'address';
+    case 'asm':
     case 'va-start':
     case 'va-arg':
       return 'write';

@@ -4,6 +4,7 @@ import type { Expression, ExpressionOf } from '../check/model';
 import { sameScalar } from './abi';
 import { addressOf, load, zeroBytes } from './access';
 import { arithmetic, compare, difference, negate } from './arithmetic';
+import { lowerAsm } from './asm';
 import { assign, modify } from './assignments';
 import { call } from './calls';
 import { convertPointer, dynamicCast } from './classes';
@@ -92,6 +93,9 @@ export function value(f: Lowering, it: Expression): Operand {
       return load(f, nextVariadic(f, it), it.type);
     case 'va-start':
       startVariadic(f, it.list);
+      return NULL;
+    case 'asm':
+      lowerAsm(f, it);
       return NULL;
     case 'launch':
       launch(f, it);

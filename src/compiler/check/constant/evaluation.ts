@@ -3,7 +3,7 @@ import type { Expression, ExpressionOf, Semantics, Type, VariableEntity } from '
 import { initialize } from './initialize';
 import { advance, asPointer, Refusal, Storage, type Pointer, type Value } from './memory';
 
-const STEP_LIMIT = 20_000_000;
+const STEP_LIMIT = 5_000_000;
 
 /** One call, or the expression being evaluated. */
 export interface Frame {
@@ -20,6 +20,7 @@ export interface EvaluationOptions {
   readonly exact?: boolean;
   /** Also run constructors that do nothing, as nvcc does for a `__device__` variable. */
   readonly emptyConstructors?: boolean;
+  readonly stepLimit?: number;
 }
 
 /** The state of constant evaluation, and its rules for memory. */
@@ -28,6 +29,8 @@ export class Evaluation {
   readonly options: EvaluationOptions;
   frame: Frame = { locals: new Map() };
   depth = 0;
+  /** What calls with only integers for arguments gave, which tames recursions such as Fibonacci's. */
+  readonly results = new Map<string, bigint | number>();
 
   private steps = 0;
   private readonly variables = new WeakMap<VariableEntity, Storage>();
@@ -51,7 +54,8 @@ export class Evaluation {
   }
 
   step(): void {
-    if (++this.steps > STEP_LIMIT) throw new Refusal('it takes too many steps to evaluate');
+    if (++this.steps > (this.options.stepLimit ?? STEP_LIMIT))
+      throw new Refusal('it takes too many steps to evaluate');
   }
 
   allocate(type: Type): Storage {

@@ -16,7 +16,7 @@ const ALTERNATIVES: readonly (readonly [RegExp, string])[] = [
   [/^std::(min|max)$/, 'Leave out `std::`. CUDA has its own `min` and `max` for device code.'],
   [/^std::swap$/, 'Swap the values through a temporary variable.'],
   [
-    /^std::numeric_limits/,
+    /_limits::|::float_format::/,
     'Use a constant such as `FLT_MAX` or `INT_MAX`, or keep the value in a `constexpr` variable.',
   ],
   [
@@ -38,6 +38,9 @@ export function checkCall(site: Site, callee: FunctionEntity, at: Span): boolean
   const name = qualifiedName(callee);
   if (EXEMPT.test(name) || (site.inLibrary && (callee.library || callee.constexpr) && !isLambda(callee)))
     return true;
+  // The checker has already blamed the launch that was given this lambda.
+  if (isLambda(callee) && site.program.diagnostics.some(({ code }) => code === 'host-lambda-in-kernel'))
+    return false;
   const span = site.blame ?? at;
   const caller = site.inLibrary ? `the ${site.side} code that this line runs` : describeFunction(site.owner);
   const message = `${caller} cannot call ${describeFunction(callee)}`;
@@ -67,6 +70,11 @@ export function checkCall(site: Site, callee: FunctionEntity, at: Span): boolean
     ...adviseDevice(site, callee, name),
   });
   return false;
+}
+
+/** Gives false if this side has no such function. nvcc lets the host name a device function, but not the reverse. */
+export function checkAddressTaken(site: Site, named: FunctionEntity, at: Span): boolean {
+  return site.side === 'host' ? runsOn(named, 'host') : checkCall(site, named, at);
 }
 
 function adviseHost(site: Site, callee: FunctionEntity): Advice {

@@ -44,10 +44,16 @@ const KINDS = {
   kernel: 'kernel',
 };
 
+/** The internals of our headers mean nothing to a student. */
+function shownName(entity: FunctionEntity): string {
+  const name = qualifiedName(entity);
+  return name.includes('__ww') ? entity.name : name;
+}
+
 /** Such as "the kernel `scale`". */
 export function describeFunction(entity: FunctionEntity): string {
   const kind = KINDS[spaceOf(entity)];
   return isLambda(entity)
     ? `a ${kind.replace('function', 'lambda')}`
-    : `the ${kind} \`${qualifiedName(entity)}\``;
+    : `the ${kind} \`${shownName(entity)}\``;
 }

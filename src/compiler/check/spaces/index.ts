@@ -1,30 +1,12 @@
 import type { Diagnostic } from '../../../ir/diagnostic';
 import type { Side } from '../../../ir/module';
-import type { Span } from '../../../ir/span';
-import { innermostElement, isConst, sizeOf } from '../model';
-import type { CheckedProgram, Expression, FunctionEntity, LocalDefinition, Type } from '../model';
-import {
-  childrenOf,
-  forEachNode,
-  isExpression,
-  isInstance,
-  rootsOf,
-  rootVariable,
-  type Node,
-} from '../model/walk';
-import { checkCall } from './calls';
-import { Findings, type Site } from './findings';
-import { enclosingFunction, isLambda, spaceOf } from './sides';
-import { checkGlobals, checkLocal, checkUse, type Use } from './variables';
-
-const STATIC_SHARED_BYTES = 48 * 1024;
-
-const HOST_ONLY: Partial<Record<Node['kind'], [what: string, help: string]>> = {
-  throw: ['exceptions', 'Report the failure through a result or a flag in memory.'],
-  try: ['exceptions', 'Report the failure through a result or a flag in memory.'],
-  'dynamic-cast': ['`dynamic_cast`', 'Use a virtual function, or `static_cast` if the type is known.'],
-  typeid: ['`typeid`', 'Use a virtual function or a tag member.'],
-};
+import type { CheckedProgram, FunctionEntity } from '../model';
+import { isInstance } from '../model/walk';
+import { checkGlobals } from './declarations';
+import { Findings } from './findings';
+import { checkCaptures, checkKernelLimits } from './limits';
+import { isLambda, runsOn, spaceOf } from './sides';
+import { Walker } from './walker';
 
 /** nvcc's rules for who may call and touch what, across host and device. */
 export function checkSpaces(passes: Record<Side, CheckedProgram>): Diagnostic[] {
@@ -33,182 +15,23 @@ export function checkSpaces(passes: Record<Side, CheckedProgram>): Diagnostic[] 
   const walker = new Walker();
   for (const side of ['host', 'device'] as const) {
     const program = passes[side];
-    for (const owner of program.functions.filter((entity) => isAlwaysCompiled(entity, side))) {
-      walker.enter({ program, findings, side, owner, inLibrary: false }, owner, owner.span);
-      if (side === 'device') checkDeviceFunction(program, findings, owner);
+    for (const owner of program.functions.filter(
+      (it) => !it.library && !it.synthesized && runsOn(it, side),
+    )) {
+      if (isAlwaysCompiled(owner, side))
+        walker.enter({ program, findings, side, owner, inLibrary: false }, owner, owner.span);
+      if (owner.space === 'kernel') checkKernelLimits(program, findings, owner);
+      if (side === 'device' && isLambda(owner)) checkCaptures(findings, owner);
     }
   }
   return findings.all;
 }
 
-/** An inline or template `__host__ __device__` function is compiled only for the sides that call it. */
+/** The rest are looked at only if that side calls them, as in nvcc. */
 function isAlwaysCompiled(entity: FunctionEntity, side: Side): boolean {
-  if (entity.library || entity.synthesized) return false;
   const space = spaceOf(entity);
-  if (space === 'both') return !entity.inline && !entity.inferredSpace && !isInstance(entity);
-  return (space === 'host') === (side === 'host');
-}
-
-function checkDeviceFunction(program: CheckedProgram, findings: Findings, entity: FunctionEntity): void {
-  const { parent, span, name } = entity;
-  const around = enclosingFunction(entity);
-  const captured =
-    parent?.kind === 'class' ? parent.fields.find(({ type }) => type.kind === 'reference') : undefined;
-  if (isLambda(entity) && captured && around && spaceOf(around) === 'host') {
-    findings.error({
-      code: 'device-lambda-captures-reference',
-      message: `a \`__device__\` lambda cannot capture \`${captured.name}\` by reference`,
-      span,
-      notes: [{ text: 'The reference would point into host memory.' }],
-      help: 'Capture by value, with `[=]`.',
-    });
-  }
-  const block = entity.space === 'kernel' ? program.bodyOf(entity)?.block : undefined;
-  if (!block) return;
-  let bytes = 0;
-  forEachNode(block, (node) => {
-    if (node.kind !== 'declaration') return;
-    for (const { variable } of node.variables)
-      if (variable.memory === 'shared' && variable.uses > 0) bytes += sizeOf(variable.type);
-  });
-  if (bytes <= STATIC_SHARED_BYTES) return;
-  findings.error({
-    code: 'too-much-shared-memory',
-    message: `the kernel \`${name}\` declares ${bytes} bytes of shared memory, and the limit is ${STATIC_SHARED_BYTES}`,
-    span,
-    help: 'Use smaller tiles. To go above 48 KB, use `extern __shared__` and opt in with `cudaFuncSetAttribute`.',
-  });
-}
-
-/** Follows calls, looking at each function once for each side. */
-class Walker {
-  private readonly seen = { host: new Set<FunctionEntity>(), device: new Set<FunctionEntity>() };
-
-  enter(from: Site, named: FunctionEntity, at: Span): void {
-    const { program, side } = from;
-    const entity = program.definitionOf(named);
-    const implicit = entity.library || entity.synthesized;
-    // Nothing in a plain function of our headers can depend on the student's code.
-    if (this.seen[side].has(entity) || (entity.library && !isInstance(entity))) return;
-    this.seen[side].add(entity);
-    const body = program.bodyOf(entity);
-    if (!body) return;
-    const site: Site = implicit
-      ? { ...from, blame: from.blame ?? at, inLibrary: from.inLibrary || entity.library }
-      : { ...from, owner: entity, blame: undefined, inLibrary: false };
-    for (const root of rootsOf(body)) this.visit(site, root);
-    if (entity.role !== 'destructor' || entity.parent?.kind !== 'class' || entity.parent.key === 'union')
-      return;
-    for (const { type } of entity.parent.fields) this.destroy(site, type, entity.span);
-    for (const base of entity.parent.bases) this.call(site, program.destructorOf(base.entity), entity.span);
-  }
-
-  private call(site: Site, callee: FunctionEntity | undefined, at: Span): void {
-    if (!callee || !checkCall(site, callee, at)) return;
-    if (callee.library || callee.synthesized || spaceOf(callee) === 'both') this.enter(site, callee, at);
-  }
-
-  private destroy(site: Site, type: Type, at: Span): void {
-    const element = innermostElement(type);
-    if (element.kind === 'class' && element.entity.layout)
-      this.call(site, site.program.destructorOf(element.entity), at);
-  }
-
-  private define(site: Site, definition: LocalDefinition): void {
-    const { variable, initializer, bytes } = definition;
-    checkLocal(site, definition);
-    if (variable.memory) return;
-    const folded =
-      variable.constexpr || (isConst(variable.type) && variable.detail.constant?.kind === 'integer');
-    if (bytes) this.visit(site, bytes);
-    if (!folded) this.visit(site, initializer);
-    this.destroy(site, variable.type, variable.span);
-  }
-
-  private visit(site: Site, node: Node, use: Use = 'address'): void {
-    const named = isExpression(node) ? rootVariable(node) : undefined;
-    if (named && isExpression(node)) {
-      checkUse(site, named, node, use);
-      return this.visitIndexes(site, node);
-    }
-    if (node.kind === 'declaration')
-      return node.variables.forEach((definition) => this.define(site, definition));
-    const taken =
-      node.kind === 'if' || node.kind === 'conditional'
-        ? decidedBySide(node.condition, site.side)
-        : undefined;
-    if (taken !== undefined && (node.kind === 'if' || node.kind === 'conditional')) {
-      const arm = taken ? node.ifTrue : node.ifFalse;
-      return arm && this.visit(site, arm);
-    }
-    this.checkNode(site, node);
-    for (const child of childrenOf(node)) if (child) this.visit(site, child, useOf(child, node, use));
-  }
-
-  private visitIndexes(site: Site, it: Expression): void {
-    if (it.kind === 'offset') this.visit(site, it.index);
-    const [inner] = childrenOf(it);
-    if (inner && isExpression(inner)) this.visitIndexes(site, inner);
-  }
-
-  private checkNode(site: Site, node: Node): void {
-    const { findings, side, inLibrary } = site;
-    const { span } = node;
-    const hostOnly = side === 'device' && !inLibrary ? HOST_ONLY[node.kind] : undefined;
-    if (hostOnly) {
-      const [what, help] = hostOnly;
-      findings.error({
-        code: 'host-feature-on-device',
-        message: `device code cannot use ${what}`,
-        span,
-        help,
-      });
-    }
-    if (
-      side === 'device' &&
-      !inLibrary &&
-      !site.blame &&
-      isExpression(node) &&
-      node.type.kind === 'float' &&
-      node.type.size > 8
-    ) {
-      findings.warn({
-        code: 'long-double-on-device',
-        message: '`long double` is treated as `double` in device code',
-        span,
-      });
-    }
-    switch (node.kind) {
-      case 'call':
-      case 'construct':
-        return this.call(site, node.function, span);
-      case 'temporary':
-        return this.destroy(site, node.type, span);
-      case 'new':
-        return this.call(site, node.allocator, span);
-      case 'delete':
-        return this.call(site, node.destructor, span);
-      case 'function':
-        // The student's own kernels are looked at anyway.
-        if (node.function.space === 'kernel' && node.function.library)
-          this.enter({ ...site, side: 'device' }, node.function, span);
-        return;
-    }
-  }
-}
-
-function useOf(child: Node, parent: Node, use: Use): Use {
-  if (parent.kind === 'load') return 'read';
-  if (parent.kind === 'assign' || parent.kind === 'modify')
-    return child === parent.target ? 'write' : 'address';
-  const passesOn = parent.kind === 'conditional' || parent.kind === 'comma' || parent.kind === 'convert';
-  return passesOn && parent.category !== 'prvalue' ? use : 'address';
-}
-
-/** The value of a header's test for the side that it is compiled for. */
-function decidedBySide(condition: Expression, side: Side): boolean | undefined {
-  if (condition.kind === 'call')
-    return condition.function.attributes?.op === 'onDevice' ? side === 'device' : undefined;
-  const inner = condition.kind === 'unary' ? decidedBySide(condition.operand, side) : undefined;
-  return inner === undefined ? undefined : !inner;
+  if (space === 'host' || space === 'kernel') return true;
+  if (side === 'host') return !isInstance(entity) && !entity.inferredSpace;
+  if (entity.virtualSlot !== undefined || (isLambda(entity) && space === 'device')) return true;
+  return !entity.inline && !isInstance(entity);
 }

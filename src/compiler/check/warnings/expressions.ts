@@ -1,4 +1,4 @@
-import { describeType, integerOf, isBool, wrapInteger } from '../model';
+import { integerOf, VOLATILE, wrapInteger } from '../model';
 import type { Expression, ExpressionOf } from '../model';
 import { containsNode, isExpression, type Node } from '../model/walk';
 import type { Warn } from '.';
@@ -43,16 +43,19 @@ export function checkExpression(node: Node, warn: Warn): void {
       return checkArithmetic(node, warn);
     case 'compare':
       return checkUnsigned(node, warn);
-    case 'convert':
-      return checkTruncation(node, warn);
+    case 'comma':
+      return checkComma(node, warn);
   }
 }
 
-function checkEffect(statement: Expression, warn: Warn): void {
-  const dropped = statement.kind === 'convert' && statement.conversion === 'discard' && !statement.explicit;
-  const it = dropped ? statement.operand : statement;
-  const acts = (node: Node) => !PURE.has(node.kind) || (isExpression(node) && node.type.cv > 1);
-  if (it.type.kind === 'void' || containsNode(it, acts)) return;
+function isPure(it: Expression): boolean {
+  const acts = (node: Node) =>
+    !PURE.has(node.kind) || (isExpression(node) && (node.type.cv & VOLATILE) !== 0);
+  return it.type.kind !== 'void' && !containsNode(it, acts);
+}
+
+function checkEffect(it: Expression, warn: Warn): void {
+  if (!isPure(it)) return;
   const meantAssignment = it.kind === 'compare' && it.operator === '==';
   const help =
     it.kind === 'function' ? 'To call it, add `()`.' : meantAssignment ? 'To assign, write `=`.' : undefined;
@@ -116,15 +119,14 @@ function checkUnsigned({ operator, left, right, span }: ExpressionOf<'compare'>,
   });
 }
 
-function checkTruncation(
-  { conversion, operand, explicit, type, span }: ExpressionOf<'convert'>,
-  warn: Warn,
-): void {
-  const integer = integerOf(type);
-  const value = integerValue(operand);
-  if (conversion !== 'arithmetic' || explicit || !integer || isBool(integer) || value === undefined) return;
-  const bits = integer.size * 8;
-  if (value === BigInt.asIntN(bits, value) || value === BigInt.asUintN(bits, value)) return;
-  const message = `${value} does not fit in \`${describeType(type)}\`, and becomes ${wrapInteger(value, integer)}`;
-  warn({ code: 'truncated-constant', message, span });
+/** As in `dim3 grid = (4, 4)`, which is just 4. */
+function checkComma({ left, span }: ExpressionOf<'comma'>, warn: Warn): void {
+  if (!isPure(left)) return;
+  warn({
+    code: 'no-effect',
+    message: 'the value before this comma is thrown away',
+    span,
+    notes: [{ text: 'Outside a call, `(a, b)` is just `b`.' }],
+    help: 'For a size in two dimensions write `dim3(a, b)`, and for an element write `m[a][b]`.',
+  });
 }

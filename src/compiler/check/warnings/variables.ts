@@ -83,6 +83,7 @@ function isPointlessIfUnused(program: CheckedProgram, variable: VariableEntity):
     variable.detail.boundType
   )
     return false;
+  if (variable.memory === 'shared' && !variable.defined) return false;
   const element = innermostElement(variable.type);
   if (element.kind !== 'class') return true;
   const initializer = program.initializerOf(variable)?.kind;

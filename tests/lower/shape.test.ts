@@ -1,0 +1,184 @@
+import { expect, test } from 'vitest';
+import { printModule } from '../../src/ir/print';
+import { run } from '../support/run';
+import { lower, textOf } from './support';
+
+const ACCESSES = ['load', 'store', 'copy'];
+
+test('a kernel keeps scalars in registers and makes one instruction of each access', () => {
+  const { module, fn } = lower(
+    `struct Point { float x, y; };
+    __global__ void scale(const Point *in, float *out, int n) {
+      int i = threadIdx.x;
+      if (i < n && !(i & 1)) out[i] += 2 * in[i].y;
+    }`,
+    'scale',
+  );
+  const text = printModule({ ...module, globals: [], functions: [fn] });
+  expect(text.replaceAll(/ +;.*/g, '')).toMatchInlineSnapshot(`
+    "kernel scale(r0: i64)
+    b0:
+      r1: i64 = load.i64 [r0]
+      r2: i64 = load.i64 [r0+8]
+      r3: i32 = load.i32 [r0+16]
+      statement declaration
+      r4: i32 = threadIdx.x
+      statement if
+      r6: i32 = lt r4, r3
+      branch r6 ? b1 : b3
+    b1:
+      r7: i32 = and r4, 1
+      branch r7 ? b3 : b2
+    b2:
+      statement expression
+      r8: i64 = pointerAdd r1, r4 * 8
+      r9: f32 = load.f32 [r8+4]
+      r11: i64 = pointerAdd r2, r4 * 4
+      r12: f32 = load.f32 [r11]
+      r13: f32 = fma 2:f32, r9, r12
+      store.f32 [r11], r13
+      jump b3
+    b3:
+      statement end
+      return
+    "
+  `);
+});
+
+test('an access has the span of just the expression accessed', () => {
+  const { module, instructions } = lower(
+    `__global__ void mix(float4 *wide, int *a, int *b, int k) {
+      __shared__ int s[8];
+      a[0] = b[k + 1] = s[k];
+      float4 v = wide[k];
+      a[1] = v.x > 0 ? b[2] : b[3];
+    }`,
+    'mix',
+  );
+  const accesses = instructions.filter(({ op, span }) => ACCESSES.includes(op) && span.line > 1);
+  expect(accesses.map(({ op, span }) => `${op} ${textOf(module, span)}`)).toEqual([
+    'load s[k]',
+    'store b[k + 1]',
+    'store a[0]',
+    'copy wide[k]',
+    'load v.x',
+    'load b[2]',
+    'load b[3]',
+    'store a[1]',
+  ]);
+});
+
+test("a header's small function is expanded with the span of the student's call", () => {
+  const { module, instructions } = lower(
+    `#include <vector>
+    int second(std::vector<int> &v) { return v[1]; }
+    int main() { std::vector<int> v(2); return second(v); }`,
+    'second',
+  );
+  expect(instructions.map(({ op }) => op)).not.toContain('call');
+  const loads = instructions.filter(({ op }) => op === 'load');
+  expect(loads.map(({ span }) => textOf(module, span))).toEqual(['v[1]', 'v[1]']);
+});
+
+test('only statements that do something are steps', () => {
+  const { instructions } = lower(
+    `int main() {
+      int idle;
+      int table[2];
+      for (int i = 0; i < 2; i++)
+        table[i] = i;
+      do { idle = 1; } while (0);
+    }`,
+    'main',
+  );
+  const steps = instructions.filter(({ op }) => op === 'statement');
+  expect(steps.map(({ role, span }) => `${span.line} ${role}`)).toEqual([
+    '3 declaration',
+    '4 declaration',
+    '4 loop-test',
+    '5 expression',
+    '4 loop-step',
+    '6 expression',
+    '7 end',
+  ]);
+});
+
+test('a loop has one back edge, and its exit comes after it', () => {
+  const { fn } = lower(
+    `__global__ void walk(int *p) {
+      do {
+        if (*p == 1) continue;
+        if (*p == 2) break;
+        p++;
+      } while (p[1] || p[2]);
+      *p = 0;
+    }`,
+    'walk',
+  );
+  const targetsOf = ({ terminator: { target, ifTrue, ifFalse } }) => [target, ifTrue, ifFalse];
+  const backEdges = fn.blocks.flatMap((block, index) =>
+    targetsOf(block).flatMap((target) => (target <= index ? [index] : [])),
+  );
+  expect(backEdges).toEqual([fn.blocks.length - 2]);
+});
+
+test('allocations are labelled with the pointer that first holds them', () => {
+  const { module, instructions } = lower(
+    `struct Buffers { double *out; };
+    int main() {
+      float *h_a = (float *)malloc(8), *d_a, *rows[2];
+      Buffers device;
+      cudaMalloc((void **)&d_a, 8);
+      cudaMalloc(&device.out, 8);
+      rows[1] = new float[2];
+      cudaMemcpy(&rows[0], &h_a, 8, cudaMemcpyHostToHost);
+    }`,
+    'main',
+  );
+  const labels = instructions.filter(({ op }) => op === 'label');
+  expect(labels.map(({ name, element }) => `${module.types[element].name} ${name}`)).toEqual([
+    'float h_a',
+    'float d_a',
+    'double device.out',
+    'float rows[1]',
+  ]);
+});
+
+test('variables say where they live', () => {
+  const { fn } = lower(
+    `struct Big { int cells[4]; };
+    __global__ void look(Big read, Big changed, int n) {
+      __shared__ int tile[4];
+      int plain = read.cells[n], pointed = 1;
+      changed.cells[0] = atomicAdd(tile, *&pointed + plain);
+    }`,
+    'look',
+  );
+  expect(Object.fromEntries(fn.variables.map(({ name, home }) => [name, home.kind]))).toEqual({
+    read: 'indirect',
+    changed: 'slot',
+    n: 'register',
+    tile: 'global',
+    plain: 'register',
+    pointed: 'slot',
+  });
+});
+
+test('a reference to a temporary dangles once the statement is over', () => {
+  const { hazards } = run(`#include <algorithm>
+    int main() {
+      const int &larger = std::max(1, 2);
+      return larger;
+    }`);
+  expect(hazards).toMatchObject([{ kind: 'use-after-free', line: 4 }]);
+});
+
+test.each([
+  ['throw std::runtime_error("no file");', "'std::runtime_error'\n  what():  no file\n"],
+  ['throw "text";', "'char const*'\n"],
+  ['try { []() noexcept { throw 1; }(); } catch (int) {}', "'int'\n"],
+])('%s ends the program as libstdc++ does', (statement, ending) => {
+  const report = run(`#include <stdexcept>\nint main() { ${statement} }`);
+  expect(report.status).toBe('crashed');
+  expect(report.stderr).toContain(`terminate called after throwing an instance of ${ending}`);
+});
