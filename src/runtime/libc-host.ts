@@ -14,7 +14,9 @@ export function libcHost(system: System): LibcHost {
     },
 
     get deviceHeapLimit() {
-      return system.state.cuda.context.limits[Limit.Heap];
+      const { limits, fixedLimits } = system.state.cuda.context;
+      fixedLimits.add(Limit.Heap);
+      return limits[Limit.Heap];
     },
 
     readClock(call) {
@@ -57,6 +59,7 @@ export function libcHost(system: System): LibcHost {
     },
 
     bufferDeviceOutput(call, bytes) {
+      system.state.cuda.context.fixedLimits.add(Limit.PrintfBuffer);
       runOf(system, call).printed += bytes;
     },
   };

@@ -49,7 +49,7 @@ export type TimelineKind =
   | 'mixed';
 
 export interface TimelineEntry extends Partial<Transfer> {
-  /** `host`, `host thread 1`, `driver thread`, `default stream`, `stream 1`, `child grids` or `managed memory`. */
+  /** `host`, `host thread 1`, `driver thread`, `default stream`, `stream 1`, `child grids`, `managed memory` or `second process`. */
   readonly track: string;
   readonly name: string;
   readonly kind: TimelineKind;

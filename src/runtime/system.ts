@@ -26,6 +26,8 @@ export interface SystemOptions {
   readonly arch?: string;
   /** In place of `arch`: the `code=` of each `-gencode`, so that `sm_80` is machine code alone. */
   readonly codes?: readonly string[];
+  /** Another process keeps the GPU busy, and gets every other time slice. */
+  readonly secondProcess?: boolean;
   readonly programName?: string;
   readonly args?: readonly string[];
   readonly files?: readonly ProgramFile[];
@@ -39,6 +41,7 @@ export class System {
   readonly profile: GpuProfile;
   /** What the fat binary holds. */
   readonly codes: readonly string[];
+  readonly secondProcess: boolean;
   readonly libc: Libc;
   readonly machine: Machine;
   readonly output: Journal<OutputChunk>;
@@ -54,6 +57,7 @@ export class System {
     this.profile = PROFILES[gpu];
     const arch = options.arch ?? `sm_${this.profile.capability}`;
     this.codes = options.codes ?? [arch, arch.replace('sm_', 'compute_')];
+    this.secondProcess = options.secondProcess ?? false;
     this.libc = new Libc(libcHost(this), { programName, inputFiles: files });
     this.machine = new Machine(
       module,

@@ -141,7 +141,7 @@ class coalesced_group : public thread_group {
 /// A run of `Size` neighbouring lanes, which can shuffle and vote among themselves.
 template <unsigned Size, class Parent = void> class thread_block_tile : public coalesced_group {
     static_assert(Size > 0 && (Size & (Size - 1)) == 0, "a tile's size must be a power of two");
-    static_assert(Size <= 32, "unsupported: Warpwalk has no tiles larger than a warp");
+    static_assert(Size <= 32, "unsupported: tiles larger than a warp");
 
   public:
     __device__ thread_block_tile(unsigned index, unsigned siblings) : coalesced_group(__ww::tileMask(Size), index, siblings) {}

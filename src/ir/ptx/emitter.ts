@@ -172,6 +172,8 @@ export class Emitter {
       );
     } else if (operand?.kind === 'name') {
       this.writeName(operand.name, value, type);
+    } else if (operand?.kind === 'pair') {
+      throw new PtxError('unsupported', 'a PTX instruction with two results');
     } else {
       throw new PtxError('invalid', "an instruction's result must go to a register");
     }

@@ -253,31 +253,32 @@ function atomic(givesOld: boolean): Lowering {
   };
 }
 
-function collective(it: Decoded, operator: CollectiveOperator, args: Operand[]): void {
-  it.take('sync');
-  it.result(
-    it.out.compute('i32', (dest) => ({ op: 'collective', operator, dest, args })),
-    U32,
-  );
-}
-
+/** Its fourth operand packs a mask of the lane bits that must not change over a bound on the others. */
 const shuffle: Lowering = (it) => {
-  const operator = it.choose<CollectiveOperator>({
-    idx: 'shuffle',
-    up: 'shuffleUp',
-    down: 'shuffleDown',
-    bfly: 'shuffleXor',
-  });
-  // The operand packs a segment mask over a clamp; only what a whole width would give is modelled.
-  const packed = it.source(3);
-  if (typeof packed === 'number' || packed.kind !== 'i32') throw it.unsupported();
-  if ((packed.value & 31) !== (operator === 'shuffleUp' ? 0 : 31)) throw it.unsupported();
-  collective(it, operator, [
-    it.source(4),
-    it.source(1),
-    it.source(2),
-    constant('i32', 32 - (packed.value >> 8)),
-  ]);
+  const { out } = it;
+  const mode = it.take('idx', 'up', 'down', 'bfly');
+  if (!mode || !it.take('sync')) throw it.unsupported();
+  const laneBits = (value: Operand) => out.binary('and', value, constant('i32', 31));
+  const lane = out.special('lane');
+  const fixed = laneBits(out.binary('shrU', it.source(3), constant('i32', 8)));
+  const inSegment = (value: Operand) =>
+    out.binary(
+      'or',
+      out.binary('and', lane, fixed),
+      out.binary('and', laneBits(value), out.unary('not', fixed)),
+    );
+  const moves = { up: 'sub', down: 'add', bfly: 'xor' } as const;
+  const left =
+    mode === 'idx' ? inSegment(it.source(2)) : out.binary(moves[mode], lane, laneBits(it.source(2)));
+  const [right, operator] = [inSegment(it.source(3)), mode === 'up' ? 'ge' : 'le'] as const;
+  const valid = out.compute('i32', (dest) => ({ op: 'compare', operator, dest, left, right }));
+  const source = out.binary('add', lane, out.binary('mul', valid, out.binary('sub', left, lane)));
+  const args = [it.source(4), it.source(1), source, constant('i32', 32)];
+  const value = out.compute('i32', (dest) => ({ op: 'collective', operator: 'shuffle', dest, args }));
+  const [target] = it.operands;
+  if (target.kind !== 'pair') return it.result(value);
+  out.writeName(target.names[0], value, U32);
+  out.writeName(target.names[1], valid, U32);
 };
 
 const barrier: Lowering = (it) => {
@@ -364,7 +365,12 @@ const LOWERINGS: Readonly<Record<string, Lowering>> = {
       any: 'any',
       uni: 'uniform',
     });
-    collective(it, operator, [it.source(2, U32), it.source(1, U32)]);
+    if (!it.take('sync')) throw it.unsupported();
+    const args = [it.source(2, U32), it.source(1, U32)];
+    it.result(
+      it.out.compute('i32', (dest) => ({ op: 'collective', operator, dest, args })),
+      U32,
+    );
   },
   activemask: (it) => it.result(it.out.special('activeMask')),
   bar: barrier,

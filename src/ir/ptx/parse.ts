@@ -14,6 +14,8 @@ export type PtxOperand =
   | { readonly kind: 'name'; readonly name: string; readonly negated: boolean }
   | { readonly kind: 'number'; readonly text: string }
   | { readonly kind: 'address'; readonly base: string; readonly offset: number }
+  /** Two results, as in `d|p`. */
+  | { readonly kind: 'pair'; readonly names: readonly string[] }
   | { readonly kind: 'vector'; readonly names: readonly string[] };
 
 export interface PtxInstruction {
@@ -102,7 +104,7 @@ function parseOperand(tokens: Tokens): PtxOperand {
   if (tokens.accept('-')) return { kind: 'number', text: `-${tokens.next()}` };
   const negated = tokens.accept('!');
   const text = tokens.next();
-  if (tokens.peek() === '|') throw new PtxError('unsupported', 'a PTX instruction with two results');
+  if (tokens.accept('|')) return { kind: 'pair', names: [text, tokens.next()] };
   return /^\d/.test(text) ? { kind: 'number', text } : { kind: 'name', name: text, negated };
 }
 

@@ -25,6 +25,10 @@ function deviceBytes(space: Space, size: number): number {
   return space === 'global' ? roundUp(size, size > MEGABYTE ? 2 * MEGABYTE : PITCH_ALIGNMENT) : 0;
 }
 
+export function isOnDeviceHeap({ space, origin }: Allocation): boolean {
+  return space === 'global' && (origin === 'malloc' || origin === 'new' || origin === 'new[]');
+}
+
 /** The driver takes memory from the device in 2 MB slabs. */
 export function freeBytes({ profile, state }: System): number {
   return (

@@ -4,6 +4,7 @@ import type { Allocation, Space } from '../../machine/memory/allocations';
 import { isNull, type Pointer } from '../../machine/memory/pointer';
 import { COSTS, stageInNs, STAGING_BYTES } from '../costs';
 import type { CopyDirection } from '../records';
+import { isOnDeviceHeap } from './allocations';
 import type { ApiCall, DeviceCall } from './api';
 import { ApiError, invalidValue } from './failures';
 import type { CopyTask, Extent, MemsetTask, Region } from './state';
@@ -77,6 +78,11 @@ function checkRange(
   }
   if (allocation.space === 'shared' || allocation.space === 'local')
     throw invalidValue(`the ${role} is in ${allocation.space} memory`);
+  if (native.side === 'host' && isOnDeviceHeap(allocation)) {
+    throw invalidValue(
+      `the ${role} came from \`${allocation.origin}\` in a kernel, and the host's calls cannot use that heap`,
+    );
+  }
   if (!system.machine.memory.holds(pointer, bytes)) {
     const size = allocation.size.toLocaleString('en');
     const range = `${bytes.toLocaleString('en')} bytes${offset ? ` from byte ${offset.toLocaleString('en')}` : ''}`;

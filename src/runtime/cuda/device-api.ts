@@ -107,7 +107,9 @@ export const deviceApi: ApiTable = {
 
   cudaDeviceSetLimit: {
     begin(call) {
-      call.context.limits[limitIndex(call, 0)] = call.native.size(1);
+      const limit = limitIndex(call, 0);
+      if (call.context.fixedLimits.has(limit)) throw invalidValue('it must be set before any kernel uses it');
+      call.context.limits[limit] = call.native.size(1);
     },
   },
   cudaDeviceGetLimit: onBothSides('context', (call) =>

@@ -1,6 +1,7 @@
 // What can be judged only when the run is over.
 import type { Allocation } from '../../machine/memory/allocations';
 import type { System } from '../system';
+import { isOnDeviceHeap } from './allocations';
 import { errorName } from './failures';
 
 export function reportUnseenFailures({ state, machine }: System): void {
@@ -10,9 +11,8 @@ export function reportUnseenFailures({ state, machine }: System): void {
   }
 }
 
-function mustBeFreed({ origin, space }: Allocation): boolean {
-  const onDeviceHeap = space === 'global' && origin !== 'static' && origin !== 'runtime';
-  return onDeviceHeap || origin.startsWith('cuda');
+function mustBeFreed(allocation: Allocation): boolean {
+  return allocation.origin.startsWith('cuda') || isOnDeviceHeap(allocation);
 }
 
 export function reportLeaks({ state, machine }: System): void {

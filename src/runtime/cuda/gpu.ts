@@ -4,9 +4,11 @@ import { startThread } from '../host-threads';
 import type { System } from '../system';
 import { record } from '../timeline';
 import { releaseAllocation } from './allocations';
+import { errorCode } from './failures';
 import { endKernel, resumeNs, runKernel, startKernel } from './kernel-run';
 import { completeWork, trackOf } from './queue';
-import type { Work } from './state';
+import type { HostFunctionTask, Work } from './state';
+import { ownTurnNs } from './time-slices';
 import { engineOf, runTransfer } from './transfers';
 
 export interface GpuEvent {
@@ -18,7 +20,8 @@ function nextMoveNs(system: System, work: Work): number {
   if (work.phase === 'ending') return work.endNs;
   if (work.phase === 'running') return work.run ? resumeNs(system, work.run) : Infinity;
   const engine = engineOf(work.task);
-  return Math.max(work.readyNs, engine ? system.state.cuda.freeNs[engine] : 0);
+  const readyNs = Math.max(work.readyNs, engine ? system.state.cuda.freeNs[engine] : 0);
+  return work.task.kind === 'kernel' ? ownTurnNs(system, readyNs) : readyNs;
 }
 
 /** At one instant, what ends goes before what starts, and then the most urgent, and then the oldest. */
@@ -64,16 +67,7 @@ function start(system: System, work: Work, atNs: number): boolean {
       runTransfer(system, work, task);
       break;
     case 'host-function':
-      work.phase = 'running';
-      startThread(system, task.function, task.args, atNs + COSTS.wakeAsleep, work.id);
-      system.flushDevicePrintf();
-      system.observer?.({
-        kind: task.kind,
-        step: work.startStep,
-        work: work.id,
-        stream: work.stream,
-        span: work.span,
-      });
+      startHostFunction(system, work, task);
       break;
     case 'event':
       work.endNs += COSTS.event;
@@ -87,8 +81,19 @@ function start(system: System, work: Work, atNs: number): boolean {
   return true;
 }
 
+function startHostFunction(system: System, work: Work, task: HostFunctionTask): void {
+  const { id, stream, span, startNs, startStep } = work;
+  const status = errorCode(system.state.cuda.context.sticky?.error ?? 'Success');
+  const args = task.stream ? [task.stream, status, task.data] : [task.data];
+  work.phase = 'running';
+  startThread(system, task.function, args, startNs + COSTS.wakeAsleep, id);
+  system.flushDevicePrintf();
+  system.observer?.({ kind: 'host-function', step: startStep, work: id, stream, span });
+}
+
 function discardTask({ machine }: System, work: Work): void {
   const { task } = work;
+  if (task.kind === 'host-function' && task.stream) return;
   if (task.kind === 'kernel') machine.memory.free(task.packet.id);
   if (task.kind === 'copy' && task.stagedFrom !== undefined) machine.memory.free(task.from.pointer.id);
   work.task = { kind: 'order' };

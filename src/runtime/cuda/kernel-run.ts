@@ -11,6 +11,7 @@ import { kernelTime } from './kernel-time';
 import { closeMigration } from './migration';
 import { addWork, completeWork, makeWait, trackOf } from './queue';
 import { CHILD_STREAM, type Failure, type KernelRun, type KernelTask, type Work } from './state';
+import { recordOtherSlices, slicedEndNs } from './time-slices';
 
 /** Later launches are still run and timed, but not listed. */
 const MOST_LAUNCH_RECORDS = 100_000;
@@ -140,7 +141,7 @@ export function runKernel(system: System, work: Work, atNs: number): boolean {
   // Kernels that overlap share the GPU's throughput, and one that fills it leaves no room for another.
   const { freeNs } = state.cuda;
   freeNs.sms = Math.max(freeNs.sms, work.startNs) + time.wholeGpuNs;
-  work.endNs = Math.max(run.reachedNs, freeNs.sms);
+  work.endNs = slicedEndNs(system, work.startNs, Math.max(run.reachedNs, freeNs.sms));
   if (grid.blockCount >= grid.smCount * grid.blocksPerSm) freeNs.room = Math.max(freeNs.room, work.endNs);
   work.phase = 'ending';
   run.result = { counters: grid.counters, bound: time.bound };
@@ -208,6 +209,7 @@ export function endKernel(system: System, work: Work, task: KernelTask): void {
   cuda.context.printed += run.printed;
   cuda.context.assertion += run.assertion ?? '';
   if (run.failure) cuda.context.sticky ??= { ...run.failure, known: false };
+  recordOtherSlices(system, work.readyNs, work.endNs);
   recordKernel(system, work, task);
   system.observer?.({
     kind: 'kernel-end',

@@ -43,16 +43,20 @@ export interface MemsetTask {
   readonly pattern: readonly number[];
 }
 
+export interface HostFunctionTask {
+  readonly kind: 'host-function';
+  readonly function: number;
+  readonly data: Pointer;
+  /** Set for a stream callback, which is told its stream and the status, and runs even after a fault. */
+  readonly stream?: Pointer;
+}
+
 export type Task =
   | KernelTask
   | CopyTask
   | MemsetTask
   | { readonly kind: 'event'; readonly event: number }
-  | {
-      readonly kind: 'host-function';
-      readonly function: number;
-      readonly args: readonly (number | Pointer)[];
-    }
+  | HostFunctionTask
   | { readonly kind: 'free'; readonly allocation: number }
   | {
       readonly kind: 'prefetch';
@@ -188,7 +192,7 @@ export interface LaunchConfiguration {
 }
 
 /** The values of `cudaLimit` that the runtime acts on. */
-export const Limit = { Stack: 0, PrintfBuffer: 1, Heap: 2 } as const;
+export const Limit = { PrintfBuffer: 1, Heap: 2 } as const;
 
 /** What `cudaDeviceReset` throws away. Maps of streams, events and the like are keyed by handle. */
 export function createContextState() {
@@ -222,6 +226,8 @@ export function createContextState() {
     carveouts: new Map<number, number>(),
     /** By `cudaLimit`. */
     limits: [1024, 8650752, 8388608, 2, 2048, 64, 0],
+    /** The limits that a kernel has used, which can no longer change. */
+    fixedLimits: new Set<number>(),
     cachePreference: 0,
     allocatedBytes: 0,
     hasAllocated: false,
@@ -247,6 +253,8 @@ export function createCudaState() {
     unblocked: [] as Work[],
     /** When each copy engine comes free, when the SMs have room, and when they have done the work given so far. */
     freeNs: { toDevice: 0, toHost: 0, room: 0, sms: 0 },
+    /** The rounds of time slices up to this one are on the timeline. */
+    recordedRounds: 0,
     /** Runs of page faults that may still grow, by direction and allocation. */
     migrations: new Map<string, TimelineEntry>(),
     /** By thread key. */

@@ -1,5 +1,4 @@
 // Streams, events and queued host functions.
-import { pointerFromBits } from '../../machine/memory/pointer';
 import { COSTS } from '../costs';
 import type { ApiCall, ApiTable, DeviceCall } from './api';
 import { ApiError, invalidValue } from './failures';
@@ -9,7 +8,7 @@ import type { CudaEvent, Stream } from './state';
 import { addStream, refuseCaptured, streamOf, submit } from './submit';
 
 const NON_BLOCKING = 1;
-const EventFlag = { Blocking: 1, Untimed: 2, All: 7 } as const;
+const EventFlag = { Blocking: 1, Untimed: 2, Interprocess: 4, All: 7 } as const;
 export const PRIORITY_RANGE = { least: 0, greatest: -5 } as const;
 /** The GPU's clock for events ticks this often. */
 const EVENT_TICK_NS = 32;
@@ -23,6 +22,7 @@ function createStream(call: ApiCall, flags: number, priority: number): void {
 function createEvent(call: ApiCall, flags: number): void {
   if (flags > EventFlag.All) throw invalidValue('the flags are not known');
   const [timed, blocking] = [(flags & EventFlag.Untimed) === 0, (flags & EventFlag.Blocking) !== 0];
+  if (timed && flags & EventFlag.Interprocess) throw invalidValue('an interprocess event cannot keep time');
   call.context.events.set(call.giveHandle(0), { timed, blocking, work: 0, timeNs: 0, capture: null });
 }
 
@@ -72,8 +72,10 @@ function queueHostFunction(call: ApiCall, isCallback: boolean): void {
   const [handle, data] = [native.size(0), native.pointer(2)];
   const index = system.machine.program.functionAt(native.pointer(1));
   if (index === undefined) throw invalidValue('the function pointer is not valid');
-  const args = isCallback ? [pointerFromBits(BigInt(handle)), 0, data] : [data];
-  submit(call, streamOf(call, handle), { kind: 'host-function', function: index, args });
+  const queue = streamOf(call, handle);
+  if (isCallback) refuseCaptured(call, queue);
+  const stream = isCallback ? native.pointer(0) : undefined;
+  submit(call, queue, { kind: 'host-function', function: index, data, stream });
 }
 
 /** A kernel's streams and events are only names: the order that they give is kept by `submitChild`. */

@@ -6,6 +6,10 @@
 [[ww::op("atomic.add")]] __device__ unsigned long long atomicAdd(unsigned long long *address, unsigned long long value);
 [[ww::op("atomic.add")]] __device__ float atomicAdd(float *address, float value);
 [[ww::op("atomic.add")]] __device__ double atomicAdd(double *address, double value);
+inline __device__ float2 atomicAdd(float2 *address, float2 value) { return {atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y)}; }
+inline __device__ float4 atomicAdd(float4 *address, float4 value) {
+    return {atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y), atomicAdd(&address->z, value.z), atomicAdd(&address->w, value.w)};
+}
 
 /// Subtracts from a value in memory in one indivisible step, and returns what was there.
 [[ww::op("atomic.sub")]] __device__ int atomicSub(int *address, int value);

@@ -64,3 +64,7 @@ template <class T, class Bytes> cudaError_t cudaOccupancyMaxPotentialBlockSizeVa
 template <class T> cudaError_t cudaOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, T kernel, size_t sharedBytes = 0, int largest = 0) {
     return cudaOccupancyMaxPotentialBlockSizeVariableSMem(gridSize, blockSize, kernel, [=](int) { return sharedBytes; }, largest);
 }
+/// Suggests the block size that keeps most threads on an SM, and the smallest grid that fills the GPU.
+template <class T> cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int *gridSize, int *blockSize, T kernel, size_t sharedBytes = 0, int largest = 0, unsigned = 0) {
+    return cudaOccupancyMaxPotentialBlockSize(gridSize, blockSize, kernel, sharedBytes, largest);
+}

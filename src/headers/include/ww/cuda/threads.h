@@ -44,6 +44,19 @@ template <class T> [[ww::op("load")]] __device__ T __ldcg(const T *address);
 /// Reads global memory with a hint that it will not be needed again.
 template <class T> [[ww::op("load")]] __device__ T __ldcs(const T *address);
 
+/// Reads global memory with a hint that this is its last use.
+template <class T> [[ww::op("load")]] __device__ T __ldlu(const T *address);
+/// Reads global memory afresh, past any cached copy.
+template <class T> [[ww::op("load")]] __device__ T __ldcv(const T *address);
+/// Writes global memory with a hint to cache it at every level.
+template <class T, class V> __device__ void __stwb(T *address, V value) { *address = value; }
+/// Writes global memory with a hint to cache it only in L2.
+template <class T, class V> __device__ void __stcg(T *address, V value) { *address = value; }
+/// Writes global memory with a hint that it will not be needed again.
+template <class T, class V> __device__ void __stcs(T *address, V value) { *address = value; }
+/// Writes global memory through the cache at once.
+template <class T, class V> __device__ void __stwt(T *address, V value) { *address = value; }
+
 /// Waits until the lanes in the mask get here, and lets each see what the others wrote before.
 [[ww::op("collective.sync")]] __device__ void __syncwarp(unsigned mask = 0xffffffff);
 /// Gives one bit for each lane that happens to be running this instruction.

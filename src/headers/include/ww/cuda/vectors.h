@@ -25,6 +25,14 @@ __WW_VECTORS(float, float, 8, 16)
 __WW_VECTORS(double, double, 16, 16)
 #undef __WW_VECTORS
 
+// CUDA 13 would have you say how a vector of four 8-byte values is aligned.
+#define __WW_ALIGNED(name, T, align)                                                                         \
+    struct __align__(align) name { T x, y, z, w; };                                                          \
+    inline __host__ __device__ name make_##name(T x, T y, T z, T w) { return {x, y, z, w}; }
+__WW_ALIGNED(double4_16a, double, 16)
+__WW_ALIGNED(double4_32a, double, 32)
+#undef __WW_ALIGNED
+
 /// The shape of a grid or a block in up to three dimensions; any that you leave out is 1.
 struct dim3 {
     unsigned x, y, z;
