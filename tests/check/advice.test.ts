@@ -19,6 +19,11 @@ test.each([
   ['struct P { int width; };\nint f(P p) { return p.widht; }', 'p.width'],
   ['#include <vector>\nvector<int> v;', 'std::vector<int> v'],
   ['std::deque<int> d;', '#include <deque>'],
+  [
+    '#include <vector>\nvoid f(std::vector<int> v, int *d) { cudaMemcpy(d, v, 4, cudaMemcpyHostToDevice); }',
+    'v.data()',
+  ],
+  ['#include <iostream>\nvoid f(int n) { std::cin << n; }', 'std::cin >> n'],
   ['__global__ int counter;', '__device__ int counter'],
 ])('one click repairs %s', (source, expected) => {
   const [diagnostic, ...others] = diagnose(source);

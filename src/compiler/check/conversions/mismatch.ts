@@ -1,6 +1,6 @@
 import { describeOperand } from '../expressions/operand';
 import type { Operand } from '../expressions/operand';
-import { describeType, isConst, qualifiersOf, withoutReference } from '../model';
+import { describeType, isConst, qualifiedName, qualifiersOf, withoutReference } from '../model';
 import type { Expression, Type } from '../model';
 import type { Scope } from '../names/scope';
 import { fail, insertAfter, insertBefore, poison, quote } from '../report';
@@ -32,6 +32,14 @@ function sentence(from: string, to: string, { action, name, position }: Purpose)
   }
 }
 
+const CONTENTS = new Map([
+  ['std::vector', '.data()'],
+  ['std::array', '.data()'],
+  ['std::basic_string', '.c_str()'],
+  ['std::unique_ptr', '.get()'],
+  ['std::shared_ptr', '.get()'],
+]);
+
 function isPrimary({ kind }: Expression): boolean {
   return kind === 'variable' || kind === 'member' || kind === 'call' || kind === 'dereference';
 }
@@ -42,6 +50,15 @@ function pointerAdvice(value: Expression, from: Type, to: Type): Advice | undefi
       ? { help: 'This is a pointer. Use `*` or an index to get the value that it points to.' }
       : undefined;
   }
+  const accessor =
+    from.kind === 'class' && from.entity.library ? CONTENTS.get(qualifiedName(from.entity)) : undefined;
+  if (accessor)
+    return {
+      help: `For a pointer to its contents, use \`${accessor}\`.`,
+      fix: insertAfter(value.span, accessor, `Add \`${accessor}\``),
+    };
+  if (from.kind === 'class' && qualifiedName(from.entity) === 'thrust::device_vector')
+    return { help: 'For a pointer that a kernel can use, write `thrust::raw_pointer_cast(v.data())`.' };
   if (
     value.category === 'lvalue' &&
     isPrimary(value) &&
@@ -101,11 +118,12 @@ export function reportMismatch(scope: Scope, operand: Operand, target: Type, pur
   const broken = (type: Type) => hasError(type) || (type.kind === 'class' && type.entity.detail.broken);
   if (broken(withoutReference(target)) || ('type' in operand && broken(operand.type)))
     return poison(operand.span);
+  // Adding `&` would make a call of `free` compile, but never make it right.
   return fail(
     scope,
     operand.span,
     'cannot-convert',
     sentence(describeOperand(operand), quote(target), purpose),
-    adviceFor(operand, target),
+    /free/i.test(purpose.name ?? '') ? undefined : adviceFor(operand, target),
   );
 }

@@ -8,7 +8,7 @@ import { gainsQualifiers, isNullPointer } from '../conversions/standard';
 import { BOOL, CONST, INT, LONG, pointerTo, qualified, qualifiersOf, sizeOf, VOID } from '../model';
 import type { ArithmeticOperator, ComparisonOperator, Expression, PointerType, Type } from '../model';
 import type { Scope } from '../names/scope';
-import { errorOnHost, fail, poison, quote, warn } from '../report';
+import { errorOnHost, fail, poison, quote, replaceWith, warn } from '../report';
 import type { Advice } from '../report';
 import { requireComplete } from '../types/complete';
 import {
@@ -91,12 +91,12 @@ export function builtinBinary(
       at,
       'invalid-operands',
       `\`${operator}\` cannot be applied to ${describeOperand(first)} and ${describeOperand(second)}`,
-      operandAdvice(operator, first, second),
+      operandAdvice(operator, first, second, at),
     )
   );
 }
 
-function operandAdvice(operator: string, left: Expression, right: Expression): Advice {
+function operandAdvice(operator: string, left: Expression, right: Expression, at: Span): Advice {
   const special = [left, right].find(
     (value) => value.kind === 'variable' && value.variable.attributes?.special,
   );
@@ -116,6 +116,14 @@ function operandAdvice(operator: string, left: Expression, right: Expression): A
   );
   if (object?.kind === 'enum')
     return { help: 'An `enum class` does not convert to a number by itself. Use `static_cast<int>(...)`.' };
+  const stream = left.type.kind === 'class' && left.type.entity.library ? left.type.entity.name : '';
+  const opposite =
+    operator === '<<' && /^basic_i\w*stream$/.test(stream)
+      ? '>>'
+      : operator === '>>' && /^basic_o\w*stream$/.test(stream)
+        ? '<<'
+        : undefined;
+  if (opposite) return { help: 'Read with `>>`, and write with `<<`.', fix: replaceWith(at, opposite) };
   if (object)
     return { help: `Work on the members of ${quote(object)}, or define \`operator${operator}\` for it.` };
   return types.some(({ kind }) => kind === 'pointer' || kind === 'array')

@@ -14,7 +14,17 @@ import { classOf } from '../names/entities';
 import { observeName } from '../names/scope';
 import type { Scope } from '../names/scope';
 import type { Callable } from '../names/symbols';
-import { checkAvailable, declaredHere, error, fail, insertAfter, noteOrigin, poison, quote } from '../report';
+import {
+  checkAvailable,
+  declaredHere,
+  error,
+  fail,
+  insertAfter,
+  noteOrigin,
+  poison,
+  quote,
+  warn,
+} from '../report';
 import { deduceResult } from '../statements/body';
 import { requireComplete } from '../types/complete';
 import { hasError, promotedArgument } from '../types/relations';
@@ -100,7 +110,19 @@ export function passThroughEllipsis(scope: Scope, operand: Operand): Expression 
   const { type, span } = value;
   if (type.kind === 'void')
     return fail(scope, span, 'cannot-convert', 'a `void` expression has no value to pass');
-  if (type.kind === 'class') return scope.checker.unevaluated ? value : copyObject(scope, type.entity, value);
+  if (type.kind === 'class') {
+    if (scope.checker.unevaluated) return value;
+    if (useDestructor(scope, type, span)) {
+      warn(
+        scope,
+        span,
+        'object-through-ellipsis',
+        `${quote(type)} is an object, which a function such as \`printf\` cannot read`,
+        { help: 'Pass a plain value. For a string, that is `.c_str()`.' },
+      );
+    }
+    return copyObject(scope, type.entity, value);
+  }
   return type.kind === 'error' ? value : convertScalar(value, promotedArgument(promotedValueType(value)));
 }
 
