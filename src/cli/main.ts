@@ -49,6 +49,7 @@ warpwalk
   .option('-I, --include <dir>', 'a folder to search for headers', collect)
   .option('-D, --define <name=value>', 'a macro', collect)
   .option('--arch <arch>', "the architecture to build for; by default the GPU's own", architecture)
+  .option('--second-process', 'share the GPU with another process, in time slices')
   .option('--input <file>', 'a file that the program may open', collect)
   .option('--output-dir <dir>', 'where to save the files that the program writes')
   .option('--max-instructions <n>', 'end the run with the status "limit" after this many', wholeNumber)

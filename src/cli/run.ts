@@ -20,6 +20,7 @@ export interface RunOptions {
   readonly include?: readonly string[];
   readonly define?: readonly string[];
   readonly arch?: string;
+  readonly secondProcess?: boolean;
   readonly input?: readonly string[];
   readonly outputDir?: string;
   readonly maxInstructions?: number;
@@ -33,7 +34,7 @@ export async function run(
   options: RunOptions,
   args: readonly string[],
 ): Promise<number> {
-  const { json, gpu, seed, arch, maxInstructions } = options;
+  const { json, gpu, seed, arch, secondProcess, maxInstructions } = options;
   const inputFiles = readInputFiles(options.input ?? []);
   let compilation = compileFiles(files, options);
   const programName = `./${path.parse(files[0]).name}`;
@@ -41,6 +42,7 @@ export async function run(
     gpu,
     seed,
     arch,
+    secondProcess,
     args,
     programName,
     maxInstructions,

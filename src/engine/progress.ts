@@ -16,6 +16,8 @@ export interface Progress {
   readonly state: 'running' | 'needs-input' | 'ended';
   /** Steps 0 to this can be visited. */
   readonly steps: number;
+  /** The modelled time reached. */
+  readonly timeNs: number;
   readonly outcome?: Outcome;
   readonly hazards: readonly Hazard[];
   /** In step order. A long run has those of its start. */

@@ -1,4 +1,4 @@
-import { explainFinding } from '../analysis/hazards';
+import { explainFindings } from '../analysis/hazards';
 import type { Module } from '../ir/module';
 import type { MachineEvent, MachineObserver } from '../machine/observer';
 import type { OutputChunk, ProgramFile } from '../runtime/libc';
@@ -148,11 +148,12 @@ export class Session {
 
   private survey(stop: RunStop): Progress {
     const { system, module } = this;
-    const hazards = system.machine.state.findings.map((finding) => explainFinding(finding, module));
+    const hazards = explainFindings(system.machine.state.findings, module);
     if (stop !== 'paused') this.files = system.writtenFiles();
     return {
       state: stop === 'paused' ? 'running' : stop === 'input' ? 'needs-input' : 'ended',
       steps: system.machine.state.step,
+      timeNs: system.state.nowNs,
       outcome: system.outcome ?? undefined,
       hazards,
       marks: findMarks(system, hazards),

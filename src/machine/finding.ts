@@ -37,6 +37,21 @@ export interface Waiters {
   readonly threads: number;
 }
 
+export interface RacingAccess {
+  readonly thread: Thread;
+  /** `updates` is an atomic. */
+  readonly action: 'reads' | 'writes' | 'updates';
+  readonly span?: Span;
+}
+
+/** An access by the host, a kernel or a copy as a whole. */
+export interface WorkAccess {
+  /** `the host`, or a kernel's or a call's name. */
+  readonly by: string;
+  readonly write: boolean;
+  readonly span?: Span;
+}
+
 /** What was seen. `analysis/` puts it into words. */
 export type Evidence =
   | {
@@ -59,6 +74,24 @@ export type Evidence =
     }
   /** A call through a pointer to no function, or to `callee`, which this side cannot run. */
   | { readonly type: 'call'; readonly callee?: string }
+  | {
+      readonly type: 'race';
+      readonly allocation: Allocation;
+      readonly offset: number;
+      readonly action: RacingAccess['action'];
+      readonly volatile: boolean;
+      /** The access that happened to run first. */
+      readonly other: RacingAccess;
+      readonly between: 'lanes' | 'warps' | 'blocks';
+    }
+  | {
+      readonly type: 'unordered';
+      readonly allocation: Allocation;
+      readonly first: WorkAccess;
+      readonly second: WorkAccess;
+    }
+  /** The host used its own stand-in for a `__device__` or `__constant__` variable. */
+  | { readonly type: 'placeholder'; readonly name: string; readonly write: boolean }
   | { readonly type: 'split-barrier'; readonly other?: Span }
   | {
       readonly type: 'mask';
@@ -74,6 +107,8 @@ export type Evidence =
       readonly problem: 'twice' | 'wrong-deallocator' | 'interior' | 'not-allocated';
       readonly allocation?: Allocation;
     }
+  /** One of our headers saw its rules broken, and says how. */
+  | { readonly type: 'misuse'; readonly message: string; readonly help: string }
   | { readonly type: 'leak'; readonly allocation: Allocation }
   | { readonly type: 'api-error'; readonly call: string; readonly error: string; readonly why: string };
 

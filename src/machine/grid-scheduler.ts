@@ -1,10 +1,13 @@
 import type { Interpreter } from './interpret/interpreter';
 import { createCounters } from './counters';
 import { FaultSignal } from './fault';
-import { actorOf, volume } from './lanes';
+import { actorOf, volume, warpsPerBlock } from './lanes';
 import type { Machine, Stop } from './machine';
 import { blockSize } from './memory/heap';
 import type { Pointer } from './memory/pointer';
+import { orderByGridBarrier } from './races/ordering';
+import { dropShadows, forgetAccesses } from './races/shadow';
+import { createBlockOrder, createGridOrder } from './races/state';
 import { type Block, type Grid, type LaunchShape, type Warp, WARP_SIZE } from './state';
 import { beginTurn, createWarp, isRunnable, TURN_STATEMENTS } from './warp';
 
@@ -35,7 +38,9 @@ export class GridScheduler {
       running: null,
       liveThreads: blockCount * volume(shape.blockDim),
       threadsAtGridBarrier: 0,
+      latestClock: 0,
       counters: createCounters(),
+      order: createGridOrder(),
     };
     for (let place = 0; place < places; place++) grid.resident.push(admitBlock(grid, place));
     state.grids.push(grid);
@@ -59,6 +64,7 @@ export class GridScheduler {
     const { state, memory } = this.machine;
     for (const block of grid.resident) if (block) this.release(block);
     memory.free(grid.packet.id);
+    dropShadows(memory, grid.order);
     state.grids = state.grids.filter((other) => other !== grid);
   }
 
@@ -89,6 +95,8 @@ export class GridScheduler {
     const wrapped = block.nextWarp === 0;
     if (block.liveThreads === 0) {
       this.machine.observer?.({ kind: 'block-done', actor: actorOf(warp), mask: warp.lanes });
+      // A grid barrier does not wait for threads that have exited, and orders what they did.
+      if (grid.cooperative) orderByGridBarrier(block);
       this.release(block);
       grid.blocksDone++;
       grid.resident[grid.nextPlace] = admitBlock(grid, grid.nextPlace);
@@ -142,7 +150,11 @@ export class GridScheduler {
 
   private release(block: Block): void {
     for (const warp of block.warps) this.machine.frames.unwindAll(warp);
-    if (block.shared !== 0) this.machine.memory.heap.give(block.shared, this.sharedSize(block.grid));
+    if (block.shared === 0) return;
+    const { memory } = this.machine;
+    const size = this.sharedSize(block.grid);
+    forgetAccesses(memory, block.grid.order, block.shared, size);
+    memory.heap.give(block.shared, size);
     block.shared = 0;
   }
 
@@ -160,10 +172,6 @@ export class GridScheduler {
   }
 }
 
-function warpsPerBlock({ blockDim }: LaunchShape): number {
-  return Math.ceil(volume(blockDim) / WARP_SIZE);
-}
-
 function admitBlock(grid: Grid, place: number): Block | null {
   if (grid.nextBlock === grid.blockCount) return null;
   return {
@@ -176,5 +184,6 @@ function admitBlock(grid: Grid, place: number): Block | null {
     threadsAtBarrier: 0,
     barriersPassed: 0,
     nextWarp: 0,
+    order: createBlockOrder(),
   };
 }

@@ -1,5 +1,5 @@
 import type { Actor } from './observer';
-import type { Dim3, LaneMask, Warp } from './state';
+import { type Dim3, type LaneMask, type LaunchShape, type Warp, WARP_SIZE } from './state';
 
 /** Loops over a mask read `for (let m = mask; m !== 0; m &= m - 1)`, with this as the lane. */
 export function firstLane(mask: LaneMask): number {
@@ -20,6 +20,10 @@ export function lanesOf(mask: LaneMask): number[] {
 
 export function volume([x, y, z]: Dim3): number {
   return x * y * z;
+}
+
+export function warpsPerBlock({ blockDim }: LaunchShape): number {
+  return Math.ceil(volume(blockDim) / WARP_SIZE);
 }
 
 /** The coordinates of a linear index, with x varying fastest. */

@@ -6,6 +6,7 @@ import type { Evidence, HazardKind, Thread } from './finding';
 import { Frames } from './frames';
 import { GridScheduler } from './grid-scheduler';
 import { Interpreter } from './interpret/interpreter';
+import type { RequestKind } from './interpret/request';
 import { Arena, type ArenaSnapshot } from './memory/arena';
 import { Memory } from './memory/memory';
 import type { Pointer } from './memory/pointer';
@@ -29,6 +30,16 @@ export interface MachineSnapshot {
   readonly pages: ArenaSnapshot;
 }
 
+/** `site` is in the student's code. */
+export type RangeListener = (
+  id: number,
+  address: number,
+  bytes: number,
+  kind: RequestKind,
+  site: number,
+  managed: boolean,
+) => void;
+
 const MOST_FINDINGS = 100;
 
 /** Runs host threads and grids when told to, checks them and counts. It knows nothing of time or streams. */
@@ -39,8 +50,9 @@ export class Machine {
   readonly frames: Frames;
   state: MachineState;
   observer: MachineObserver | null = null;
-  /** Told of each access to managed memory, whose pages the runtime moves. */
-  onManagedAccess: ((id: number, address: number, bytes: number, write: boolean) => void) | null = null;
+
+  /** Told of each run of bytes that a kernel touches in global memory, or either side in pinned or managed memory. */
+  onSharedRange: RangeListener | null = null;
 
   /** The run pauses before it would begin a step past this one, or soon after this many instructions. */
   stepLimit = Infinity;

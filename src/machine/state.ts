@@ -1,9 +1,11 @@
+import type { Span } from '../ir/span';
 import type { Counters } from './counters';
 import type { Fault } from './fault';
 import type { Finding } from './finding';
 import type { AllocationTableState } from './memory/allocations';
 import type { HeapState } from './memory/heap';
 import type { Pointer } from './memory/pointer';
+import type { BlockOrder, GridOrder, WarpOrder } from './races/state';
 
 export const WARP_SIZE = 32;
 
@@ -66,6 +68,7 @@ export interface Warp {
   attempts: number;
   /** The site of its latest step, or -1. */
   lastSite: number;
+  readonly order: WarpOrder;
 }
 
 export interface Block {
@@ -81,6 +84,7 @@ export interface Block {
   threadsAtBarrier: number;
   barriersPassed: number;
   nextWarp: number;
+  readonly order: BlockOrder;
 }
 
 export interface LaunchShape {
@@ -92,6 +96,8 @@ export interface LaunchShape {
   readonly smCount: number;
   readonly blocksPerSm: number;
   readonly cooperative: boolean;
+  /** The student's line that made the launch, to blame when the kernel is one of our headers'. */
+  readonly span?: Span;
 }
 
 export interface Grid extends LaunchShape {
@@ -109,7 +115,10 @@ export interface Grid extends LaunchShape {
   running: Warp | null;
   liveThreads: number;
   threadsAtGridBarrier: number;
+  /** The highest cycle count that a thread has read, so a kernel that waits on its clock lasts that long. */
+  latestClock: number;
   readonly counters: Counters;
+  readonly order: GridOrder;
 }
 
 /** Everything that changes outside the arena. It holds no closures, so a snapshot is a structured clone. */

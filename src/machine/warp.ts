@@ -1,7 +1,8 @@
 import type { Thread } from './finding';
 import { coordinates } from './lanes';
 import type { Program } from './code/program';
-import { type Block, type LaneGroup, type LaneMask, type Warp, WARP_SIZE } from './state';
+import { createWarpOrder } from './races/state';
+import { type Block, type Grid, type LaneGroup, type LaneMask, type Warp, WARP_SIZE } from './state';
 
 /** Long enough that turns almost never split a warp that would have reconverged. */
 const TURN_INSTRUCTIONS = 1 << 18;
@@ -31,6 +32,7 @@ export function createWarp(id: number, block: Block | null, index: number, lanes
     probe: null,
     attempts: 0,
     lastSite: -1,
+    order: createWarpOrder(),
   };
 }
 
@@ -66,15 +68,25 @@ export function removeGroup({ groups }: Warp, group: LaneGroup): void {
   groups.pop();
 }
 
-export function threadOf({ block, index }: Warp, lane: number, program: Program): Thread {
-  if (!block) return { side: 'host', index };
-  const { kernel, gridDim, blockDim } = block.grid;
+/** `block` and `thread` are linear. */
+export function threadAt(
+  { kernel, gridDim, blockDim }: Grid,
+  block: number,
+  thread: number,
+  program: Program,
+): Thread {
   return {
     side: 'device',
     kernel: program.functions[kernel].name,
-    block: coordinates(block.index, gridDim),
-    thread: coordinates(index * WARP_SIZE + lane, blockDim),
+    block: coordinates(block, gridDim),
+    thread: coordinates(thread, blockDim),
     gridDim,
     blockDim,
   };
+}
+
+export function threadOf({ block, index }: Warp, lane: number, program: Program): Thread {
+  return block
+    ? threadAt(block.grid, block.index, index * WARP_SIZE + lane, program)
+    : { side: 'host', index };
 }

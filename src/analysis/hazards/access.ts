@@ -1,17 +1,10 @@
-import type { DataType } from '../../ir/data-type';
 import type { Module } from '../../ir/module';
 import type { Evidence, HazardKind, Thread } from '../../machine/finding';
 import type { Allocation } from '../../machine/memory/allocations';
 import type { Explanation } from '.';
-import { count, nameOf, originNotes, SPACE_NAMES, who } from './words';
+import { count, elementOf, nameOf, originNotes, SPACE_NAMES, who } from './words';
 
 type Access = Extract<Evidence, { type: 'access' }>;
-
-function elementOf({ type }: Allocation, { types }: Module): DataType | undefined {
-  let element = type === undefined ? undefined : types[type];
-  while (element?.kind === 'array') element = types[element.element];
-  return element && element.size > 0 ? element : undefined;
-}
 
 function actor({ call, write }: Access, thread: Thread | undefined): string {
   const verb = write ? 'writes' : 'reads';
@@ -150,5 +143,12 @@ export function explainUnwritten(
     message: `${subject} a value${visible ? ` in ${nameOf(visible)}` : ''} that nothing has written`,
     notes: originNotes(visible),
     help: 'New memory holds no particular value. Store into it, copy into it, or clear it first.',
+  };
+}
+
+export function explainPlaceholder({ name, write }: Extract<Evidence, { type: 'placeholder' }>): Explanation {
+  return {
+    message: `\`${name}\` lives on the GPU, so the host ${write ? 'writes' : 'reads'} only its own placeholder, which no kernel sees`,
+    help: `Use \`${write ? 'cudaMemcpyToSymbol' : 'cudaMemcpyFromSymbol'}\`, or declare it \`__managed__\`.`,
   };
 }

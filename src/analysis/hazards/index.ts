@@ -2,8 +2,9 @@ import type { Note } from '../../ir/diagnostic';
 import type { Module } from '../../ir/module';
 import type { Span } from '../../ir/span';
 import type { Finding, HazardKind, Thread } from '../../machine/finding';
-import { explainAccess, explainCall, explainUnwritten } from './access';
+import { explainAccess, explainCall, explainPlaceholder, explainUnwritten } from './access';
 import { explainApiError, explainFree, explainLeak } from './lifetime';
+import { explainRace, explainUnordered } from './races';
 import { explainDeadlock, explainMask, explainSplitBarrier } from './synchronisation';
 
 export interface Explanation {
@@ -31,6 +32,12 @@ function explain({ kind, evidence, thread }: Finding, module: Module): Explanati
       return explainUnwritten(evidence, thread);
     case 'call':
       return explainCall(evidence, thread);
+    case 'placeholder':
+      return explainPlaceholder(evidence);
+    case 'race':
+      return explainRace(evidence, thread, module);
+    case 'unordered':
+      return explainUnordered(evidence);
     case 'split-barrier':
       return explainSplitBarrier(evidence);
     case 'mask':
@@ -39,6 +46,8 @@ function explain({ kind, evidence, thread }: Finding, module: Module): Explanati
       return explainDeadlock(evidence);
     case 'free':
       return explainFree(evidence);
+    case 'misuse':
+      return { message: evidence.message, help: evidence.help };
     case 'leak':
       return explainLeak(evidence);
     case 'api-error':
@@ -46,7 +55,37 @@ function explain({ kind, evidence, thread }: Finding, module: Module): Explanati
   }
 }
 
-export function explainFinding(finding: Finding, module: Module): Hazard {
-  const { kind, span, step, thread, count } = finding;
-  return { kind, span, step, thread, count, ...explain(finding, module) };
+/** Findings with the same key are one bug: races on one array in one kernel, or missing waits on one array. */
+function bugOf({ evidence, thread }: Finding): string | undefined {
+  if (evidence.type === 'unordered') return `${evidence.allocation.serial}`;
+  const kernel = thread?.side === 'device' ? thread.kernel : '';
+  return evidence.type === 'race' ? `${evidence.allocation.serial} ${kernel}` : undefined;
+}
+
+/** A value read before its writer ran is the race's doing, not a second bug. */
+function isConsequence({ evidence }: Finding, findings: readonly Finding[]): boolean {
+  if (evidence.type !== 'unwritten') return false;
+  return findings.some(
+    ({ evidence: cause }) =>
+      (cause.type === 'race' || cause.type === 'unordered') &&
+      cause.allocation.id === evidence.allocation?.id,
+  );
+}
+
+/** One report for each bug. */
+export function explainFindings(findings: readonly Finding[], module: Module): Hazard[] {
+  const hazards = new Map<string | Finding, Hazard>();
+  for (const finding of findings) {
+    if (isConsequence(finding, findings)) continue;
+    const { kind, span, step, thread, count } = finding;
+    const key = bugOf(finding) ?? finding;
+    const first = hazards.get(key);
+    hazards.set(
+      key,
+      first
+        ? { ...first, count: first.count + count }
+        : { kind, span, step, thread, count, ...explain(finding, module) },
+    );
+  }
+  return [...hazards.values()];
 }

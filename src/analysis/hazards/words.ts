@@ -1,4 +1,6 @@
+import type { DataType } from '../../ir/data-type';
 import type { Note } from '../../ir/diagnostic';
+import type { Module } from '../../ir/module';
 import type { Thread } from '../../machine/finding';
 import type { Allocation, Space } from '../../machine/memory/allocations';
 import type { Dim3 } from '../../machine/state';
@@ -41,4 +43,25 @@ export function originNotes(allocation: Allocation | undefined): Note[] {
   const notes = [{ span: allocation.span, text: declared ? 'it is declared here' : 'it was allocated here' }];
   if (allocation.freedAt && !declared) notes.push({ span: allocation.freedAt, text: 'it was freed here' });
   return notes;
+}
+
+export function elementOf({ type }: Allocation, { types }: Module): DataType | undefined {
+  let element = type === undefined ? undefined : types[type];
+  while (element?.kind === 'array') element = types[element.element];
+  return element && element.size > 0 ? element : undefined;
+}
+
+/** `s[58]`, `tile[2][5]`, or just the name of a single value. */
+export function cellName(allocation: Allocation, offset: number, module: Module): string {
+  const element = elementOf(allocation, module);
+  const { name, hidden, type, size } = allocation;
+  if (!element || !name || hidden || type === undefined) return `byte ${offset} of ${nameOf(allocation)}`;
+  const declared = module.types[type];
+  const strides = declared.kind === 'array' || size === element.size ? [] : [element.size];
+  for (let part = declared; part.kind === 'array'; part = module.types[part.element])
+    strides.push(module.types[part.element].size);
+  const indexes = strides.map((stride, depth) =>
+    Math.floor((depth === 0 ? offset : offset % strides[depth - 1]) / stride),
+  );
+  return `\`${name}${indexes.map((index) => `[${index}]`).join('')}\``;
 }

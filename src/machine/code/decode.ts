@@ -156,6 +156,7 @@ class Decoder {
         op.bytes = BYTES[instruction.type];
         op.immediate = instruction.offset;
         if (instruction.type === 'i8' || instruction.type === 'i16') op.flags |= AccessFlag.Signed;
+        if (instruction.volatile) op.flags |= AccessFlag.Volatile;
         if (instruction.packed) op.flags |= AccessFlag.Packed;
         if (instruction.op === 'load' && instruction.merge) op.flags |= AccessFlag.Merge;
         break;

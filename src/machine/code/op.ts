@@ -118,6 +118,7 @@ export const enum AccessFlag {
   Signed = 1,
   Packed = 2,
   Merge = 4,
+  Volatile = 8,
 }
 
 export const enum IndexKind {

@@ -1,7 +1,7 @@
 import type { Constant, Instruction, Terminator } from '../../ir/instruction';
 import type { IrFunction, Module } from '../../ir/module';
 import type { Span } from '../../ir/span';
-import { type Allocation, encodeFlags, Entry, type Origin } from '../memory/allocations';
+import { type Allocation, encodeFlags, Entry, type Origin, PLACEHOLDER } from '../memory/allocations';
 import type { Arena } from '../memory/arena';
 import { roundUp } from '../memory/heap';
 import type { Memory } from '../memory/memory';
@@ -89,7 +89,7 @@ export class Program {
       const entry = memory.table.add(address, size, encodeFlags('shared', 'static'), index, 0);
       return { id: memory.arena.i32[entry + Entry.Id], address };
     };
-    this.module.globals.forEach(({ space, size, align, readOnly, hidden, bytes }, index) => {
+    this.module.globals.forEach(({ space, size, align, readOnly, hidden, bytes, placeholderFor }, index) => {
       if (space === 'shared') {
         this.globals.push(placeShared(index, size, size));
       } else if (space === 'dynamic-shared') {
@@ -100,6 +100,11 @@ export class Program {
         const pointer = memory.allocate(request, index);
         memory.markWritten(pointer.address, size);
         if (bytes) memory.write(pointer, bytes);
+        // A constant's placeholder holds the right value, so the host may read it.
+        if (placeholderFor !== undefined && !readOnly) {
+          const entry = memory.table.entryOf(pointer.id);
+          memory.table.set(entry, Entry.Flags, memory.arena.i32[entry + Entry.Flags] | PLACEHOLDER);
+        }
         this.globals.push(pointer);
       }
     });

@@ -2,9 +2,10 @@ import { AccessFlag, type Op } from '../code/op';
 import { highWord, lowWord, SOURCE, UNWRITTEN } from '../code/registers';
 import { firstLane } from '../lanes';
 import type { Machine } from '../machine';
-import { Entry, MANAGED, Permit, SPACE_BITS } from '../memory/allocations';
+import { Entry, Permit, PLACEHOLDER, WATCHED } from '../memory/allocations';
 import { type Arena, PAGE_SHIFT } from '../memory/arena';
 import { copyWithWrittenBits, isWritten, setWritten } from '../memory/written';
+import { RaceDetector, type SameValue, Touch } from '../races/detector';
 import { type LaneMask, WARP_SIZE } from '../state';
 import type { Cursor } from './cursor';
 import { watchAccess } from './events';
@@ -14,12 +15,14 @@ import { Request, type RequestKind } from './request';
 export class Accesses {
   readonly request: Request;
   private readonly source: Request;
+  private readonly races: RaceDetector;
   private readonly machine: Machine;
   private readonly arena: Arena;
 
   constructor(private readonly cursor: Cursor) {
     this.request = new Request(cursor);
     this.source = new Request(cursor);
+    this.races = new RaceDetector(cursor);
     this.machine = cursor.machine;
     this.arena = cursor.machine.arena;
   }
@@ -51,7 +54,10 @@ export class Accesses {
   load(op: Op, d: number, a: number, mask: LaneMask, width: number): void {
     const { request } = this;
     const { bytes, shape } = op;
-    request.resolve(a, op.immediate, bytes, bytes, false, (op.flags & AccessFlag.Packed) === 0);
+    request.resolve(a, op.immediate, bytes, bytes, 'load', (op.flags & AccessFlag.Packed) === 0);
+    // A bit-field's unit is read only to be written back.
+    if (!(op.flags & AccessFlag.Merge))
+      this.checkRaces(request, op.flags & AccessFlag.Volatile ? Touch.VolatileRead : Touch.Read, bytes);
     const announce = this.watch(op, 'load');
     const { i32, u8, view } = this.arena;
     const { addresses, valid } = request;
@@ -89,7 +95,11 @@ export class Accesses {
   store(op: Op, a: number, b: number, width: number): void {
     const { request } = this;
     const { bytes, shape } = op;
-    request.resolve(a, op.immediate, bytes, bytes, true, (op.flags & AccessFlag.Packed) === 0);
+    request.resolve(a, op.immediate, bytes, bytes, 'store', (op.flags & AccessFlag.Packed) === 0);
+    if (width > 1) {
+      const touch = op.flags & AccessFlag.Volatile ? Touch.VolatileWrite : Touch.Write;
+      this.checkRaces(request, touch, bytes, (lane) => this.storesSameValue(op, b, lane));
+    }
     const announce = this.watch(op, 'store');
     const { i32, u8, view, dirty } = this.arena;
     const { addresses, valid } = request;
@@ -124,12 +134,14 @@ export class Accesses {
     const strict = cursor.warp.block !== null;
     const observed = this.machine.observer !== null;
     if (from !== undefined) {
-      source.resolve(from, 0, bytes, piece, false, strict);
+      source.resolve(from, 0, bytes, piece, 'load', strict);
+      this.checkRaces(source, Touch.Read, bytes);
       const announce = observed ? watchAccess(cursor, op, source, 'load', bytes) : undefined;
       const cost = this.countPieces(source, 'load', bytes, piece);
       announce?.(cost);
     }
-    request.resolve(to, 0, bytes, piece, true, strict);
+    request.resolve(to, 0, bytes, piece, 'store', strict);
+    this.checkRaces(request, Touch.Write, bytes);
     const announce = observed ? watchAccess(cursor, op, request, 'store', bytes) : undefined;
     const readable = from === undefined ? 0 : source.valid;
     for (let m = request.valid; m !== 0; m &= m - 1) {
@@ -146,6 +158,11 @@ export class Accesses {
     this.machine.noteChange();
     const cost = this.countPieces(request, 'store', bytes, piece);
     announce?.(cost);
+  }
+
+  checkRaces(request: Request, touch: Touch, bytes: number, sameValue?: SameValue): void {
+    const { block } = this.cursor.warp;
+    if (block) this.races.check(request, block, touch, bytes, sameValue);
   }
 
   /** Of the lanes in `request`. */
@@ -183,6 +200,23 @@ export class Accesses {
     return cost;
   }
 
+  /** Compares with the last lower lane that stores to the same address, or else with memory. */
+  private storesSameValue({ bytes, shape }: Op, values: number, lane: number): boolean {
+    const { i32, u8 } = this.arena;
+    const { addresses, valid } = this.request;
+    let other = lane - 1;
+    while (other >= 0 && !((valid >>> other) & 1 && addresses[other] === addresses[lane])) other--;
+    const byteOf = (of: number, index: number) =>
+      (i32[index < 4 ? lowWord(values, shape, of) : highWord(values, shape, of, WARP_SIZE)] >>>
+        (8 * (index % 4))) &
+      0xff;
+    for (let index = 0; index < bytes; index++) {
+      if (byteOf(lane, index) !== (other < 0 ? u8[addresses[lane] + index] : byteOf(other, index)))
+        return false;
+    }
+    return true;
+  }
+
   private plainHostAddress({ bytes, immediate }: Op, pointer: number, permit: number): number {
     const { i32 } = this.arena;
     const id = i32[pointer + 1];
@@ -190,8 +224,7 @@ export class Accesses {
     const address = i32[pointer] + immediate;
     const offset = address - i32[entry + Entry.Base];
     const flags = i32[entry + Entry.Flags];
-    const allowed =
-      i32[entry + Entry.Id] === id && (flags & permit) !== 0 && (flags & SPACE_BITS) !== MANAGED;
+    const allowed = i32[entry + Entry.Id] === id && (flags & (permit | PLACEHOLDER | WATCHED)) === permit;
     const fits = offset >= 0 && offset + bytes <= i32[entry + Entry.Size];
     return allowed && fits && bytes >= 4 && (address & (bytes - 1)) === 0 ? address : 0;
   }

@@ -4,6 +4,7 @@ import { readRegister, UNWRITTEN, writeRegister } from '../code/registers';
 import { firstLane } from '../lanes';
 import { readValue, writeValue } from '../memory/values';
 import { setWritten } from '../memory/written';
+import { Touch } from '../races/detector';
 import type { Accesses } from './accesses';
 import type { Cursor } from './cursor';
 import { watchAccess } from './events';
@@ -56,7 +57,8 @@ export function runAtomic(cursor: Cursor, accesses: Accesses, op: Op, width: num
   const [pointers, values, expecteds = values] = places.map((place) => cursor.at(place));
   const d = (group.frame >>> 2) + op.d;
   for (const register of [pointers, values, expecteds]) cursor.use(register, group.mask);
-  request.resolve(pointers, 0, bytes, bytes, true, true);
+  request.resolve(pointers, 0, bytes, bytes, 'atomic', true);
+  accesses.checkRaces(request, operator === 'compareExchange' ? Touch.CompareExchange : Touch.Atomic, bytes);
   const announce = machine.observer ? watchAccess(cursor, op, request, operator, bytes, type) : undefined;
   const unwritten = operator === 'exchange' ? 0 : accesses.unwrittenLanes(bytes);
   if (unwritten !== 0) {

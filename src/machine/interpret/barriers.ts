@@ -3,6 +3,7 @@ import { Frame, UNWRITTEN } from '../code/registers';
 import { FaultSignal } from '../fault';
 import { countLanes, firstLane } from '../lanes';
 import type { Machine } from '../machine';
+import { orderByBarrier, orderByGridBarrier } from '../races/ordering';
 import type { Block, Grid, LaneGroup, Wait, Warp } from '../state';
 import { threadOf } from '../warp';
 import type { Cursor } from './cursor';
@@ -58,7 +59,9 @@ export function openBarriers(machine: Machine, block: Block): void {
 function openGridBarrier(grid: Grid): void {
   grid.threadsAtGridBarrier = 0;
   for (const block of grid.resident) {
-    for (const { group } of block ? arrivals(block, 'grid-barrier') : []) group.wait = 'none';
+    if (!block) continue;
+    orderByGridBarrier(block);
+    for (const { group } of arrivals(block, 'grid-barrier')) group.wait = 'none';
   }
 }
 
@@ -80,6 +83,7 @@ function openBlockBarrier(machine: Machine, block: Block): void {
   for (const { group } of waiting) group.wait = 'none';
   block.threadsAtBarrier = 0;
   block.barriersPassed++;
+  orderByBarrier(block);
 }
 
 function countVotes({ frames, arena }: Machine, waiting: readonly Arrival[], threads: number): void {

@@ -4,6 +4,7 @@ import type { Op } from '../code/op';
 import { highWord, lowWord, readRegister, Shape, SOURCE, UNWRITTEN } from '../code/registers';
 import { actorOf, firstLane, lanesOf } from '../lanes';
 import type { Machine } from '../machine';
+import { orderByCollective } from '../races/ordering';
 import { type LaneGroup, type LaneMask, type Warp, WARP_SIZE } from '../state';
 import { splitGroup, threadOf } from '../warp';
 import type { Cursor } from './cursor';
@@ -90,6 +91,7 @@ export function completeCollectives(machine: Machine, warp: Warp, force = false)
     else if (missing !== 0 && !force) continue;
     else if (missing !== 0) reportMask(machine, warp, first, 'lanes-missing', missing);
     exchange(machine, warp, together, present);
+    if (warp.block) orderByCollective(warp, warp.block, present);
     for (const { group, lanes } of together) splitGroup(warp, group, lanes).wait = 'none';
     if (force) return true;
     completed = true;

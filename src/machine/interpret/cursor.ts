@@ -27,7 +27,7 @@ export class Cursor {
   }
 
   get studentSpan(): Span | undefined {
-    return this.machine.program.spanAt(this.studentSite);
+    return this.machine.program.spanAt(this.studentSite) ?? this.warp.block?.grid.span;
   }
 
   /** A register's word index. */

@@ -201,7 +201,8 @@ export class Interpreter {
       case Opcode.Trap:
         throw new FaultSignal('trap', op.instruction.op === 'trap' ? op.instruction.reason : '');
       case Opcode.Fence:
-        // Every access takes effect at once, so a fence has nothing to wait for.
+        // Every access takes effect at once, so a fence matters only to the race check.
+        warp.order.fenced |= mask;
         break;
     }
     return undefined;

@@ -10,6 +10,7 @@ import { offsetPointer, type Pointer } from '../memory/pointer';
 import { BYTES, readValue, writeValue } from '../memory/values';
 import { copyWithWrittenBits, isWritten } from '../memory/written';
 import { HALT, type NativeCall, type PureNative, type ScalarValues, WAIT } from '../native';
+import { forgetAccesses } from '../races/shadow';
 import type { Warp } from '../state';
 import { reportBadAccess } from './bad-access';
 import type { Cursor } from './cursor';
@@ -216,8 +217,10 @@ export class NativeCaller implements NativeCall {
     return this.cursor.machine.memory.allocate(request, this.cursor.studentSite);
   }
 
-  free({ id }: Allocation): void {
-    this.cursor.machine.memory.free(id, this.cursor.studentSite);
+  free({ id, base, size }: Allocation): void {
+    const { memory } = this.cursor.machine;
+    if (this.warp.block) forgetAccesses(memory, this.warp.block.grid.order, base, size);
+    memory.free(id, this.cursor.studentSite);
   }
 
   report(kind: HazardKind, evidence: Evidence): void {

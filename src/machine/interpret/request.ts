@@ -1,6 +1,7 @@
+import { AccessFlag } from '../code/op';
 import type { Counters } from '../counters';
 import { countLanes, firstLane } from '../lanes';
-import { Entry, MANAGED, Permit, SPACE_BITS, SPACES } from '../memory/allocations';
+import { Entry, MANAGED, Permit, PLACEHOLDER, SPACE_BITS, SPACES } from '../memory/allocations';
 import { addToAddress } from '../memory/pointer';
 import { type Block, type LaneMask, WARP_SIZE } from '../state';
 import { TURN_STATEMENTS } from '../warp';
@@ -42,9 +43,10 @@ export class Request {
     offset: number,
     bytes: number,
     align: number,
-    write: boolean,
+    kind: RequestKind,
     strict: boolean,
   ): void {
+    const write = kind !== 'load';
     const { warp, group, machine } = this.cursor;
     const { i32 } = machine.arena;
     const { addresses, ids } = this;
@@ -73,7 +75,10 @@ export class Request {
       run |= m & -m;
     }
     this.endRun(run);
-    if (this.spaces & (1 << MANAGED)) this.touchManaged(bytes, write);
+    const watched = this.lanesOf(GLOBAL_SPACES);
+    // Volatile polling of a flag is as deliberate as an atomic.
+    if (watched !== 0)
+      this.announceRanges(watched, bytes, this.cursor.op.flags & AccessFlag.Volatile ? 'atomic' : kind);
     this.aligned = (lowBits & (align - 1)) === 0;
     if (!this.aligned && strict) this.reportMisaligned(pointers, offset, bytes, align, write);
   }
@@ -82,8 +87,23 @@ export class Request {
   locate(id: number, address: number, bytes: number, write: boolean, lane: number): number {
     this.lookUp(id, bytes, write);
     if (address < this.first || address > this.last) return -1;
-    if (this.space === MANAGED) this.cursor.machine.onManagedAccess?.(id, address, bytes, write);
+    if ((GLOBAL_SPACES >>> this.space) & 1 && bytes > 0) {
+      const { machine, studentSite } = this.cursor;
+      machine.onSharedRange?.(
+        id,
+        address,
+        bytes,
+        write ? 'store' : 'load',
+        studentSite,
+        this.space === MANAGED,
+      );
+    }
     return address + this.shift + lane * this.stride;
+  }
+
+  /** The valid lanes whose memory is not theirs alone, nor read-only. */
+  get lanesOthersCanReach(): LaneMask {
+    return this.lanesOf(GLOBAL_SPACES | (1 << SHARED));
   }
 
   /** After `locate`: how many bytes the allocation has from `address` on. */
@@ -131,9 +151,7 @@ export class Request {
   }
 
   private countGlobal(counters: Counters, kind: RequestKind): number {
-    let lanes = 0;
-    for (let spaces = this.spaces & GLOBAL_SPACES; spaces !== 0; spaces &= spaces - 1)
-      lanes |= this.lanesIn[firstLane(spaces)];
+    const lanes = this.lanesOf(GLOBAL_SPACES);
     const sectors = countDistinct(this.addresses, lanes, SECTOR_SHIFT);
     if (this.spaces & (1 << PINNED))
       counters.busSectors += countDistinct(this.addresses, this.lanesIn[PINNED], SECTOR_SHIFT);
@@ -174,6 +192,7 @@ export class Request {
     this.first = i32[entry + Entry.Base];
     this.stride = i32[entry + Entry.Stride];
     this.space = flags & SPACE_BITS;
+    if (!block && flags & PLACEHOLDER) this.reportPlaceholder(id, write);
     this.shift = 0;
     if (block && this.space === SHARED) {
       const layout = machine.program.kernelLayout(block.grid.kernel);
@@ -185,15 +204,40 @@ export class Request {
     this.last = this.first + size - bytes;
   }
 
-  private touchManaged(bytes: number, write: boolean): void {
-    let previous = -1;
-    for (let m = this.lanesIn[MANAGED]; m !== 0; m &= m - 1) {
-      const lane = firstLane(m);
-      const address = this.addresses[lane];
-      if (address >>> LINE_SHIFT !== previous)
-        this.cursor.machine.onManagedAccess?.(this.ids[lane], address, bytes, write);
-      previous = address >>> LINE_SHIFT;
+  private announceRanges(lanes: LaneMask, bytes: number, kind: RequestKind): void {
+    const { machine, studentSite } = this.cursor;
+    const { addresses, ids } = this;
+    const managed = this.lanesOf(1 << MANAGED);
+    for (let m = lanes; m !== 0;) {
+      const first = firstLane(m);
+      let end = addresses[first] + bytes;
+      for (m &= m - 1; m !== 0; m &= m - 1) {
+        const lane = firstLane(m);
+        if (ids[lane] !== ids[first] || addresses[lane] < addresses[first] || addresses[lane] > end) break;
+        end = Math.max(end, addresses[lane] + bytes);
+      }
+      machine.onSharedRange?.(
+        ids[first],
+        addresses[first],
+        end - addresses[first],
+        kind,
+        studentSite,
+        ((managed >>> first) & 1) !== 0,
+      );
     }
+  }
+
+  /** `spaces` has one bit for each. */
+  private lanesOf(spaces: number): LaneMask {
+    let lanes = 0;
+    for (let rest = this.spaces & spaces; rest !== 0; rest &= rest - 1)
+      lanes |= this.lanesIn[firstLane(rest)];
+    return lanes;
+  }
+
+  private reportPlaceholder(id: number, write: boolean): void {
+    const name = () => this.cursor.machine.memory.describe(id)?.name ?? '';
+    this.cursor.report('device-pointer-on-host', 1, () => ({ type: 'placeholder', name: name(), write }));
   }
 
   private endRun(lanes: LaneMask): void {

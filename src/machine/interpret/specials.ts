@@ -73,6 +73,8 @@ export function readSpecial(
   // A loop that reads the clock is not spinning, even if it keeps nothing of what it reads.
   if (value === 'clock') warp.probe = null;
   const uniform = uniformValue(value, warp, mask);
+  if (value === 'clock' && warp.block)
+    warp.block.grid.latestClock = Math.max(warp.block.grid.latestClock, uniform);
   if (op.resultType === 'i32') for (let m = mask; m !== 0; m &= m - 1) i32[d + firstLane(m)] = uniform;
   else for (let m = mask; m !== 0; m &= m - 1) writeRegister(arena, d, 'i64', width, firstLane(m), uniform);
 }

@@ -98,14 +98,18 @@ export const NO_SITE = -1;
 export const SPACE_BITS = 7;
 export const Permit = { HostRead: 8, HostWrite: 16, DeviceRead: 32, DeviceWrite: 64 } as const;
 const READ_ONLY = 128;
-const ORIGIN_SHIFT = 8;
+/** The host's stand-in for a device variable. */
+export const PLACEHOLDER = 256;
+/** Memory that queued work may be using too. */
+export const WATCHED = 512;
+const ORIGIN_SHIFT = 10;
 
 const HOST = Permit.HostRead | Permit.HostWrite;
 const DEVICE = Permit.DeviceRead | Permit.DeviceWrite;
 const PERMITS: Record<Space, number> = {
   host: HOST,
-  pinned: HOST | DEVICE,
-  managed: HOST | DEVICE,
+  pinned: HOST | DEVICE | WATCHED,
+  managed: HOST | DEVICE | WATCHED,
   global: DEVICE,
   constant: Permit.DeviceRead,
   shared: DEVICE,

@@ -1,0 +1,55 @@
+// For each word that a launch touches: its last plain writer, and two of its other accessors.
+import { blockSize } from '../memory/heap';
+import type { Memory } from '../memory/memory';
+import type { GridOrder } from './state';
+
+export const enum Plane {
+  Writer,
+  First,
+  Second,
+}
+
+const PLANES = [Plane.Writer, Plane.First, Plane.Second];
+export const SHADOW_PAGE_SHIFT = 13;
+const WORDS_PER_PAGE = 1 << (SHADOW_PAGE_SHIFT - 2);
+/** A record is two words: a thread above the bytes that it touched, and a stamp. Zero bytes mean no record. */
+const PLANE_BYTES = blockSize(WORDS_PER_PAGE * 8);
+
+/** A word index, or 0. Each plane is made only when needed, so an array that is only read or only written has one. */
+export function findPlane({ planes }: GridOrder, page: number, plane: Plane): number {
+  return (planes.get(4 * page + plane) ?? 0) >>> 2;
+}
+
+export function makePlane(memory: Memory, { planes }: GridOrder, page: number, plane: Plane): number {
+  const address = memory.heap.takeCleared(PLANE_BYTES);
+  planes.set(4 * page + plane, address);
+  return address >>> 2;
+}
+
+export function recordOffset(address: number): number {
+  return 2 * ((address >>> 2) % WORDS_PER_PAGE);
+}
+
+export function touchPlane({ arena }: Memory, plane: number): void {
+  if (plane !== 0) arena.touch(4 * plane, PLANE_BYTES);
+}
+
+/** For memory that is about to become something else. */
+export function forgetAccesses(memory: Memory, order: GridOrder, address: number, bytes: number): void {
+  for (let start = address; start < address + bytes;) {
+    const page = start >>> SHADOW_PAGE_SHIFT;
+    const end = Math.min(address + bytes, (page + 1) << SHADOW_PAGE_SHIFT);
+    for (const which of PLANES) {
+      const plane = findPlane(order, page, which);
+      if (plane !== 0)
+        memory.arena.i32.fill(0, plane + recordOffset(start), plane + recordOffset(end - 1) + 2);
+      touchPlane(memory, plane);
+    }
+    start = end;
+  }
+}
+
+export function dropShadows(memory: Memory, { planes }: GridOrder): void {
+  for (const address of planes.values()) memory.heap.give(address, PLANE_BYTES);
+  planes.clear();
+}
