@@ -175,7 +175,10 @@ function breakTie(a: Candidate, b: Candidate): number {
     firstTemplate && secondTemplate
       ? compareTemplates(firstTemplate, secondTemplate, [count(a), count(b)])
       : 0;
-  if (order !== 0 || !sameParameters || firstTemplate) return order;
+  if (order !== 0 || !sameParameters) return order;
+  // A template whose definition spells a constraint differently from its declaration is held twice.
+  if (firstTemplate && secondTemplate)
+    return Number(!secondTemplate.definition) - Number(!firstTemplate.definition);
   return (
     Number(second.library) - Number(first.library) ||
     (first.externC && second.externC ? second.id - first.id : 0)
