@@ -1,12 +1,13 @@
 import type { Operand } from '../../ir/instruction';
 import type { Span } from '../../ir/span';
-import { layoutOf, qualifiedName } from '../check/model';
+import { layoutOf } from '../check/model';
 import type { Expression, ExpressionOf, FunctionEntity, FunctionType, Type } from '../check/model';
 import { runsOn } from '../check/spaces/sides';
 import { livesInMemory, POINTER_BYTES } from './abi';
 import { addressOf, loadPointer } from './access';
 import { labelArgument } from './allocation-names';
 import { memoryAt, type Lowering, type MemoryPlace } from './context';
+import { wrongSideReason } from './forwarders';
 import { initialize } from './initialize';
 import { inlineCall } from './inline';
 import { emitIntrinsic } from './intrinsics';
@@ -121,10 +122,7 @@ export function invoke(
   const { result } = entity.type;
   const register = f.registerType(result);
   if (isOnWrongSide(f, entity)) {
-    b.end({
-      op: 'trap',
-      reason: `\`${qualifiedName(entity)}\` was called on the ${f.side}, where it does not exist`,
-    });
+    b.end({ op: 'trap', reason: wrongSideReason(entity, f.unit) });
     return register && constantOf(register, 0);
   }
   const body = program.bodyOf(entity);

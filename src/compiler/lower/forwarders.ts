@@ -1,7 +1,9 @@
-import type { Operand } from '../../ir/instruction';
+import type { Constant, Operand } from '../../ir/instruction';
 import type { IrFunction } from '../../ir/module';
+import type { Span } from '../../ir/span';
 import { qualifiedName } from '../check/model';
 import type { FunctionEntity, VirtualSlot } from '../check/model';
+import { runsOn } from '../check/spaces/sides';
 import { livesInMemory, type Unit } from './abi';
 import { invoke } from './calls';
 import { unlessNull } from './classes';
@@ -50,14 +52,26 @@ export function lowerThunk(linker: Linker, unit: Unit, slot: VirtualSlot, symbol
   );
 }
 
-export function lowerTrap(
+/** Stands in for a function that cannot be called, and crashes if it is. */
+export function trapFor(linker: Linker, unit: Unit, entity: FunctionEntity, reason: string): Constant {
+  return linker.demand(unit, `trap for ${unit.program.symbolOf(entity)}`, (symbol) => {
+    const { f } = begin(linker, unit, entity, symbol);
+    f.b.end({ op: 'trap', reason });
+    return f.finish();
+  });
+}
+
+export function wrongSideReason(entity: FunctionEntity, { side }: Unit): string {
+  return `\`${qualifiedName(entity)}\` was called on the ${side}, where it does not exist`;
+}
+
+/** The host may take a device function's address, but as in nvcc it does not get the device's code. */
+export function pointerToFunction(
   linker: Linker,
   unit: Unit,
   entity: FunctionEntity,
-  symbol: string,
-  reason: string,
-): IrFunction {
-  const { f } = begin(linker, unit, entity, symbol);
-  f.b.end({ op: 'trap', reason });
-  return f.finish();
+  usedAt: Span,
+): Constant {
+  if (entity.space === 'kernel' || runsOn(entity, unit.side)) return linker.functionFor(unit, entity, usedAt);
+  return trapFor(linker, unit, entity, wrongSideReason(entity, unit));
 }

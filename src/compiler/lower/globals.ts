@@ -5,6 +5,7 @@ import { evaluateStatic, isNotConstant, type Storage, type Value } from '../chec
 import { alignOf, innermostElement, isConst, qualifiedName, sizeOf } from '../check/model';
 import type { ExpressionOf, Type, VariableEntity } from '../check/model';
 import { POINTER_BYTES, type Unit } from './abi';
+import { pointerToFunction } from './forwarders';
 import { Image } from './image';
 import type { Linker } from './linker';
 import { memberPointerWords } from './member-pointers';
@@ -193,7 +194,7 @@ export class Globals {
   private wordsOf(unit: Unit, value: Exclude<Value, bigint | number>, type: Type, span: Span): Constant[] {
     switch (value.kind) {
       case 'function':
-        return [this.linker.functionFor(unit, value.function, span)];
+        return [pointerToFunction(this.linker, unit, value.function, span)];
       case 'table':
         return [virtualTables(this.linker, unit, value.entity)[value.index].address];
       case 'member':

@@ -12,13 +12,13 @@ import {
   store,
   zeroBytes,
 } from './access';
-import { call, construct } from './calls';
+import { call, callHelper, construct } from './calls';
 import type { Action } from './cleanups';
 import { choose } from './conditions';
 import { memoryAt, type Lowering, type MemoryPlace } from './context';
 import { destroyElements, destroyLater, destructorOf, fullExpression } from './lifetimes';
 import type { Placement } from './linker';
-import { constantOf, i64 } from './operands';
+import { constantOf, i32, i64 } from './operands';
 import { bind, memoryPlace, place } from './places';
 import { statementExpression } from './statements';
 import { discard } from './values';
@@ -89,16 +89,9 @@ export function initialize(
 }
 
 function zero(f: Lowering, to: MemoryPlace, type: Type, { base, bytes }: Target): void {
-  if (bytes !== undefined) {
-    const element = innermostElement(type);
-    return forEachElement(f, to, 0, bytes, sizeOf(element), (at) => zero(f, at, element, {}));
-  }
-  zeroBytes(
-    f,
-    to,
-    base && type.kind === 'class' ? layoutOf(type.entity).baseSize : sizeOf(type),
-    alignOf(type),
-  );
+  const size = base && type.kind === 'class' ? layoutOf(type.entity).baseSize : sizeOf(type);
+  if (bytes === undefined) zeroBytes(f, to, size, alignOf(type));
+  else callHelper(f, 'memset', [addressOf(f, to), i32(0), bytes]);
 }
 
 function fillWithString(f: Lowering, to: MemoryPlace, it: ExpressionOf<'string'>): void {
@@ -181,6 +174,8 @@ function initializeArray(
     const filler = flat ? innermostFiller(it) : it.filler;
     if (filler?.kind === 'zero' && runtimeBytes === undefined) {
       zeroBytes(f, shifted(to, done), sizeOf(type) - done, alignOf(element));
+    } else if (filler?.kind === 'zero') {
+      zero(f, shifted(to, done), type, { bytes: b.binary('sub', bytes, i64(done)) });
     } else if (filler && filler.kind !== 'uninitialized') {
       forEachElement(f, to, done, bytes, size, (at) => fullExpression(f, () => initializeOne(at, filler)));
     }

@@ -5,6 +5,7 @@ import { POINTER_BYTES, type Unit } from './abi';
 import { loadPointer } from './access';
 import { unlessNull } from './classes';
 import { memoryAt, type Lowering, type MemoryPlace } from './context';
+import { pointerToFunction } from './forwarders';
 import type { Linker } from './linker';
 import { i32, i64, NULL } from './operands';
 import { address } from './places';
@@ -23,7 +24,7 @@ export function memberPointerWords(
 ): Constant[] {
   if (member.kind === 'field') return [i64(member.offset + adjustment + 1)];
   if (member.virtualSlot !== undefined) return [i64(member.virtualSlot + 1), i64(2 * adjustment + 1)];
-  return [linker.functionFor(unit, member, span), i64(2 * adjustment)];
+  return [pointerToFunction(linker, unit, member, span), i64(2 * adjustment)];
 }
 
 export function memberPointer(f: Lowering, { member, type, span }: ExpressionOf<'member-pointer'>): Operand {

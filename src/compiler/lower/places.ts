@@ -8,6 +8,7 @@ import { call } from './calls';
 import { convertGlvalue, dynamicCast, typeIdOf } from './classes';
 import { choose } from './conditions';
 import { memoryAt, type Lowering, type MemoryPlace, type Place } from './context';
+import { pointerToFunction } from './forwarders';
 import { materialize } from './lifetimes';
 import { memberAt } from './member-pointers';
 import { integerOf, NULL } from './operands';
@@ -21,7 +22,7 @@ export function place(f: Lowering, it: Expression): Place {
     case 'variable':
       return f.activation.homes.get(it.variable) ?? staticPlace(f, it.variable, it.span);
     case 'function':
-      return memoryAt(f.linker.functionFor(f.unit, it.function, it.span));
+      return memoryAt(pointerToFunction(f.linker, f.unit, it.function, it.span));
     case 'string':
       return memoryAt(f.linker.globals.literal(f.unit, it));
     case 'dereference':

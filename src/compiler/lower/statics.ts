@@ -1,6 +1,6 @@
 import type { Constant, Operand } from '../../ir/instruction';
 import type { Span } from '../../ir/span';
-import { alignOf, BOOL, describeType, qualifiedName, sizeOf, VOID } from '../check/model';
+import { alignOf, describeType, INT, qualified, qualifiedName, sizeOf, VOID, VOLATILE } from '../check/model';
 import type { Expression, ExpressionOf, LocalDefinition, Type, VariableEntity } from '../check/model';
 import type { Unit } from './abi';
 import { load, loadPointer, store } from './access';
@@ -16,6 +16,11 @@ import { i32, i64, NULL } from './operands';
 // Variables with static or thread storage: finding them, initialising them and arranging their destruction.
 
 const WARP_SIZE = 32;
+
+// A guard's states, which `__ww_claim_guard` shares.
+const UNTOUCHED = 0;
+const STARTED = 1;
+const GUARD = qualified(INT, VOLATILE);
 
 export function staticPlace(f: Lowering, variable: VariableEntity, span: Span): Place {
   f.at(span);
@@ -98,16 +103,25 @@ function startOnce(
   const b = f.at(variable.span);
   const own = (address: GlobalConstant, size: number) =>
     memoryAt(variable.storage === 'thread' ? threadCopy(f, address, size) : address);
-  const flag = { name: `guard of ${variable.name}`, size: 1, span: variable.span, writable: true };
+  const flag = { name: `guard of ${variable.name}`, size: INT.size, span: variable.span, writable: true };
   const guard = own(
     f.linker.globals.hidden(f.unit, `guard of ${global.index}`, () => flag),
-    1,
+    INT.size,
   );
-  b.when(b.compare('eq', load(f, guard, BOOL), i32(0)), () => {
-    // Its own initialiser may name a `thread_local` variable, and must not start it again.
-    if (!isLocal(variable)) store(f, guard, BOOL, i32(1));
-    start(f, variable, own(global, sizeOf(variable.type)), initializer);
-    if (isLocal(variable)) store(f, guard, BOOL, i32(1));
+  const mark = (state: number) => store(f, guard, GUARD, i32(state));
+  const run = () => start(f, variable, own(global, sizeOf(variable.type)), initializer);
+  b.when(b.compare('ne', load(f, guard, GUARD), i32(STARTED)), () => {
+    if (!isLocal(variable)) {
+      // Its own initialiser may name this `thread_local` variable, and must not start it again.
+      mark(STARTED);
+      return run();
+    }
+    b.when(callHelper(f, '__ww_claim_guard', [guard.address]), () => {
+      const release = f.cleanups.push({ on: { unwind: true }, emit: () => mark(UNTOUCHED) });
+      run();
+      f.cleanups.retire(release);
+      mark(STARTED);
+    });
   });
 }
 
@@ -116,12 +130,18 @@ function start(f: Lowering, variable: VariableEntity, home: MemoryPlace, initial
   f.extending = variable;
   if (initializer) fullExpression(f, () => initialize(f, home, variable.type, initializer));
   f.extending = outer;
-  destroyAtExit(f, home, variable.type, variable.span);
+  destroyAtExit(f, home, variable.type, variable);
 }
 
-function destroyAtExit(f: Lowering, { address }: MemoryPlace, type: Type, span: Span): void {
+function destroyAtExit(
+  f: Lowering,
+  { address }: MemoryPlace,
+  type: Type,
+  { storage, span }: VariableEntity,
+): void {
   if (!destructorOf(f, type)) return;
-  callHelper(f, '__cxa_atexit', [destroyerOf(f.linker, f.unit, type, span), address], span);
+  const register = storage === 'thread' ? '__ww_thread_atexit' : '__cxa_atexit';
+  callHelper(f, register, [destroyerOf(f.linker, f.unit, type, span), address], span);
 }
 
 /** A temporary that lives as long as the static `owner`. */
@@ -141,7 +161,7 @@ export function staticTemporary(
   };
   const home = memoryAt(globals.hidden(f.unit, `temporary ${globals.all.length}`, () => memory));
   initialize(f, home, type, it.value);
-  destroyAtExit(f, home, type, span);
+  destroyAtExit(f, home, type, owner);
   return home;
 }
 

@@ -3,7 +3,7 @@ import { runsOn } from '../check/spaces/sides';
 import { classType, layoutOf, qualifiedName } from '../check/model';
 import type { ClassEntity, VirtualSlot, VirtualTable } from '../check/model';
 import { POINTER_BYTES, type Unit } from './abi';
-import { lowerThunk, lowerTrap } from './forwarders';
+import { lowerThunk, pointerToFunction, trapFor } from './forwarders';
 import { Image } from './image';
 import type { Linker, Placement } from './linker';
 import { typeInfo } from './type-info';
@@ -71,15 +71,10 @@ function tableImage(
 
 function slotTarget(linker: Linker, unit: Unit, slot: VirtualSlot): Constant {
   const { function: entity, thisOffset, resultOffset } = slot;
-  const symbol = unit.program.symbolOf(entity);
-  if (entity.pure || !runsOn(entity, unit.side)) {
-    const name = qualifiedName(entity);
-    const reason = entity.pure
-      ? `pure virtual method \`${name}\` called`
-      : `\`${name}\` cannot run on the ${unit.side}`;
-    return linker.demand(unit, `trap for ${symbol}`, (key) => lowerTrap(linker, unit, entity, key, reason));
-  }
-  if (thisOffset === 0 && resultOffset === 0) return linker.functionFor(unit, entity, entity.span);
-  const key = `thunk ${thisOffset} ${resultOffset} for ${symbol}`;
+  if (entity.pure)
+    return trapFor(linker, unit, entity, `the pure virtual method \`${qualifiedName(entity)}\` was called`);
+  if (!runsOn(entity, unit.side) || (thisOffset === 0 && resultOffset === 0))
+    return pointerToFunction(linker, unit, entity, entity.span);
+  const key = `thunk ${thisOffset} ${resultOffset} for ${unit.program.symbolOf(entity)}`;
   return linker.demand(unit, key, () => lowerThunk(linker, unit, slot, key));
 }

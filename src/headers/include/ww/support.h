@@ -66,6 +66,8 @@ class bad_typeid : public exception {
 
 // Unwinds to the nearest handler. The compiler turns a call into the `throw` instruction.
 [[noreturn]] [[ww::op("throw")]] void __ww_unwind();
+[[ww::op("special.hostThread")]] int __ww_host_thread();
+[[ww::op("atomic.compareExchange")]] int __ww_compare_exchange(int *word, int expected, int value);
 
 namespace __ww {
 // The exception object follows its record in one allocation.
@@ -147,6 +149,22 @@ struct alignas(16) ThreadCopy {
     ThreadCopy *next;
     int thread;
 };
+
+struct ThreadDestructor {
+    ThreadDestructor *next;
+    void (*destroy)(void *);
+    void *object;
+};
+inline thread_local ThreadDestructor *threadDestructors = nullptr;
+
+// A host thread other than the first calls this as it ends.
+inline void destroyThreadLocals() {
+    while (ThreadDestructor *last = threadDestructors) {
+        threadDestructors = last->next;
+        last->destroy(last->object);
+        free(last);
+    }
+}
 } // namespace __ww
 
 extern "C" {
@@ -235,6 +253,25 @@ inline void *__ww_dynamic_cast(void *object, const std::type_info *from, const s
     }
     const __ww::Subobject *sibling = __ww::findBase(whole, to);
     return sibling ? start + sibling->offset : nullptr;
+}
+
+// Gives true to the one thread that has to initialise a static local. Any other waits for it to finish.
+inline bool __ww_claim_guard(int *guard) {
+    enum { untouched, started, claimed };
+    int state;
+    do state = __ww_compare_exchange(guard, untouched, claimed);
+    while (state == claimed);
+    return state == untouched;
+}
+
+inline void __ww_thread_atexit(void (*destroy)(void *), void *object) {
+    if (__ww_host_thread() == 0) {
+        __cxa_atexit(destroy, object);
+    } else {
+        __ww::ThreadDestructor *entry = (__ww::ThreadDestructor *)malloc(sizeof *entry);
+        *entry = {__ww::threadDestructors, destroy, object};
+        __ww::threadDestructors = entry;
+    }
 }
 
 // Host thread 0 uses the variable itself. Each other thread gets a copy of `image` on first use.
