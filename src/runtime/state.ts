@@ -1,5 +1,6 @@
 import type { Span } from '../ir/span';
 import type { Pointer } from '../machine/memory/pointer';
+import type { Mark } from './cuda/happens-before';
 import type { CudaState } from './cuda/state';
 import type { LibcState } from './libc';
 import type { Outcome, TimelineEntry } from './records';
@@ -19,8 +20,8 @@ export interface PendingCall {
   readonly name: string;
   readonly span?: Span;
   readonly work?: number;
-  /** Whether it is one of the calls that wait for the GPU, even if the GPU happens to be idle. */
-  readonly synchronises: boolean;
+  /** Set for the calls that wait for the GPU, even if it happens to be idle. */
+  readonly awaited?: readonly Mark[];
   readonly asleep: boolean;
 }
 

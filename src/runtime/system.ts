@@ -10,10 +10,12 @@ import { reportLeaks, reportUnseenFailures } from './cuda/findings';
 import { advanceGpu, endHostFunction, nextGpuEvent } from './cuda/gpu';
 import { recordUnfinishedKernels, runKernel } from './cuda/kernel-run';
 import { closeMigration, touchManaged } from './cuda/migration';
+import { closeHostFootprint, isWatched, noteAccess } from './cuda/missing-sync';
 import { createCudaState } from './cuda/state';
 import { clockOf, closeStretch, closeWorking, endThread, release, startThread } from './host-threads';
 import { Libc, type OutputChunk, type ProgramFile } from './libc';
 import { libcHost } from './libc-host';
+import { libraryNatives } from './library-natives';
 import type { LaunchRecord, Outcome, RuntimeObserver, TimelineEntry } from './records';
 import type { HostThread, PendingCall, Runner, SystemState } from './state';
 import { threadNatives } from './thread-natives';
@@ -61,11 +63,13 @@ export class System {
     this.libc = new Libc(libcHost(this), { programName, inputFiles: files });
     this.machine = new Machine(
       module,
-      { ...this.libc.natives, ...threadNatives(this), ...cudaNatives(this) },
+      { ...this.libc.natives, ...libraryNatives, ...threadNatives(this), ...cudaNatives(this) },
       seed,
     );
-    this.machine.onManagedAccess = (id, address, bytes, write) =>
-      touchManaged(this, id, address, bytes, write);
+    this.machine.onSharedRange = (id, address, bytes, kind, site, managed) => {
+      if (managed) touchManaged(this, id, address, bytes, kind !== 'load');
+      if (isWatched(this.current.cuda, id, managed)) noteAccess(this, id, address, bytes, kind, site);
+    };
     this.output = this.libc.output;
     this.journals = [this.output, this.launches, this.timeline];
     this.current = {
@@ -139,6 +143,7 @@ export class System {
     }
     closeMigration(this);
     closeTimeline(this);
+    closeHostFootprint(this);
     reportUnseenFailures(this);
     if (state.outcome.exitCode === 0) reportLeaks(this);
   }

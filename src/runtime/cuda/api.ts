@@ -23,6 +23,8 @@ import {
   resultIsUsed,
   threadKey,
 } from './failures';
+import type { Mark } from './happens-before';
+import { closeHostFootprint, learn } from './missing-sync';
 import type { CudaState } from './state';
 
 export interface Api {
@@ -84,7 +86,7 @@ export class ApiCall extends DeviceCall {
   /** What the timeline and findings call it. */
   name: string;
   work: number | undefined;
-  synchronises = false;
+  awaited: readonly Mark[] | undefined;
   asleep = false;
 
   constructor(
@@ -115,10 +117,17 @@ export class ApiCall extends DeviceCall {
     record(system, { track: host.track, name, kind: 'setup', span: native.span, ...times });
   }
 
+  /** Looks without waiting. Seeing that work has ended orders the host after it, as a wait does. */
+  hasEnded(marks: readonly Mark[]): boolean {
+    const ended = marks.every(({ work }) => !this.cuda.work.has(work));
+    if (ended) learn(this.system, marks);
+    return ended;
+  }
+
   /** Holds the thread, once `begin` has returned, until all this work has ended. */
-  waitFor(work: readonly number[], asleep = (this.cuda.deviceFlags & BLOCKING_SYNC_FLAG) !== 0): void {
-    const unfinished = work.filter((id) => this.cuda.work.has(id));
-    this.synchronises = true;
+  waitFor(marks: readonly Mark[], asleep = (this.cuda.deviceFlags & BLOCKING_SYNC_FLAG) !== 0): void {
+    const unfinished = marks.map(({ work }) => work).filter((id) => this.cuda.work.has(id));
+    this.awaited = marks;
     this.asleep = asleep;
     this.host.wait = unfinished.length > 0 ? { kind: 'gpu', work: unfinished, asleep } : null;
   }
@@ -194,7 +203,7 @@ function announce(call: ApiCall, kind: 'call' | 'call-return', failure?: ApiErro
     name: call.name,
     thread: call.host.index,
     span: call.native.span,
-    waits: call.synchronises,
+    waits: call.awaited !== undefined,
     work: call.work,
     error: failure && { name: errorName(failure.error), why: failure.why },
   });
@@ -212,6 +221,7 @@ function attempt(action: () => void): ApiError | undefined {
 
 function begin(call: ApiCall, api: Api, driverApi: boolean): ApiError | undefined {
   const { system, host, native } = call;
+  closeHostFootprint(system);
   const failure = attempt(() => {
     if (!api.polls || host.polling !== call.name) closeWorking(system, host);
     prepare(call, api, driverApi);
@@ -230,31 +240,34 @@ function finish(call: ApiCall, api: Api): NativeResult {
   let status = 'Success' as ErrorName;
   if (!api.polls)
     closeStretch(system, host, { name, kind: call.asleep ? 'asleep' : 'spinning', span: native.span, work });
-  if (call.synchronises) system.flushDevicePrintf(native.span);
+  if (call.awaited) {
+    learn(system, call.awaited);
+    system.flushDevicePrintf(native.span);
+  }
   const failure = attempt(() => {
     checkSticky(call, api);
     status = api.finish?.(call) ?? 'Success';
   });
   if (status === 'Success')
     closeStretch(system, host, { name, kind: api.polls ? 'spinning' : 'call', span: native.span });
-  if (call.synchronises || failure) announce(call, 'call-return', failure);
+  if (call.awaited || failure) announce(call, 'call-return', failure);
   return failure ? fail(call, name, failure) : errorCode(status);
 }
 
 function callFromHost(call: ApiCall, api: Api, driverApi: boolean): NativeResult {
   const { system, host, native } = call;
   if (host.call) {
-    const { name, work, synchronises, asleep } = host.call;
+    const { name, work, awaited, asleep } = host.call;
     host.call = null;
-    return finish(Object.assign(call, { name, work, synchronises, asleep }), api);
+    return finish(Object.assign(call, { name, work, awaited, asleep }), api);
   }
   const failure = begin(call, api, driverApi);
   if (failure) return fail(call, call.name, failure);
   const ahead = system.isAhead(host);
-  const finishes = call.synchronises || api.finish !== undefined;
+  const finishes = call.awaited !== undefined || api.finish !== undefined;
   if (host.wait || (ahead && finishes)) {
-    const { name, work, synchronises, asleep } = call;
-    host.call = { name, span: native.span, work, synchronises, asleep };
+    const { name, work, awaited, asleep } = call;
+    host.call = { name, span: native.span, work, awaited, asleep };
     return WAIT;
   }
   if (ahead) native.yieldAfter();

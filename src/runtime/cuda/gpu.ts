@@ -6,6 +6,7 @@ import { record } from '../timeline';
 import { releaseAllocation } from './allocations';
 import { errorCode } from './failures';
 import { endKernel, resumeNs, runKernel, startKernel } from './kernel-run';
+import { learn } from './missing-sync';
 import { completeWork, trackOf } from './queue';
 import type { HostFunctionTask, Work } from './state';
 import { ownTurnNs } from './time-slices';
@@ -86,6 +87,8 @@ function startHostFunction(system: System, work: Work, task: HostFunctionTask): 
   const status = errorCode(system.state.cuda.context.sticky?.error ?? 'Success');
   const args = task.stream ? [task.stream, status, task.data] : [task.data];
   work.phase = 'running';
+  // The function may tell the program's threads that it has been reached.
+  learn(system, [work.mark]);
   startThread(system, task.function, args, startNs + COSTS.wakeAsleep, id);
   system.flushDevicePrintf();
   system.observer?.({ kind: 'host-function', step: startStep, work: id, stream, span });
@@ -125,7 +128,7 @@ function end(system: System, work: Work): boolean {
     });
   }
   const event = task.kind === 'event' ? state.cuda.context.events.get(task.event) : undefined;
-  if (event?.work === id) event.timeNs = endNs;
+  if (event?.mark.work === id) event.timeNs = endNs;
   completeWork(system, work);
   return true;
 }

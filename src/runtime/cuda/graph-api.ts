@@ -3,6 +3,7 @@ import { isNull, offsetPointer } from '../../machine/memory/pointer';
 import { COSTS } from '../costs';
 import type { ApiCall, ApiTable } from './api';
 import { ApiError, invalidValue } from './failures';
+import type { Mark } from './happens-before';
 import { addWork } from './queue';
 import type { Graph, Task } from './state';
 import { unsupported } from './structs';
@@ -53,7 +54,7 @@ function launchGraph(call: ApiCall): void {
   const stream = streamOf(call, call.native.size(1));
   if (stream.capture) throw unsupported('launching a graph inside a capture');
   const start = submit(call, stream, { kind: 'order' });
-  const works: number[] = [];
+  const works: Mark[] = [];
   for (const { task, after, span } of graph.nodes) {
     const submission = {
       task: freshCopy(call, task),
@@ -62,10 +63,10 @@ function launchGraph(call: ApiCall): void {
       span,
       readyNs: 0,
     };
-    works.push(addWork(call.cuda, submission, [start, ...after.map((node) => works[node])]).id);
+    works.push(addWork(call.cuda, submission, [...after.map((node) => works[node]), start]).mark);
   }
   submit(call, stream, { kind: 'order' }, { after: works });
-  call.work = works[0];
+  call.work = works.at(0)?.work;
 }
 
 export const graphApi: ApiTable = {

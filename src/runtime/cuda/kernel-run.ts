@@ -6,6 +6,7 @@ import { COSTS } from '../costs';
 import type { System } from '../system';
 import { record } from '../timeline';
 import { errorName, noteUnseen } from './failures';
+import { type Mark, NO_MARK } from './happens-before';
 import { estimateRegisters, shapeOccupancy, staticSharedBytes } from './kernel-needs';
 import { kernelTime } from './kernel-time';
 import { closeMigration } from './migration';
@@ -71,7 +72,7 @@ function reachableArrays({ machine: { memory, arena, program } }: System, { pack
 export function startKernel(system: System, work: Work, task: KernelTask): void {
   closeMigration(system);
   const arrays = reachableArrays(system, task);
-  const grid = system.machine.startGrid(task.shape, task.packet);
+  const grid = system.machine.startGrid({ ...task.shape, span: work.span }, task.packet);
   work.phase = 'running';
   work.run = {
     gridId: grid.id,
@@ -133,8 +134,13 @@ export function runKernel(system: System, work: Work, atNs: number): boolean {
   if (stop === 'fault' && machine.state.fault) takeFault(system, work, run, machine.state.fault);
 
   const time = kernelTime(profile, grid, grid.counters, run.arrays);
+  // A kernel that has read its own clock cannot have taken less than it saw.
+  const clockedNs = profile.speeds.emptyKernelNs + grid.latestClock / profile.speeds.cyclesPerNs;
   const sleptNs = [...run.sleptNs.values()].reduce((most, ns) => Math.max(most, ns), 0);
-  state.nowNs = run.reachedNs = Math.max(atNs, work.startNs + run.stalledNs + sleptNs + time.durationNs);
+  state.nowNs = run.reachedNs = Math.max(
+    atNs,
+    work.startNs + run.stalledNs + sleptNs + Math.max(time.durationNs, clockedNs),
+  );
   run.parked = stop === 'waiting';
   if (stop === 'waiting' || stop === 'yield') return true;
 
@@ -228,21 +234,22 @@ export function endKernel(system: System, work: Work, task: KernelTask): void {
   makeWait(cuda, work, children);
 }
 
-function queueChildren({ state: { cuda } }: System, parent: Work, run: KernelRun): number[] {
-  const latest = new Map<string, number>();
+function queueChildren({ state: { cuda } }: System, parent: Work, run: KernelRun): Mark[] {
+  const latest = new Map<string, Mark>();
   const readyNs = parent.endNs + COSTS.submission;
   const isTail = ({ order }: { order: string }) => order === TAIL_ORDER;
   for (const child of [...run.children.filter((each) => !isTail(each)), ...run.children.filter(isTail)]) {
     const order = run.serialChildren ? TAIL_ORDER : child.order;
-    const after = order === TAIL_ORDER ? [...latest.values()] : [latest.get(order) ?? 0];
+    const after = order === TAIL_ORDER ? [...latest.values()] : [latest.get(order) ?? NO_MARK];
     const submission = {
       task: child.task,
       span: child.span,
       stream: CHILD_STREAM,
       priority: parent.priority,
+      root: parent.root,
       readyNs,
     };
-    latest.set(order, addWork(cuda, submission, after).id);
+    latest.set(order, addWork(cuda, submission, after).mark);
   }
   return [...latest.values()];
 }

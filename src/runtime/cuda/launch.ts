@@ -7,6 +7,7 @@ import { COSTS, QUEUE_ARGUMENT_BYTES, QUEUE_DEPTH } from '../costs';
 import type { System } from '../system';
 import type { ApiCall, DeviceCall } from './api';
 import { ApiError, invalidValue } from './failures';
+import { NO_MARK } from './happens-before';
 import { kernelOccupancy, MOST_THREADS_PER_BLOCK, mostDynamicSharedBytes, mostThreads } from './kernel-needs';
 import type { KernelTask, LaunchConfiguration } from './state';
 import { streamOf, submit, submitChild } from './submit';
@@ -153,7 +154,7 @@ export function launch(call: ApiCall, request: LaunchRequest): void {
   loadKernel(call, kernel);
   const shape = checkShape(system, request);
   system.flushDevicePrintf(native.span);
-  const work = submit(call, stream, makeTask(call, request, shape));
+  const { work } = submit(call, stream, makeTask(call, request, shape));
   if (work === 0) return;
   const step = system.machine.state.step;
   system.observer?.({
@@ -167,8 +168,10 @@ export function launch(call: ApiCall, request: LaunchRequest): void {
     block,
   });
   const depth = Math.min(QUEUE_DEPTH, QUEUE_ARGUMENT_BYTES / kernel.info.packetBytes);
+  if (cuda.work.size <= depth) return;
+  // Waiting for room promises nothing about order, so the mark has no clock.
   const [oldest] = cuda.work.keys();
-  if (cuda.work.size > depth) call.waitFor([oldest]);
+  call.waitFor([{ ...NO_MARK, work: oldest }]);
 }
 
 export function launchChild(call: DeviceCall, request: LaunchRequest): void {

@@ -3,6 +3,8 @@ import type { Span } from '../../ir/span';
 import { COSTS } from '../costs';
 import { release } from '../host-threads';
 import type { System } from '../system';
+import { follows, type Mark, markWork, NO_MARK } from './happens-before';
+import { closeWorkFootprint } from './missing-sync';
 import { CHILD_STREAM, type CudaState, type Stream, type Task, type Work } from './state';
 
 export interface Submission {
@@ -11,6 +13,7 @@ export interface Submission {
   readonly priority: number;
   readonly span?: Span;
   readonly readyNs: number;
+  readonly root?: number;
 }
 
 export function trackOf(stream: number): string {
@@ -18,10 +21,15 @@ export function trackOf(stream: number): string {
   return stream === 0 ? 'default stream' : `stream ${stream}`;
 }
 
-export function addWork(cuda: CudaState, submission: Submission, after: readonly number[]): Work {
-  const { task, stream, priority, span, readyNs } = submission;
+export function addWork(cuda: CudaState, submission: Submission, after: readonly Mark[]): Work {
+  const { task, stream, priority, span, readyNs, root } = submission;
+  const { chainEnds, known } = cuda.ordering;
+  const id = cuda.nextWork++;
   const work: Work = {
-    id: cuda.nextWork++,
+    id,
+    root: root ?? id,
+    mark: root === undefined ? markWork(chainEnds, known, id, after) : { ...NO_MARK, work: id },
+    touches: undefined,
     task,
     stream,
     priority,
@@ -40,8 +48,8 @@ export function addWork(cuda: CudaState, submission: Submission, after: readonly
   return work;
 }
 
-export function makeWait(cuda: CudaState, work: Work, after: readonly number[]): void {
-  for (const id of after) {
+export function makeWait(cuda: CudaState, work: Work, after: readonly Mark[]): void {
+  for (const { work: id } of after) {
     const earlier = cuda.work.get(id);
     if (!earlier) continue;
     earlier.dependents.push(work.id);
@@ -50,20 +58,20 @@ export function makeWait(cuda: CudaState, work: Work, after: readonly number[]):
   if (work.blockers === 0) cuda.unblocked.push(work);
 }
 
-function allStreams({ context, work }: CudaState): Stream[] {
-  context.drainingStreams = context.drainingStreams.filter(({ last }) => work.has(last));
+function allStreams({ context, ordering }: CudaState): Stream[] {
+  context.drainingStreams = context.drainingStreams.filter(({ last }) => !follows(ordering.known, last));
   return [...context.streams.values(), ...context.drainingStreams];
 }
 
 /** What the stream's next work must follow. The default stream and the blocking ones wait for each other. */
-export function predecessors(cuda: CudaState, stream: Stream): number[] {
+export function predecessors(cuda: CudaState, stream: Stream): Mark[] {
   if (stream.nonBlocking) return [stream.last];
-  if (stream.number !== 0) return [stream.last, cuda.context.streams.get(0)?.last ?? 0];
+  if (stream.number !== 0) return [stream.last, cuda.context.streams.get(0)?.last ?? NO_MARK];
   return allStreams(cuda).flatMap(({ nonBlocking, last }) => (nonBlocking ? [] : [last]));
 }
 
 /** When these have ended, so has everything queued so far. */
-export function latestWork(cuda: CudaState): number[] {
+export function latestWork(cuda: CudaState): Mark[] {
   return allStreams(cuda).map(({ last }) => last);
 }
 
@@ -80,6 +88,7 @@ export function releaseWaiters(system: System, id: number, atNs: number, notices
 
 export function completeWork(system: System, work: Work): void {
   const { cuda } = system.state;
+  closeWorkFootprint(system, work);
   cuda.work.delete(work.id);
   cuda.unblocked.splice(cuda.unblocked.indexOf(work), 1);
   for (const id of work.dependents) {

@@ -4,7 +4,9 @@ import type { Pointer } from '../../machine/memory/pointer';
 import type { Dim3, LaunchShape } from '../../machine/state';
 import type { CopyDirection, KernelBound, TimelineEntry } from '../records';
 import type { ErrorName } from './error-codes';
+import { type Mark, NO_MARK } from './happens-before';
 import type { ManagedPages } from './migration';
+import { createOrdering, type Footprint } from './missing-sync';
 
 /** Where a box of bytes lies: its first byte, and the steps to the next row and the next slice. */
 export interface Region {
@@ -97,6 +99,10 @@ export interface KernelRun {
 
 export interface Work {
   readonly id: number;
+  /** For a kernel's child, the launch that the host made; otherwise `id`. */
+  readonly root: number;
+  readonly mark: Mark;
+  touches?: Footprint;
   task: Task;
   /** The stream's number, or `CHILD_STREAM`. */
   readonly stream: number;
@@ -128,16 +134,15 @@ export interface Stream {
   readonly number: number;
   readonly nonBlocking: boolean;
   readonly priority: number;
-  /** The id of its latest work, which may have ended. */
-  last: number;
+  last: Mark;
   capture: CapturePoint | null;
 }
 
 export interface CudaEvent {
   readonly timed: boolean;
   readonly blocking: boolean;
-  /** The work of its latest record, or 0. */
-  work: number;
+  /** Its latest record, or `NO_MARK`. */
+  mark: Mark;
   timeNs: number;
   capture: CapturePoint | null;
 }
@@ -198,9 +203,9 @@ export const Limit = { PrintfBuffer: 1, Heap: 2 } as const;
 export function createContextState() {
   return {
     streams: new Map<number, Stream>([
-      [0, { number: 0, nonBlocking: false, priority: 0, last: 0, capture: null }],
+      [0, { number: 0, nonBlocking: false, priority: 0, last: NO_MARK, capture: null }],
     ]),
-    /** Destroyed, but with work still queued. */
+    /** Destroyed, but with work that the host has not seen end. */
     drainingStreams: [] as Stream[],
     /** Each host thread's `cudaStreamPerThread`. */
     threadStreams: new Map<number, number>(),
@@ -251,6 +256,7 @@ export function createCudaState() {
     /** All unfinished work, in order of submission, and the part of it that nothing blocks. */
     work: new Map<number, Work>(),
     unblocked: [] as Work[],
+    ordering: createOrdering(),
     /** When each copy engine comes free, when the SMs have room, and when they have done the work given so far. */
     freeNs: { toDevice: 0, toHost: 0, room: 0, sms: 0 },
     /** The rounds of time slices up to this one are on the timeline. */

@@ -2,6 +2,7 @@
 import { COSTS } from '../costs';
 import type { ApiCall, ApiTable, DeviceCall } from './api';
 import { ApiError, invalidValue } from './failures';
+import { follows, type Mark, NO_MARK } from './happens-before';
 import { runOf } from './kernel-run';
 import { predecessors } from './queue';
 import type { CudaEvent, Stream } from './state';
@@ -23,7 +24,7 @@ function createEvent(call: ApiCall, flags: number): void {
   if (flags > EventFlag.All) throw invalidValue('the flags are not known');
   const [timed, blocking] = [(flags & EventFlag.Untimed) === 0, (flags & EventFlag.Blocking) !== 0];
   if (timed && flags & EventFlag.Interprocess) throw invalidValue('an interprocess event cannot keep time');
-  call.context.events.set(call.giveHandle(0), { timed, blocking, work: 0, timeNs: 0, capture: null });
+  call.context.events.set(call.giveHandle(0), { timed, blocking, mark: NO_MARK, timeNs: 0, capture: null });
 }
 
 function eventOf({ context, native }: ApiCall, index: number): CudaEvent {
@@ -41,7 +42,7 @@ function runningEvent(call: ApiCall, index: number): CudaEvent {
 }
 
 /** Waiting for the default stream is waiting for every stream that it would wait for. */
-function pendingWork(call: ApiCall, stream: Stream): number[] {
+function pendingWork(call: ApiCall, stream: Stream): Mark[] {
   refuseCaptured(call, stream);
   return stream.number === 0 ? predecessors(call.cuda, stream) : [stream.last];
 }
@@ -51,10 +52,10 @@ function waitForEvent(call: ApiCall): void {
   const event = eventOf(call, 1);
   const point = event.capture && call.context.captures.includes(event.capture.graph) ? event.capture : null;
   if (!point) {
-    if (stream.capture && call.cuda.work.has(event.work)) {
+    if (stream.capture && call.cuda.work.has(event.mark.work)) {
       throw new ApiError('StreamCaptureIsolation', 'a capture cannot wait for work outside it');
     }
-    if (!stream.capture) submit(call, stream, { kind: 'order' }, { after: [event.work], delayNs: 0 });
+    if (!stream.capture) submit(call, stream, { kind: 'order' }, { after: [event.mark], delayNs: 0 });
     return;
   }
   if (stream.number === 0)
@@ -101,7 +102,7 @@ export const streamApi = {
       if (stream.number === 0 || !call.context.streams.delete(handle)) {
         throw new ApiError('InvalidResourceHandle', 'a default stream cannot be destroyed');
       }
-      if (call.cuda.work.has(stream.last)) call.context.drainingStreams.push(stream);
+      if (!follows(call.cuda.ordering.known, stream.last)) call.context.drainingStreams.push(stream);
     },
     device: forgetName,
   },
@@ -115,7 +116,7 @@ export const streamApi = {
     polls: true,
     finish(call) {
       const pending = pendingWork(call, streamOf(call, call.native.size(0)));
-      return pending.some((id) => call.cuda.work.has(id)) ? 'NotReady' : undefined;
+      return call.hasEnded(pending) ? undefined : 'NotReady';
     },
   },
 
@@ -150,7 +151,9 @@ export const streamApi = {
     costNs: COSTS.eventRecord,
     begin(call) {
       const [event, stream] = [eventOf(call, 0), streamOf(call, call.native.size(1))];
-      event.work = stream.capture ? 0 : submit(call, stream, { kind: 'event', event: call.native.size(0) });
+      event.mark = stream.capture
+        ? NO_MARK
+        : submit(call, stream, { kind: 'event', event: call.native.size(0) });
       event.capture = stream.capture;
     },
     device: forgetName,
@@ -158,25 +161,25 @@ export const streamApi = {
 
   cudaEventSynchronize: {
     begin(call) {
-      const { work, blocking } = runningEvent(call, 0);
-      call.waitFor([work], blocking);
+      const { mark, blocking } = runningEvent(call, 0);
+      call.waitFor([mark], blocking);
     },
   },
 
   cudaEventQuery: {
     polls: true,
-    finish: (call) => (call.cuda.work.has(runningEvent(call, 0).work) ? 'NotReady' : undefined),
+    finish: (call) => (call.hasEnded([runningEvent(call, 0).mark]) ? undefined : 'NotReady'),
   },
 
   cudaEventElapsedTime: {
     finish(call) {
       const events = [runningEvent(call, 1), runningEvent(call, 2)];
-      if (events.some(({ work }) => work === 0))
+      if (events.some(({ mark }) => mark.work === 0))
         throw new ApiError('InvalidResourceHandle', 'one of the events has not been recorded');
       if (events.some(({ timed }) => !timed)) {
         throw new ApiError('InvalidResourceHandle', 'one of the events was made with cudaEventDisableTiming');
       }
-      if (events.some(({ work }) => call.cuda.work.has(work))) {
+      if (!call.hasEnded(events.map(({ mark }) => mark))) {
         throw new ApiError(
           'NotReady',
           'one of the events has not happened yet; wait for it with cudaEventSynchronize',

@@ -2,6 +2,7 @@
 import { COSTS } from '../costs';
 import type { ApiCall, DeviceCall } from './api';
 import { ApiError, invalidValue } from './failures';
+import { type Mark, NO_MARK } from './happens-before';
 import { runOf, TAIL_ORDER } from './kernel-run';
 import { addWork, latestWork, predecessors } from './queue';
 import type { Graph, Stream, Task } from './state';
@@ -14,7 +15,13 @@ export function addStream(
   nonBlocking: boolean,
   priority: number,
 ): void {
-  context.streams.set(handle, { number: cuda.nextStream++, nonBlocking, priority, last: 0, capture: null });
+  context.streams.set(handle, {
+    number: cuda.nextStream++,
+    nonBlocking,
+    priority,
+    last: NO_MARK,
+    capture: null,
+  });
 }
 
 function perThreadHandle(call: ApiCall): number {
@@ -83,12 +90,12 @@ export function waitForDevice(call: ApiCall): void {
 
 export interface SubmitOptions {
   /** Work in other streams that it must follow too. */
-  readonly after?: readonly number[];
+  readonly after?: readonly Mark[];
   readonly delayNs?: number;
 }
 
-/** Gives the work's id, or 0 if the task was captured. */
-export function submit(call: ApiCall, stream: Stream, task: Task, options: SubmitOptions = {}): number {
+/** Gives `NO_MARK` if the task was captured. */
+export function submit(call: ApiCall, stream: Stream, task: Task, options: SubmitOptions = {}): Mark {
   const { after = [], delayNs = COSTS.submission } = options;
   const { span } = call.native;
   if (stream.capture) {
@@ -97,7 +104,7 @@ export function submit(call: ApiCall, stream: Stream, task: Task, options: Submi
       throw new ApiError('StreamCaptureInvalidated', 'an earlier call spoilt the capture', true);
     const index = nodes.push({ task, after: stream.capture.nodes, span }) - 1;
     stream.capture = { graph: stream.capture.graph, nodes: [index] };
-    return 0;
+    return NO_MARK;
   }
   refuseCaptured(call, stream);
   const submission = {
@@ -108,7 +115,8 @@ export function submit(call: ApiCall, stream: Stream, task: Task, options: Submi
     readyNs: call.nowNs + delayNs,
   };
   const work = addWork(call.cuda, submission, [...predecessors(call.cuda, stream), ...after]);
-  return (call.work = stream.last = work.id);
+  call.work = work.id;
+  return (stream.last = work.mark);
 }
 
 /** From a kernel. The work starts once the parent's own threads have ended. */

@@ -1,5 +1,6 @@
 // Copies, memsets and prefetches, as the GPU runs them.
 import { volume } from '../../machine/lanes';
+import { NO_SITE } from '../../machine/memory/allocations';
 import { offsetPointer, type Pointer } from '../../machine/memory/pointer';
 import type { GpuSpeeds } from '../../machine/profiles';
 import { COSTS, MEGABYTE, stageInNs, stageOutNs } from '../costs';
@@ -7,7 +8,9 @@ import type { Transfer } from '../records';
 import type { System } from '../system';
 import { endsOf, record } from '../timeline';
 import { Home, movePages, pagesOf } from './migration';
+import { type AccessKind, addTouch, footprintOf, isWatched } from './missing-sync';
 import { releaseWaiters, trackOf } from './queue';
+import { addRange } from './ranges';
 import type { CopyTask, CudaState, Extent, MemsetTask, Region, Task, Work } from './state';
 
 type TransferTask = Extract<Task, { kind: 'copy' | 'memset' | 'prefetch' }>;
@@ -74,6 +77,25 @@ function fillRows(system: System, { to, extent, pattern }: MemsetTask): void {
   }
 }
 
+function noteRows(
+  system: System,
+  work: Work,
+  by: string,
+  kind: AccessKind,
+  region: Region,
+  extent: Extent,
+): void {
+  const { cuda } = system.state;
+  const { id } = region.pointer;
+  const { space = 'host', hidden } = system.machine.memory.describe(id) ?? {};
+  if (space === 'host' || hidden || !isWatched(cuda, id, space === 'managed')) return;
+  const ranges = addTouch(system, footprintOf(cuda, work), id, { kind, site: NO_SITE, by, span: work.span });
+  for (let row = 0; row < extent[1] * extent[2]; row++) {
+    const { address } = rowOf(region, extent, row);
+    addRange(ranges, address, address + extent[0]);
+  }
+}
+
 function copyNs(speeds: GpuSpeeds, { direction, extent, pageable }: CopyTask): number {
   const bytes = volume(extent);
   if (direction === 'host-to-host') return stageOutNs(bytes);
@@ -90,6 +112,8 @@ function runCopy(system: System, work: Work, task: CopyTask): Transfer {
   const { to, from, extent, direction, pageable, stagedFrom } = task;
   const bytes = volume(extent);
   copyRows(system, to, from, extent);
+  noteRows(system, work, 'the copy', 'load', from, extent);
+  noteRows(system, work, 'the copy', 'store', to, extent);
   work.endNs += copyNs(system.profile.speeds, task);
   if (stagedFrom !== undefined) system.machine.memory.free(from.pointer.id);
   // The call returns once the source is staged, a little before its data lands.
@@ -108,6 +132,7 @@ function perform(system: System, work: Work, task: TransferTask): Transfer {
   if (task.kind === 'copy') return runCopy(system, work, task);
   if (task.kind === 'memset') {
     fillRows(system, task);
+    noteRows(system, work, 'the memset', 'store', task.to, task.extent);
     work.endNs += COSTS.memsetStart + volume(task.extent) / speeds.dramBytesPerNs;
     return { bytes: volume(task.extent), ...endsOf(system, task.to.pointer) };
   }

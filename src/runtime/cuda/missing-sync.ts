@@ -1,0 +1,208 @@
+// Finds memory that two pieces of work, or the host and some work, both use with nothing to order them.
+// All host threads count as one host: what any of them has waited for, they all have.
+import type { Span } from '../../ir/span';
+import type { System } from '../system';
+import { type Clock, follows, join, type Mark } from './happens-before';
+import { addRange, overlap, type Ranges } from './ranges';
+import type { CudaState, Work } from './state';
+
+export type AccessKind = 'load' | 'store' | 'atomic';
+
+interface Access {
+  readonly kind: AccessKind;
+  /** The machine's site, which a copy or a memset lacks. */
+  readonly site: number;
+  readonly by: string;
+  readonly span?: Span;
+}
+
+/** The bytes of one allocation that one line has used in one way. */
+interface Touch extends Access {
+  readonly step: number;
+  readonly ranges: Ranges;
+}
+
+/** By allocation id. */
+export type Footprint = Map<number, Touch[]>;
+
+interface WorkFootprint {
+  readonly mark: Mark;
+  readonly touches: Footprint;
+  /** It and the host have shared a flag, so the program orders them in a way of its own. */
+  signalsHost: boolean;
+}
+
+/** What the host touched between two calls. Work from `before` on was queued later, and so follows it. */
+interface HostFootprint {
+  readonly known: Clock;
+  readonly before: number;
+  readonly touches: Footprint;
+}
+
+export function createOrdering() {
+  return {
+    chainEnds: [] as number[],
+    /** The work that the host has seen end. */
+    known: [] as Clock,
+    hostTouches: new Map() as Footprint,
+    host: [] as HostFootprint[],
+    ended: [] as WorkFootprint[],
+  };
+}
+
+/** Older footprints and further allocations are forgotten, which can only hide a conflict. */
+const MOST_FOOTPRINTS = 256;
+const MOST_ALLOCATIONS = 256;
+const HOST = 'the host';
+
+/** The ranges of an access like this one, if there has been one. */
+function rangesOf(footprint: Footprint, id: number, kind: AccessKind, site: number): Ranges | undefined {
+  for (const touch of footprint.get(id) ?? [])
+    if (touch.site === site && touch.kind === kind) return touch.ranges;
+  return undefined;
+}
+
+export function addTouch({ machine }: System, footprint: Footprint, id: number, access: Access): Ranges {
+  const touches = footprint.get(id) ?? [];
+  if (footprint.size < MOST_ALLOCATIONS) footprint.set(id, touches);
+  const ranges: Ranges = [];
+  touches.push({ ...access, step: machine.state.step, ranges });
+  return ranges;
+}
+
+/** A child grid's accesses count as those of the launch that the host made. */
+export function footprintOf(cuda: CudaState, work: Work): Footprint {
+  return ((cuda.work.get(work.root) ?? work).touches ??= new Map());
+}
+
+/** With only the default stream, all work is in order, and just what the host can reach needs watching. */
+export function isWatched({ nextStream, context }: CudaState, id: number, managed: boolean): boolean {
+  return managed || nextStream > 1 || context.pinnedFlags.has(id) || context.registered.size > 0;
+}
+
+/** The machine calls this for each run of bytes that a kernel, or the host, uses in memory that others can reach. */
+export function noteAccess(
+  system: System,
+  id: number,
+  address: number,
+  bytes: number,
+  kind: AccessKind,
+  site: number,
+): void {
+  const { runner, hosts, cuda } = system.state;
+  if (!runner) return;
+  const workId = 'work' in runner ? runner.work : hosts.get(runner.thread)?.work;
+  const work = workId === undefined ? undefined : cuda.work.get(workId);
+  if (!work && cuda.work.size === 0 && cuda.ordering.ended.length === 0) return;
+  const footprint = work ? footprintOf(cuda, work) : cuda.ordering.hostTouches;
+  const ranges =
+    rangesOf(footprint, id, kind, site) ??
+    addTouch(system, footprint, id, describeAccess(system, work, kind, site));
+  addRange(ranges, address, address + bytes);
+}
+
+function describeAccess(
+  { machine: { program } }: System,
+  work: Work | undefined,
+  kind: AccessKind,
+  site: number,
+): Access {
+  const task = work?.task;
+  const by = !task
+    ? HOST
+    : task.kind === 'kernel'
+      ? program.functions[task.shape.kernel].name
+      : 'the host function';
+  return { kind, site, by, span: program.spanAt(site) ?? work?.span };
+}
+
+function* overlapping(left: Footprint, right: Footprint): Generator<[id: number, Touch, Touch]> {
+  for (const [id, touches] of left) {
+    for (const other of right.get(id) ?? []) {
+      for (const touch of touches) {
+        const onlyRead = touch.kind === 'load' && other.kind === 'load';
+        if (!onlyRead && overlap(touch.ranges, other.ranges)) yield [id, touch, other];
+      }
+    }
+  }
+}
+
+/** Atomics and volatile accesses on the same bytes are how two sides signal each other. */
+function shareFlag(left: Footprint, right: Footprint): boolean {
+  return [...overlapping(left, right)].some(([, a, b]) => a.kind === 'atomic' && b.kind === 'atomic');
+}
+
+/** One finding for each allocation, on the line of `later`, which is what ought to have waited. */
+function reportConflicts({ machine }: System, earlier: Footprint, later: Footprint): void {
+  const { findings } = machine.state;
+  const counted = new Set<number>();
+  for (const [id, a, b] of overlapping(earlier, later)) {
+    const allocation = machine.memory.describe(id);
+    if (!allocation || counted.has(id)) continue;
+    counted.add(id);
+    const known = findings.find(
+      ({ evidence, span }) =>
+        evidence.type === 'unordered' &&
+        (evidence.allocation.id === id || (span?.line === b.span?.line && span?.file === b.span?.file)),
+    );
+    if (known) {
+      known.count++;
+      continue;
+    }
+    const [first, second] = [a, b].map(({ by, kind, span }) => ({ by, write: kind !== 'load', span }));
+    const evidence = { type: 'unordered', allocation, first, second } as const;
+    findings.push({ kind: 'missing-sync', span: b.span, step: b.step, count: 1, evidence });
+  }
+}
+
+function compareWithHost(system: System, work: WorkFootprint, stretches: readonly HostFootprint[]): void {
+  const unordered = stretches.filter(
+    ({ known, before }) => work.mark.work < before && !follows(known, work.mark),
+  );
+  work.signalsHost ||= unordered.some(({ touches }) => shareFlag(work.touches, touches));
+  if (!work.signalsHost) for (const { touches } of unordered) reportConflicts(system, work.touches, touches);
+}
+
+function keep<Item>(list: Item[], item: Item): void {
+  if (list.push(item) > MOST_FOOTPRINTS) list.shift();
+}
+
+/** Judges what the host has touched so far. It must come before the host queues work or learns of its end. */
+export function closeHostFootprint(system: System): void {
+  const { ordering, nextWork, work } = system.state.cuda;
+  if (ordering.hostTouches.size === 0) return;
+  const stretch = { known: ordering.known, before: nextWork, touches: ordering.hostTouches };
+  ordering.hostTouches = new Map();
+  for (const ended of ordering.ended) compareWithHost(system, ended, [stretch]);
+  if (work.size > 0) keep(ordering.host, stretch);
+}
+
+export function closeWorkFootprint(system: System, { mark, touches }: Work): void {
+  if (!touches) return;
+  const { ordering } = system.state.cuda;
+  const footprint = { mark, touches, signalsHost: false };
+  compareWithHost(system, footprint, ordering.host);
+  for (const other of ordering.ended) {
+    if (follows(mark.clock, other.mark) || shareFlag(other.touches, touches)) continue;
+    if (other.mark.work < mark.work) reportConflicts(system, other.touches, touches);
+    else reportConflicts(system, touches, other.touches);
+  }
+  keep(ordering.ended, footprint);
+}
+
+function mayStillConflict(unfinished: CudaState['work'], ended: Mark): boolean {
+  for (const { id, root, mark } of unfinished.values())
+    if (id === root && !follows(mark.clock, ended)) return true;
+  return false;
+}
+
+/** The host now knows that this work, and all before it, has ended. */
+export function learn(system: System, marks: readonly Mark[]): void {
+  closeHostFootprint(system);
+  const { ordering, work } = system.state.cuda;
+  ordering.known = join(ordering.known, marks);
+  ordering.ended = ordering.ended.filter(
+    ({ mark }) => !follows(ordering.known, mark) || mayStillConflict(work, mark),
+  );
+  if (work.size === 0) ordering.host = [];
+}
