@@ -20,7 +20,7 @@ describe('a warp', () => {
     ],
     [
       'float v = in[7];',
-      'reads d_in[7] in all 32 active lanes: 4 bytes in 1 sector, as memory moves 32 bytes at a time.',
+      'reads d_in[7] in all 32 active lanes: 4 bytes in 1 sector, as only whole sectors move.',
     ],
     [
       '__shared__ int s[128]; s[4 * t] = t;',

@@ -54,7 +54,7 @@ describe.each(PROGRAMS)('%s', (_, text) => {
   test('regions, buffers and variables keep apart and inside their frames', () => {
     const run = explore(text);
     for (const step of someSteps(run)) {
-      for (const width of [680, 920, 1400]) {
+      for (const width of [600, 920, 1400]) {
         const memory = run.memory(step);
         const box = { x: 20, y: 12, width, height: Math.max(290, leastMapHeight(memory, width)) };
         const { regions, stack, thread } = layoutMemory(memory, box);
@@ -85,7 +85,7 @@ describe.each(PROGRAMS)('%s', (_, text) => {
         const props = {
           ...run.scene(step, name).view,
           step,
-          size: { width: 720, height: 560 },
+          size: { width: 640, height: 560 },
           selection: { lane: 31 },
         };
         const markup = renderToStaticMarkup(createElement(View, props));

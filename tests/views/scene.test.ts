@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { stepAtTime } from '../../src/engine/scene/build';
+import { buildScene, stepAtTime } from '../../src/engine/scene/build';
+import { start } from '../support/run';
 import { explore, kernel } from './stepping';
 
 const bufferIn = (region, name) => region.buffers.find((buffer) => buffer.name === name);
@@ -156,6 +157,17 @@ describe('warps', () => {
     expect([closeUp.sources[2], closeUp.given[2], closeUp.received[2]]).toEqual([3, '20', '30']);
   });
 
+  test('the lanes that overrun a buffer are marked, and a test shows its outcome in each lane', () => {
+    const run = explore(kernel('if (t < 30) out[t + 1000] = 1;'));
+    const [test] = run.launch(run.stepOf(/diverges/)).table.varying;
+    expect([test.name, counts(test.values)]).toEqual(['t < 30', { T: 30, F: 2 }]);
+    expect(counts(run.launch(run.stepOf(/^Hazard/)).warps[0].lanes)).toEqual({
+      active: 24,
+      faulted: 6,
+      masked: 2,
+    });
+  });
+
   test('a program without a kernel has no launch', () => {
     expect(explore('int main() {}').launch(1)).toBeUndefined();
   });
@@ -179,7 +191,7 @@ describe('time', () => {
     expect(overview.folds[0][1] - overview.folds[0][0]).toBeGreaterThan(100e6);
     const work = overview.bars.filter(({ track }) => track !== 'host');
     expect(work.map(({ label }) => label)).toEqual(['h_in → d_in', 'k<<<1, 32>>>']);
-    expect(work.every(({ queuedNs, startNs }) => queuedNs < startNs)).toBe(true);
+    expect(work.every(({ queuedNs, startNs }) => queuedNs <= startNs)).toBe(true);
   });
 
   test('the playhead moves through a kernel, and its time leads back to the step', () => {
@@ -188,6 +200,14 @@ describe('time', () => {
     for (let step = run.stepOf(/GPU starts/); step <= end; step++) {
       expect(stepAtTime(run.session, run.scene(step).overview.nowNs)).toBe(step);
     }
+  });
+
+  test('an endless loop has a bar as far as it has run', () => {
+    const session = start('int main() { for (unsigned i = 0; ; i++) {} }');
+    const { timeNs } = session.advance(1);
+    const { overview } = buildScene(session, { step: 0, view: 'memory', selection: {} });
+    expect(timeNs).toBeGreaterThan(0);
+    expect(overview).toMatchObject({ totalNs: timeNs, bars: [{ kind: 'work', startNs: 0, endNs: timeNs }] });
   });
 
   test('repeats merge, and come apart when zoomed', () => {

@@ -46,7 +46,10 @@ export function assignments(facts: StepFacts, hue: Hue): Sentence | undefined {
 }
 
 /** The one test that decided the step, if it came down to one. */
-export function soleTest({ events, quote }: StepFacts): EventOf<'branch'> | undefined {
+export function soleTest({
+  events,
+  quote,
+}: Pick<StepFacts, 'events' | 'quote'>): EventOf<'branch'> | undefined {
   const branches = eventsOf(events, 'branch').filter(({ library }) => !library);
   // A test inside a macro has the whole use of the macro as its text, which is not what was tested.
   return branches.length === 1 && !/^[A-Z][A-Z\d_]*\s*\(.*\)$/.test(quote(branches[0].span))

@@ -53,7 +53,7 @@ function sectorCost(access: Access): Sentence {
   const { usedBytes, actual, ideal, verdict } = accessCost(access);
   if (actual > ideal) return say`, so ${usedBytes} useful bytes cost ${strong(verdict)} instead of ${ideal}.`;
   if (usedBytes === actual * 32) return say`: ${usedBytes} bytes in ${strong(verdict)}, with nothing wasted.`;
-  return say`: ${counted(usedBytes, 'byte')} in ${strong(verdict)}, as memory moves 32 bytes at a time.`;
+  return say`: ${counted(usedBytes, 'byte')} in ${strong(verdict)}, as only whole sectors move.`;
 }
 
 function bankCost(access: Access): Sentence {

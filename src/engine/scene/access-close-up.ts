@@ -98,7 +98,7 @@ export function accessCloseUp(
     kind: operation === 'load' || operation === 'store' ? operation : 'atomic',
     hue: store.hue,
     expression: access.library ? store.name : moment.quote(access.span),
-    line: access.library ? (warp.line ?? 0) : access.span.line,
+    line: access.library ? warp.line : access.span.line,
     buffer: `${store.allocation.id}`,
     lanes: access.lanes.map(({ lane, allocation, offset }, position) => ({
       lane,

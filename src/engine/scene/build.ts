@@ -34,18 +34,23 @@ export function buildScene(session: Session, { step, view, selection }: SceneReq
   // A replay puts new objects in place of the machine's warps and grids.
   if (view === 'warps') moment = look();
 
+  const { state, hazards, timeNs } = session.progress();
   const nowNs = timeOf(moment);
   const views: Record<typeof view, () => ViewScene> = {
-    memory: () => ({ name: 'memory', memory: memoryScene(moment), strip: warpStrip(moment) }),
+    memory: () => ({
+      name: 'memory',
+      memory: memoryScene(moment, state === 'ended'),
+      strip: warpStrip(moment),
+    }),
     warps: () => ({ name: 'warps', warps: warpsScene(moment, trace) }),
-    timeline: () => ({ name: 'timeline', timeline: timelineScene(system, nowNs, selection.period) }),
+    timeline: () => ({ name: 'timeline', timeline: timelineScene(system, nowNs, timeNs, selection.period) }),
   };
-  const hazard = session.progress().hazards.find((each) => each.step === moment.step);
+  const hazard = hazards.find((each) => each.step === moment.step);
   return {
     step: moment.step,
     narration: narrate(stepFacts(moment, hazard?.message)),
     editor: editorScene(moment),
     view: views[view](),
-    overview: timelineScene(system, nowNs),
+    overview: timelineScene(system, nowNs, timeNs),
   };
 }

@@ -15,7 +15,8 @@ export interface AccessScene {
   readonly hue: Hue;
   /** As the student wrote it: `s[k + d]`. */
   readonly expression: string;
-  readonly line: number;
+  /** Absent in a kernel from one of our headers. */
+  readonly line?: number;
   /** The key of the buffer that the first lane touched. */
   readonly buffer: string;
   readonly lanes: readonly LaneAccess[];

@@ -1,11 +1,13 @@
 // What the editor draws over the source: where everyone is, what this step cost, and the focused thread's values.
 import { accessCost } from '../../analysis/narrate/access-cost';
-import { eventsOf, laneCount } from '../../analysis/narrate/facts';
+import { laneCount } from '../../analysis/narrate/facts';
+import { soleTest } from '../../analysis/narrate/statements';
 import { formatBytes } from '../../analysis/narrate/units';
 import type { Span } from '../../ir/span';
 import { volume } from '../../machine/lanes';
 import { WARP_SIZE, type Warp } from '../../machine/state';
 import type { Moment } from './moment';
+import { sourceText } from './source-text';
 import type { Badge, EditorScene, GutterFlag, InlineValue } from './types';
 import { isLibraryObject, SPACE_HUES } from './values';
 import type { LiveVariable } from './variables';
@@ -91,11 +93,19 @@ function badges({ statement, access, events, transfer, machine }: Moment): Badge
       },
     ];
   }
-  const branches = eventsOf(events, 'branch').filter(({ library }) => !library);
-  const split = branches.length === 1 && branches[0].taken !== 0 && branches[0].taken !== branches[0].mask;
-  const lanes = laneCount(split ? branches[0].taken : statement.mask);
+  const test = soleTest({ events, quote: (span) => sourceText(machine.program.module, span) });
+  const split = test && test.taken !== 0 && test.taken !== test.mask;
+  const lanes = laneCount(split ? test.taken : statement.mask);
   return lanes < WARP_SIZE
-    ? [{ file, line, text: `${lanes} of 32 lanes`, hue: 'device', fraction: lanes / WARP_SIZE }]
+    ? [
+        {
+          file,
+          line,
+          text: `${split ? 'true in ' : ''}${lanes} of 32 lanes`,
+          hue: 'device',
+          fraction: lanes / WARP_SIZE,
+        },
+      ]
     : [];
 }
 

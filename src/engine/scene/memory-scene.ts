@@ -12,7 +12,7 @@ import { bytesCarried, runSummary } from './run-summary';
 import type { Store } from './stores';
 import type { BusScene, CloseUp, FrameScene, Hue, MemoryScene, RegionScene, VariableScene } from './types';
 import { pointersIn, type LiveVariable } from './variables';
-import { warpCloseUp } from './warp-close-up';
+import { threadCloseUp, warpCloseUp } from './warp-close-up';
 import { focusedRow, laneTable, placeName } from './warp-rows';
 
 /** A program may hold a million small allocations. Only this many are looked at, beside those that matter now. */
@@ -109,7 +109,7 @@ function hostVariables(moment: Moment): FrameScene {
       });
     },
   );
-  return { ...frame, variables: [...frame.variables, ...globals] };
+  return { ...frame, variables: [...globals, ...frame.variables] };
 }
 
 function busScene({ system: { timeline }, transfer }: Moment): BusScene {
@@ -127,16 +127,19 @@ function busScene({ system: { timeline }, transfer }: Moment): BusScene {
   };
 }
 
-function closeUp(moment: Moment, shown: readonly Located[]): CloseUp | undefined {
+function closeUp(moment: Moment, shown: readonly Located[], complete: boolean): CloseUp | undefined {
   const { focus, statement, selection } = moment;
   const ofWarp = focus && warpCloseUp(moment, focus);
   if (ofWarp) return ofWarp;
   if (!focus?.warp?.live || statement?.actor.side !== 'device' || selection.cell)
-    return elementsCloseUp(moment, shown) ?? runSummary(moment);
+    return elementsCloseUp(moment, shown) ?? runSummary(moment, complete);
+  const text = moment.quote(statement.span);
+  if (text.includes('blockIdx') && text.includes('threadIdx')) return threadCloseUp(focus);
   return { kind: 'registers', warp: focusedRow(moment, focus), table: laneTable(moment, focus) };
 }
 
-export function memoryScene(moment: Moment): MemoryScene {
+/** `complete` says whether the run is known to its end. */
+export function memoryScene(moment: Moment, complete: boolean): MemoryScene {
   const { machine, focus, selection } = moment;
   const wanted = topical(moment);
   const live = machine.memory.table.liveIds();
@@ -210,7 +213,7 @@ export function memoryScene(moment: Moment): MemoryScene {
     ended: moment.system.state.outcome !== null,
     hasKernels: machine.program.functions.some(({ kernel }) => kernel),
     bus: busScene(moment),
-    closeUp: closeUp(moment, shown),
+    closeUp: closeUp(moment, shown, complete),
     probed: probe && probed && { ...probe, value: elementValue(moment, probed, probe.index) },
   };
 }

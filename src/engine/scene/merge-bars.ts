@@ -50,14 +50,15 @@ function gather(
   const gathered: Bar[][] = [];
   const open = new Map<string, Bar[]>();
   for (const next of groups) {
-    const { track, stream, kind, startNs } = next[0];
-    const earlier = open.get(`${track} ${stream}`);
+    const { track, thread, stream, kind, startNs } = next[0];
+    const key = `${track} ${thread ?? stream}`;
+    const earlier = open.get(key);
     const near = earlier && startNs - earlier[earlier.length - 1].endNs < gapNs;
     if (near && kind !== 'setup' && earlier[0].kind !== 'setup' && joins(earlier, next)) {
       for (const bar of next) earlier.push(bar);
     } else {
       gathered.push([...next]);
-      open.set(`${track} ${stream}`, gathered[gathered.length - 1]);
+      open.set(key, gathered[gathered.length - 1]);
     }
   }
   return gathered;

@@ -16,7 +16,10 @@ export function bytesCarried(
 }
 
 /** Nothing, for a run that has not used the GPU. */
-export function runSummary({ system: { launches, timeline, state } }: Moment): SummaryCloseUp | undefined {
+export function runSummary(
+  { system: { launches, timeline, state } }: Moment,
+  complete: boolean,
+): SummaryCloseUp | undefined {
   const count = launches.entries.length;
   if (count === 0) return undefined;
   const threads = launches.entries.reduce((sum, { grid, block }) => sum + volume(grid) * volume(block), 0);
@@ -26,7 +29,11 @@ export function runSummary({ system: { launches, timeline, state } }: Moment): S
   };
   return {
     kind: 'summary',
-    title: state.outcome ? 'What this run did' : 'What this run does',
+    title: state.outcome
+      ? 'What this run did'
+      : complete
+        ? 'What this run does'
+        : 'What this run does, as far as it has got',
     figures: [
       ...carried('host-to-device', 'over the bus to the GPU'),
       { figure: grouped(count), label: count === 1 ? 'kernel launch' : 'kernel launches', hue: 'device' },

@@ -70,9 +70,7 @@ function toBars({ timeline, launches }: System): Bar[] {
     launches.entries.map(({ id, grid, block }) => [id, launchConfiguration(grid, block)]),
   );
   const calls = timeline.entries.filter(({ kind, work }) => kind === 'call' && work !== undefined);
-  const queuedAt = new Map(
-    calls.toReversed().map(({ work, startNs, endNs }) => [work, (startNs + endNs) / 2]),
-  );
+  const queuedAt = new Map(calls.toReversed().map(({ work, endNs }) => [work, endNs]));
   const bars = timeline.entries.flatMap((entry): Bar[] => {
     const { startNs, endNs, stream, count = 1 } = entry;
     const kind = entry.kind === 'mixed' ? (stream === undefined ? 'call' : 'kernel') : KINDS[entry.kind];
@@ -80,7 +78,9 @@ function toBars({ timeline, launches }: System): Bar[] {
     const [label, short] = labelsOf(entry, configurations);
     const called = stream === undefined ? undefined : queuedAt.get(entry.work);
     const queuedNs = called === undefined ? undefined : Math.min(called, startNs);
-    return [{ kind, track: trackOf(entry), label, short, startNs, endNs, stream, queuedNs, count }];
+    const track = trackOf(entry);
+    const thread = track === 'host' ? entry.track : undefined;
+    return [{ kind, track, thread, label, short, startNs, endNs, stream, queuedNs, count }];
   });
   return bars.sort((a, b) => a.startNs - b.startNs);
 }
@@ -108,14 +108,19 @@ function summarise(system: System): Run {
   const gpu = bars.filter(({ track }) => track !== 'host');
   const endOf = (some: readonly Bar[]) => some.reduce((end, { endNs }) => Math.max(end, endNs), 0);
   const restNs = setup.reduce((rest, { startNs, endNs }) => rest - (endNs - startNs), endOf(bars));
-  const long = setup.filter(({ startNs, endNs }) => endNs - startNs > restNs * FOLD_ABOVE);
-  const folded = long.filter(({ startNs }, index) => index === 0 || startNs >= long[index - 1].endNs);
-  const drawn = bars.map((bar): Bar =>
-    bar.kind === 'setup' && !folded.includes(bar) ? { ...bar, kind: 'call' } : bar,
-  );
+  const folds: Period[] = [];
+  const drawn = bars.map((bar): Bar => {
+    if (bar.kind !== 'setup') return bar;
+    // GPU work that runs on into the setup stays to scale.
+    const overlapping = gpu.filter(({ startNs, endNs }) => startNs < bar.endNs && endNs > bar.startNs);
+    const start = Math.max(bar.startNs, endOf(overlapping), folds.at(-1)?.[1] ?? 0);
+    if (bar.endNs - start <= restNs * FOLD_ABOVE) return { ...bar, kind: 'call' };
+    folds.push([start, bar.endNs]);
+    return bar;
+  });
   return {
     bars: drawn,
-    folds: folded.map(({ startNs, endNs }) => [startNs, endNs]),
+    folds,
     gpuNs: gpu.length > 0 ? [gpu[0].queuedNs ?? gpu[0].startNs, endOf(gpu)] : undefined,
     streams: [...new Set(gpu.flatMap(({ stream }) => stream ?? []))].sort((a, b) => a - b),
     hostShares: sharesOf(drawn.filter(({ track, kind }) => track === 'host' && kind !== 'setup')),
@@ -123,12 +128,12 @@ function summarise(system: System): Run {
   };
 }
 
-/** Entries are made as things end, so an endless loop has none: it is drawn as far as the present. */
-function unfinished({ state, machine }: System, known: readonly Bar[], nowNs: number): Bar[] {
+/** Entries are made as things end, so an endless loop has none: it is drawn as far as the run has got. */
+function unfinished({ state, machine }: System, known: readonly Bar[], reachedNs: number): Bar[] {
   const open = (track: TrackName, kind: BarKind, label: string, startNs: number): Bar[] =>
-    known.some((bar) => bar.track === track && bar.endNs > startNs) || nowNs <= startNs
+    known.some((bar) => bar.track === track && bar.endNs > startNs) || reachedNs <= startNs
       ? []
-      : [{ kind, track, label, short: label, startNs, endNs: nowNs, count: 1 }];
+      : [{ kind, track, label, short: label, startNs, endNs: reachedNs, count: 1 }];
   const host = state.hosts.get(0);
   const kernels = state.cuda.unblocked.flatMap(({ task, run, startNs }) =>
     task.kind === 'kernel' && run
@@ -150,7 +155,12 @@ const summaries = new WeakMap<
   { readonly entries: number; readonly run: Run; readonly whole: readonly Bar[] }
 >();
 
-export function timelineScene(system: System, nowNs: number, period?: Period): TimelineScene {
+export function timelineScene(
+  system: System,
+  nowNs: number,
+  knownNs: number,
+  period?: Period,
+): TimelineScene {
   const entries = system.timeline.entries.length;
   let summary = summaries.get(system);
   const endOf = ({ bars }: Pick<Run, 'bars'>) => bars.reduce((end, { endNs }) => Math.max(end, endNs), 0);
@@ -160,6 +170,7 @@ export function timelineScene(system: System, nowNs: number, period?: Period): T
     summaries.set(system, summary);
   }
   const { run, whole } = summary;
-  const bars = [...(period ? thin(run, period) : whole), ...unfinished(system, whole, nowNs)];
-  return { ...run, bars, nowNs, totalNs: Math.max(nowNs, endOf({ bars: whole })) };
+  const reachedNs = Math.max(nowNs, knownNs);
+  const bars = [...(period ? thin(run, period) : whole), ...unfinished(system, whole, reachedNs)];
+  return { ...run, bars, nowNs, totalNs: Math.max(reachedNs, endOf({ bars: whole })) };
 }

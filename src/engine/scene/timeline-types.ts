@@ -9,7 +9,9 @@ export interface Bar {
   readonly short: string;
   readonly startNs: number;
   readonly endNs: number;
-  /** For GPU work: its stream, and when the host's call queued it. */
+  /** For the host's bars: which of its threads. */
+  readonly thread?: string;
+  /** For GPU work: its stream, and when the host's call had queued it. */
   readonly stream?: number;
   readonly queuedNs?: number;
   /** Above 1 where bars too thin to tell apart have merged. */

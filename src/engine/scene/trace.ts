@@ -10,6 +10,7 @@ import type { Focus } from './focus';
 import { sourceText } from './source-text';
 import type { TraceColumn } from './types';
 import { framesOf } from './variables';
+import { firstStatement } from './warp-rows';
 
 /** One replay records every warp over this many steps, so that stepping on costs nothing. */
 const CHUNK_STEPS = 2048;
@@ -132,9 +133,7 @@ export function traceOf(session: Session, { launch, block, warpIndex }: Focus, s
   };
   // Outside its launch, a warp is looked for from the launch's start.
   const here = step > start && step < end ? Math.floor((step - start - 1) / CHUNK_STEPS) : 0;
-  const entry = launch.kernel.blocks
-    .flatMap(({ instructions }) => instructions)
-    .find(({ op }) => op === 'statement')?.span;
+  const entry = firstStatement(launch.kernel);
   let recorded = columnsIn(here);
   for (let distance = 1; distance <= MOST_CHUNKS_EACH_WAY; distance++) {
     const past = recorded.filter((column) => column.step <= step).length;

@@ -57,6 +57,7 @@ export function variablesIn(
   // A register still holds the last round's value until its declaration has run again.
   const declared = (variable: Variable) =>
     variable.parameter ||
+    (variable.home.kind === 'slot' && spanContains(span, variable.span)) ||
     assigned.has(variable) ||
     (finished && spanContains(span, variable.span)) ||
     variable.span.line < span.line ||

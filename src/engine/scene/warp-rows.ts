@@ -1,6 +1,8 @@
 // Warps as rows of 32 lane states, and the values in their lanes.
+import { eventsOf } from '../../analysis/narrate/facts';
+import { soleTest } from '../../analysis/narrate/statements';
 import type { Span } from '../../ir/span';
-import type { Variable } from '../../ir/module';
+import type { IrFunction, Variable } from '../../ir/module';
 import { callStack } from '../../machine/inspect';
 import { coordinates, volume } from '../../machine/lanes';
 import type { Machine } from '../../machine/machine';
@@ -24,8 +26,19 @@ export function leadingGroup({ active, groups }: Warp): LaneGroup | undefined {
   return ordered.find(({ wait }) => wait === 'none') ?? ordered.at(0);
 }
 
+export function firstStatement({ blocks }: IrFunction): Span | undefined {
+  for (const { instructions } of blocks) {
+    const first = instructions.find(({ op }) => op === 'statement');
+    if (first) return first.span;
+  }
+  return undefined;
+}
+
 export function spanOfGroup(machine: Machine, group: LaneGroup | undefined): Span | undefined {
-  return group && callStack(machine, group, 1).at(0)?.span;
+  const frame = group && callStack(machine, group, 1).at(0);
+  // A warp that has not begun is still in the kernel's prologue.
+  const entry = frame?.function.kernel ? firstStatement(frame.function) : undefined;
+  return entry && frame && frame.span.line < entry.line ? entry : frame?.span;
 }
 
 /** `5`, or `(1, 2)` where there is more than one dimension. */
@@ -49,6 +62,15 @@ export function warpRow(moment: Moment, focus: Focus, block: number, index: numb
   const present = volume(launch.blockDim) - index * WARP_SIZE;
   const warp = residentBlock(launch, block)?.warps.at(index);
   const identity = { block, warp: index, focused: block === focus.block && index === focus.warpIndex };
+  // A kernel from one of our headers is a single step, after which its lanes have already gone.
+  const actor = moment.statement?.role === 'library' ? moment.statement.actor : undefined;
+  if (actor?.side === 'device' && actor.block === block && actor.warp === index && !warp?.live) {
+    return {
+      ...identity,
+      state: 'running',
+      lanes: LANES.map((lane) => (lane < present ? 'active' : 'absent')),
+    };
+  }
   if (!warp) {
     const resting = restingState(moment, launch, block);
     const state = resting === 'ready' || resting === 'exited' ? resting : 'waiting';
@@ -56,7 +78,12 @@ export function warpRow(moment: Moment, focus: Focus, block: number, index: numb
   }
   const stepped = warp === moment.steppedWarp ? moment.statement : undefined;
   const leader = leadingGroup(warp);
+  const faulted = eventsOf(stepped ? moment.events : [], 'access').reduce(
+    (all, { mask, lanes: valid }) => all | valid.reduce((rest, { lane }) => rest & ~(1 << lane), mask),
+    0,
+  );
   const lanes = LANES.map((lane): LaneState => {
+    if ((faulted >>> lane) & 1) return 'faulted';
     const group = warp.groups.find(({ mask }) => (mask >>> lane) & 1);
     if (!group) return lane < present ? 'exited' : 'absent';
     if (isAtBarrier(group)) return 'barrier';
@@ -91,7 +118,22 @@ function accessRow(moment: Moment): LaneValues[] {
   if (!access || !store || !moment.focusStepped || access.library) return [];
   const values = LANES.map(() => '');
   access.lanes.forEach(({ lane }, position) => (values[lane] = moment.accessedValue(access, position) ?? ''));
-  return values.some(Boolean) ? [{ name: moment.quote(access.span), hue: store.hue, values }] : [];
+  // An atomic call returns the old value, and these are the new ones.
+  const plain = access.operation === 'load' || access.operation === 'store';
+  const name = plain ? moment.quote(access.span) : 'cell after';
+  return values.some(Boolean) ? [{ name, hue: store.hue, values }] : [];
+}
+
+/** How the step's test came out in each lane. */
+function testRow(moment: Moment): LaneValues[] {
+  const test = moment.focusStepped
+    ? soleTest({ events: moment.events, quote: (span) => moment.quote(span) })
+    : undefined;
+  if (!test) return [];
+  const values = LANES.map((lane) =>
+    (test.mask >>> lane) & 1 ? ((test.taken >>> lane) & 1 ? 'T' : 'F') : '',
+  );
+  return [{ name: moment.quote(test.span), hue: 'device', values }];
 }
 
 /** What the focused warp holds: the accessed values, then its variables from the newest. */
@@ -118,6 +160,7 @@ export function laneTable(moment: Moment, { warp }: Focus): LaneTable {
   return {
     varying: [
       ...accessRow(moment),
+      ...testRow(moment),
       ...varying.map(([{ name }, values]): LaneValues => ({ name, hue: 'local', values })),
     ],
     uniform: uniform

@@ -1,8 +1,9 @@
 import type { Hue } from '../../analysis/narrate/sentence';
 import type { CloseUp } from './close-up-types';
 
-/** `absent` pads the last warp of a block whose size is not a multiple of 32. */
-export type LaneState = 'active' | 'ready' | 'masked' | 'barrier' | 'exited' | 'unborn' | 'absent';
+/** `faulted` made a bad access in this step. `absent` pads the last warp of a block whose size is not a multiple of 32. */
+export type LaneState =
+  'active' | 'ready' | 'masked' | 'barrier' | 'exited' | 'faulted' | 'unborn' | 'absent';
 
 export interface WarpRow {
   readonly block: number;

@@ -6,7 +6,7 @@ import { TimelineView } from './timeline/TimelineView';
 import { WarpsView } from './warps/WarpsView';
 
 /** Narrower than this, 32 lanes cannot be told apart, and the picture scrolls instead. */
-const NARROWEST = 720;
+const NARROWEST = 640;
 
 function OpenView({
   scene: { view, step },

@@ -53,7 +53,7 @@ export function Banks({ closeUp, box, lanes, wired, ...selecting }: Props) {
         <g key={index}>
           <rect className="v-bank" {...bank} rx={2} />
           <path className="v-bank-foot" d={`M${bank.x},${bottom(bank) + 3}H${right(bank)}`} />
-          {bank.width > 14 && (
+          {(bank.width > 17 || index % 2 === 0) && (
             <text
               className={busy.has(index) ? 'v-middle v-bold v-hued' : 'v-middle'}
               x={middleX(bank)}

@@ -1,8 +1,8 @@
-import type { FetchCloseUp } from '../../../engine/scene/types';
+import type { AccessScene, FetchCloseUp, LaneAccess } from '../../../engine/scene/types';
 import { bottom, columnsOf, inset, middleX, middleY, right, type Box } from '../parts/geometry';
 import { selectedLane, type Selecting } from '../parts/interaction';
 import { LANE_WORDS, laneBoxes, LanePicker } from '../parts/Lanes';
-import { counted, firstFitting, fitCode } from '../parts/text';
+import { codeWidth, counted, firstFitting, fitCode, fitWords } from '../parts/text';
 import { layoutFetches } from './fetch-layout';
 import { Panel, PANEL_HEADER, PANEL_PADDING } from './Panel';
 import { Wires } from './Wires';
@@ -53,11 +53,20 @@ function WiredLanes({
   );
 }
 
+/** From the fullest to the shortest. */
+function accessWordings({ kind, expression }: AccessScene, { element, value }: LaneAccess): string[] {
+  if (kind === 'atomic') return [`leaves ${element} = ${value}`];
+  const result = `${element} ${kind === 'load' ? '=' : '←'} ${value}`;
+  return expression === element ? [result] : [`${expression} is ${result}`, result];
+}
+
 function ThreadCard({ closeUp: { access, warp }, box, selection }: Props) {
   const lane = selectedLane(selection, warp);
   const own = access.lanes.find((it) => it.lane === lane);
-  const steps = own && [...new Set([access.expression, own.element]), own.value].join(' = ');
   const room = box.width - 26;
+  const wordings = own ? accessWordings(access, own) : [];
+  const told = wordings.find((text) => codeWidth(text) <= room) ?? fitCode(wordings.at(-1) ?? '', room);
+  const state = warp.lanes[lane];
   return (
     <g>
       <rect className="v-card" {...box} rx={7} />
@@ -65,9 +74,11 @@ function ThreadCard({ closeUp: { access, warp }, box, selection }: Props) {
         <tspan className="v-ink v-bold">Thread {warp.warp * 32 + lane}</tspan> is lane {lane} of this warp
       </text>
       <text className={own ? 'v-code v-ink' : ''} x={box.x + 13} y={box.y + 32}>
-        {own && steps
-          ? fitCode(fitCode(steps, room) === steps ? steps : `${own.element} = ${own.value}`, room)
-          : `It is ${LANE_WORDS[warp.lanes[lane]]}, so it takes no part in this access.`}
+        {own
+          ? told
+          : state === 'faulted'
+            ? 'Its address is not valid.'
+            : fitWords(`It is ${LANE_WORDS[state]}, so it takes no part.`, room)}
       </text>
     </g>
   );
@@ -123,7 +134,7 @@ export function Fetches(props: Props) {
         One request
       </text>
       <text className="v-end" x={right(box)} y={lanes.y + 19}>
-        line {access.line}, {access.kind}
+        {access.line === undefined ? access.kind : `line ${access.line}, ${access.kind}`}
       </text>
       <ThreadCard {...props} box={card} />
       {closeUp.kind === 'sectors' ? (
@@ -149,13 +160,13 @@ export function FetchPanel(props: Props & { readonly lanes: Box }) {
   const sectors = closeUp.kind === 'sectors';
   const lanes = { ...props.lanes, y: bottom(box) - 32, height: 20 };
   const row = { ...lanes, y: box.y + PANEL_HEADER + 2, height: 47 };
-  const bytes = ` It uses ${usedBytes} of the ${fetches.length * SECTOR_BYTES} bytes in its sectors.`;
+  const bytes = ` It uses ${usedBytes} of the ${counted(fetches.length * SECTOR_BYTES, 'byte')} in its sectors.`;
   return (
     <Panel
       box={box}
       hue={access.hue}
       title={sectors ? (access.hue === 'host' ? 'Pinned memory' : 'Global memory') : 'Constant memory'}
-      explanation={`${access.kind} of ${access.expression}.${sectors ? bytes : ''}`}
+      explanation={`${access.kind === 'atomic' ? '' : `${access.kind} of `}${access.expression}.${sectors ? bytes : ''}`}
       verdict={sectors ? counted(fetches.length, 'sector') : constantVerdict(closeUp)}
       basis="counted"
     >

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Hue } from '../../../engine/scene/types';
 import { right, type Box } from '../parts/geometry';
-import { fitWords, wordsWidth } from '../parts/text';
+import { firstFitting, fitWords, wordsWidth } from '../parts/text';
 
 export const PANEL_HEADER = 34;
 export const PANEL_PADDING = 14;
@@ -27,7 +27,9 @@ export function Panel({ box, hue, title, explanation, verdict = '', basis, child
       <rect className="v-region" {...box} rx={10} />
       <text x={box.x + PANEL_PADDING} y={y}>
         <tspan className="v-heading v-hued">{title}</tspan>
-        <tspan dx={12}>{fitWords(explanation, room)}</tspan>
+        <tspan dx={12}>
+          {firstFitting([explanation], room) || fitWords(explanation.replace(/\. .*/, '.'), room)}
+        </tspan>
       </text>
       <text className="v-end v-larger" x={right(box) - PANEL_PADDING} y={y}>
         <tspan className="v-bold v-hued">{verdict}</tspan>

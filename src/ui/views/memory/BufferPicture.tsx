@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import type { BufferScene, CellMark } from '../../../engine/scene/types';
 import { bottom, inset, middleX, middleY, right, type Box } from '../parts/geometry';
 import { codeWidth, firstFitting, fitCode, fitValue } from '../parts/text';
@@ -126,7 +127,7 @@ function Heading({ buffer, slot }: PlacedBuffer) {
 }
 
 /** One buffer: its heading and its cells. `chosen` is the cell of the selection. */
-export function BufferPicture({
+export const BufferPicture = memo(function BufferPicture({
   placed,
   chosen,
 }: {
@@ -155,4 +156,4 @@ export function BufferPicture({
       </g>
     </g>
   );
-}
+});

@@ -17,18 +17,20 @@ function Pointer({ variable, box, arrow }: PlacedVariable & Required<Pick<Placed
 }
 
 function Scalar({ variable: { name, value }, box }: PlacedVariable) {
-  const room = box.width - 19;
+  const room = box.width - 16;
 
-  const shownName = fitCode(name, Math.max(room * 0.48, room - codeWidth(value ?? '???')));
+  // A whole number cannot be rounded to fit, so the name gives way to it.
+  const nameShare = /^-?\d+$/.test(value ?? '') ? 0.28 : 0.48;
+  const shownName = fitCode(name, Math.max(room * nameShare, room - codeWidth(value ?? '???')));
   return (
     <g className="v-code">
-      <text className="v-hued" x={box.x + 7} y={middleY(box)}>
+      <text className="v-hued" x={box.x + 6} y={middleY(box)}>
         {shownName}
       </text>
       {value === undefined ? (
         <rect className="v-hatched" {...inset({ ...box, x: right(box) - 30, width: 30 }, 6, 4)} />
       ) : (
-        <text className="v-end v-ink" x={right(box) - 6} y={middleY(box)}>
+        <text className="v-end v-ink" x={right(box) - 5} y={middleY(box)}>
           {fitValue(value, room - codeWidth(shownName) + 1)}
         </text>
       )}

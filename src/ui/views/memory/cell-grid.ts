@@ -45,7 +45,7 @@ function gridWith(buffer: BufferScene, columns: number, width: number, height: n
   const groupGap = !buffer.columns && roomX >= 6 ? 2 : 0;
   const fullX = Math.min(WIDEST_CELL, (width - gaps * groupGap) / columns);
   const pitchX = buffer.columns ? Math.min(fullX, roomY * 1.6) : fullX;
-  const pitchY = Math.min(roomY, buffer.columns ? pitchX * 1.1 : Math.max(pitchX * 1.2, 11), 18);
+  const pitchY = Math.min(roomY, buffer.columns ? pitchX * 1.1 : Math.max(pitchX * 1.35, 12), 18);
   const size = { width: pitchX * columns + gaps * groupGap, height: pitchY * rows };
   return { cells, columns, rows, pitchX, pitchY, groupGap, detail: 'none', ...size };
 }

@@ -70,6 +70,7 @@ const SMALLEST_SLOT = { width: 84, height: BUFFER_HEADER + 12 };
 const PILL = { width: 96, height: 20, pitch: 24 };
 const BUS = { width: 70, height: 24 };
 const GAP = 8;
+const MOST_RESERVED = 2;
 
 function packInColumns(buffers: readonly BufferScene[], box: Box, count: number): PlacedBuffer[] {
   const columns = columnsOf(box, count, BUFFER_GAP.x);
@@ -85,7 +86,7 @@ function packInColumns(buffers: readonly BufferScene[], box: Box, count: number)
   // Rows that need less than an equal share leave more for the others.
   const allowances = [3, 2, 1.5, 1.2].map((share) => gridsAt((share * room) / rows.length));
   const grids = allowances.find((all) => totalOf(all) <= room + 0.01) ?? gridsAt(room / rows.length);
-  const slack = clamp((room - totalOf(grids)) / rows.length, 0, 12);
+  const slack = clamp((room - totalOf(grids)) / rows.length, 0, 26);
   let y = box.y;
   return rows.flatMap((row, index) => {
     const top = y;
@@ -187,7 +188,13 @@ function placeFrame({ variables }: FrameScene, column: Box, buffers: readonly Pl
     .filter(({ target }) => target)
     .sort((a, b) => Math.round((a.y - b.y) / 8) || distance(b) - distance(a));
   const kept = variables.length > capacity ? capacity - 1 : capacity;
-  const shown = [...pointers, ...aimed.filter(({ target }) => !target)].slice(0, kept);
+  // Where not all fit, the newest values keep a few places, and so does any that has just changed.
+  const values = aimed.filter(({ target }) => !target);
+  const places = Math.min(values.length, Math.max(MOST_RESERVED, kept - pointers.length));
+  const keptValues = values
+    .toSorted((a, b) => Number(a.variable.changed ?? false) - Number(b.variable.changed ?? false))
+    .slice(values.length - places);
+  const shown = [...pointers.slice(0, kept - places), ...values.filter((each) => keptValues.includes(each))];
   const omitted = variables.length - shown.length;
   const last = bottom(column) - PILL.height - (omitted > 0 ? PILL.pitch : 0);
   const wanted = shown.map(({ target, y }) => (target ? y - PILL.pitch / 2 : column.y));

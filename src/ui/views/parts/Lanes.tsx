@@ -2,6 +2,7 @@ import type { KeyboardEvent } from 'react';
 import type { LaneState, WarpRow } from '../../../engine/scene/types';
 import { bottom, clamp, columnsOf, inset, LANES, middleX, middleY, type Box } from './geometry';
 import { selectedLane, type Selecting } from './interaction';
+import { firstFitting } from './text';
 
 export const LANE_WORDS: Record<LaneState, string> = {
   active: 'active',
@@ -9,6 +10,7 @@ export const LANE_WORDS: Record<LaneState, string> = {
   masked: 'masked off',
   barrier: 'at a barrier',
   exited: 'exited',
+  faulted: 'making a bad access',
   unborn: 'not started',
   absent: 'unused',
 };
@@ -19,16 +21,23 @@ export function laneBoxes(box: Box): Box[] {
 
 export function LaneMark({ state, box }: { readonly state: LaneState; readonly box: Box }) {
   const x = middleX(box);
+  const arm = Math.min(box.width, box.height) / 4.5;
   const wide = box.width > 9;
   const bar = (offset: number) => `M${x + offset},${box.y + box.height / 4}V${bottom(box) - box.height / 4}`;
   return (
     <>
       <rect
         className={`v-lane v-lane-${state} ${wide ? '' : 'v-lane-narrow'}`}
-        {...inset(box, 0.5)}
+        {...inset(box, Math.min(0.5, box.width / 3), 0.5)}
         rx={Math.min(4, box.width / 4)}
       />
       {state === 'barrier' && <path className="v-lane-bars" d={wide ? bar(-2) + bar(2) : bar(0)} />}
+      {state === 'faulted' && (
+        <path
+          className="v-lane-cross"
+          d={`M${x - arm},${middleY(box) - arm}l${2 * arm},${2 * arm}m0,${-2 * arm}l${-2 * arm},${2 * arm}`}
+        />
+      )}
       {state === 'exited' && (
         <circle className="v-lane-dot" cx={x} cy={middleY(box)} r={Math.min(1.6, box.width / 3)} />
       )}
@@ -61,6 +70,7 @@ const KEY_MOVES: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowR
 /** The focused warp's lanes, numbered, of which one is chosen by pointer or arrow keys. */
 export function LanePicker({ warp, box, selection, onSelect }: RowProps & Selecting) {
   const chosen = selectedLane(selection, warp);
+  const unused = warp.lanes.filter((state) => state === 'absent').length;
   const choose = (lane: number) => onSelect({ ...selection, lane: clamp(lane, 0, LANES - 1) });
   const onKeyDown = (event: KeyboardEvent) => {
     if (!(event.key in KEY_MOVES)) return;
@@ -80,6 +90,17 @@ export function LanePicker({ warp, box, selection, onSelect }: RowProps & Select
       aria-valuetext={`Lane ${chosen}, ${LANE_WORDS[warp.lanes[chosen]]}`}
       onKeyDown={onKeyDown}
     >
+      {unused >= 12 && (
+        <text className="v-inert" x={box.x + (box.width * (LANES - unused)) / LANES + 12} y={middleY(box)}>
+          {firstFitting(
+            [
+              `${unused} lanes are unused: a warp has 32, even when the block has no threads for them`,
+              `${unused} lanes are unused`,
+            ],
+            (box.width * unused) / LANES - 12,
+          )}
+        </text>
+      )}
       {laneBoxes(box).map((laneBox, lane) => {
         const state = warp.lanes[lane];
         const numbered = laneBox.width > 15 && ['active', 'ready', 'masked', 'unborn'].includes(state);

@@ -33,11 +33,11 @@ export function fillRows({ varying, uniform }: LaneTable, pitch: number, room: n
     ({ value, values }) => !value.startsWith('→') && measure(values, pitch).span === 1,
   );
   const allFit = short.length === uniform.length && wanted + short.length <= room;
-  const forRows = allFit || uniform.length === 0 ? room : room - 1;
+  const forRows = allFit || uniform.length === 0 || varying.length >= room ? room : room - 1;
   const promoted = short.slice(0, Math.max(0, forRows - wanted));
   return {
     rows: [...varying, ...promoted],
-    rest: uniform.filter((row) => !promoted.includes(row)),
+    rest: forRows === room ? [] : uniform.filter((row) => !promoted.includes(row)),
     lines: Math.min(forRows, wanted + promoted.length),
   };
 }

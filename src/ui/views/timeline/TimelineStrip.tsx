@@ -4,7 +4,7 @@ import { Tag } from '../parts/Tag';
 import { useSize, type Size } from '../parts/use-size';
 import type { ViewProps } from '../props';
 import { formatTime, timeAxis } from './time-scale';
-import { layoutTrack, type PlacedBar, type Track } from './timeline-layout';
+import { callX, layoutTrack, type PlacedBar, type Track } from './timeline-layout';
 import { Bars, describeBar, Playhead, Ruler, TrackNames } from './Tracks';
 import { useBarPointer } from './use-bar-pointer';
 
@@ -57,7 +57,7 @@ function Overview({
       <TrackNames tracks={tracks} />
       {queued.length <= MOST_ARROWS &&
         queued.map((work, index) => (
-          <CallArrow key={index} work={work} from={axis.x(work.bar.queuedNs ?? 0)} top={bottom(row(0))} />
+          <CallArrow key={index} work={work} from={callX(work.bar, axis)} top={bottom(row(0))} />
         ))}
       <Bars bars={bars} nowX={axis.x(timeline.nowNs)} area={area} />
       <Playhead axis={axis} area={area} nowNs={timeline.nowNs} />

@@ -13,6 +13,7 @@ import {
 import type { Box } from '../parts/geometry';
 import type { Selecting } from '../parts/interaction';
 import { Tag } from '../parts/Tag';
+import { firstFitting } from '../parts/text';
 import { buttonWidth, TextButton } from '../parts/TextButton';
 import type { Size } from '../parts/use-size';
 import { SHARE_ROW, Shares, SHARES_HEADER } from './Shares';
@@ -92,13 +93,12 @@ function Heading({ timeline, size, selection, onSelect }: Omit<Props, 'onSeekTim
   const endOf = (index: number) =>
     buttons.slice(0, index).reduce((end, { text }) => end - buttonWidth(text) - 6, size.width - MARGIN);
   const setup = totalNs - withoutFolds(timeline, totalNs);
+  const notes = [', which is drawn short', ''].map((end) => `plus ${formatTime(setup)} to set up CUDA${end}`);
   return (
     <>
       <text x={MARGIN} y={22}>
         <tspan className="v-heading v-ink">{formatTime(totalNs - setup)}</tspan>
-        <tspan dx={8}>
-          {setup > 0 ? `plus ${formatTime(setup)} to set up CUDA, which is drawn short` : 'in all'}
-        </tspan>
+        <tspan dx={8}>{setup > 0 ? firstFitting(notes, endOf(buttons.length) - 90) : 'in all'}</tspan>
       </text>
       {buttons.map(({ text, period: next }, index) => (
         <TextButton
@@ -168,7 +168,7 @@ export function TimelineView({ timeline, size, selection, onSelect, onSeekTime }
         d={rules.map((y) => `M${MARGIN},${Math.round(y) + 0.5}H${right(area)}`).join('')}
       />
       <Shares
-        title="Where the host’s time goes"
+        title="Host time"
         hue="host"
         shares={timeline.hostShares}
         longestNs={longestNs}
@@ -176,7 +176,7 @@ export function TimelineView({ timeline, size, selection, onSelect, onSeekTime }
         box={hostBox}
       />
       <Shares
-        title="Where the GPU’s time goes"
+        title="GPU time"
         hue="device"
         shares={timeline.gpuShares}
         longestNs={longestNs}

@@ -7,7 +7,7 @@ import { BAR_HUES, zigzag, type PlacedBar, type Track } from './timeline-layout'
 
 export function describeBar(bar: Bar): string {
   const waited = bar.queuedNs === undefined ? 0 : bar.startNs - bar.queuedNs;
-  const queue = waited > 0 ? `, starting ${formatTime(waited)} after its call` : '';
+  const queue = waited > 0 ? `, after ${formatTime(waited)} in the queue` : '';
   return `${bar.label}: ${formatTime(bar.endNs - bar.startNs)}${queue}`;
 }
 
@@ -31,7 +31,7 @@ function Wait({ bar, box, label }: PlacedBar) {
 
 function BarShape({ placed }: { readonly placed: PlacedBar }) {
   const { bar, box, label } = placed;
-  const folded = bar.kind === 'setup' && box.width > 14;
+  const folded = bar.kind === 'setup' && box.width > 14 && box.height >= 15;
   if (bar.kind === 'spin' || bar.kind === 'sleep') return <Wait {...placed} />;
   const duration = formatTime(bar.endNs - bar.startNs);
   const cut = (x: number) => `M${x + 2},${box.y - 2}l-4,${box.height + 4}`;
@@ -41,10 +41,7 @@ function BarShape({ placed }: { readonly placed: PlacedBar }) {
       {folded && <path className="v-fold" d={cut(right(box) - 11) + cut(right(box) - 6)} />}
       <text className="v-middle" x={middleX(box) - (folded ? 6 : 0)} y={middleY(box)}>
         {folded
-          ? firstFitting(
-              [`${bar.label}, ${duration}`, `setup ${duration}`, duration, 'setup'],
-              box.width - 18,
-            )
+          ? firstFitting([`${bar.label}, ${duration}`, `setup ${duration}`, 'setup'], box.width - 18)
           : label}
       </text>
     </>
@@ -143,7 +140,7 @@ export function Playhead({ axis, area, nowNs }: RulerProps) {
   if (x < area.x - 1 || x > right(area) + 1) return null;
   const label = axis.label(nowNs);
   const width = wordsWidth(label) + 14;
-  const offset = clamp(x, area.x + width / 2 - 8, right(area) + 12 - width / 2) - x;
+  const offset = clamp(x, area.x + width / 2 - 8, right(area) + 2 - width / 2) - x;
   return (
     <g className="v-playhead v-inert" style={{ translate: `${x}px 0` }} data-now-ns={nowNs}>
       <path d={`M0,${area.y - 2}V${bottom(area)}`} />

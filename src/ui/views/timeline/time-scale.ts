@@ -5,7 +5,7 @@ export type Period = readonly [number, number];
 
 /** The shares of the unzoomed width that the first fold, and all later ones together, are given. */
 const FIRST_FOLD = 0.09;
-const LATER_FOLDS = 0.07;
+const LATER_FOLDS = 0.06;
 
 const UNITS = [
   { name: 's', ns: 1e9 },

@@ -30,6 +30,11 @@ export const BAR_HUES = {
   kernel: 'device',
 } as const satisfies Record<Bar['kind'], Hue>;
 
+/** Where an arrow leaves the call that queued some work: just inside the call's end. */
+export function callX({ queuedNs, startNs }: Bar, axis: TimeAxis): number {
+  return axis.x(queuedNs ?? startNs) - 6;
+}
+
 /** Gives each interval the lowest level that is free, sharing the last where there are too few. */
 function levelsOf(intervals: readonly (readonly [number, number])[], most: number): number[] {
   const ends: number[] = [];
@@ -64,7 +69,7 @@ export function layoutTrack({ bars }: TimelineScene, { box, holds }: Track, axis
     if (label || bar.track === 'host' || height < box.height) return each;
     const after = (placed.at(index + 1)?.box.x ?? end) - right(each.box);
     // The arrow from its call comes in on the left, so a label goes there only if it is alone on its track.
-    const before = placed.length === 1 ? Math.min(each.box.x, axis.x(bar.queuedNs ?? bar.startNs)) - left : 0;
+    const before = placed.length === 1 ? Math.min(each.box.x, callX(bar, axis)) - left : 0;
     const text = firstFitting([bar.label, bar.short], after - 22);
     if (text) return { ...each, beside: { text, x: right(each.box) + 6, side: 'right' } };
     return {
@@ -88,7 +93,7 @@ const MOST_ARROWS = 40;
 /** An arrow drops from the call, runs level in `queue` while the work waits, and drops to it. */
 export function layoutQueue(work: readonly PlacedBar[], host: Box, queue: Box, axis: TimeAxis): QueueArrow[] {
   const queued = work
-    .flatMap(({ bar, box }) => (bar.queuedNs === undefined ? [] : [{ bar, box, from: axis.x(bar.queuedNs) }]))
+    .flatMap(({ bar, box }) => (bar.queuedNs === undefined ? [] : [{ bar, box, from: callX(bar, axis) }]))
     .sort((a, b) => a.from - b.from);
   if (queued.length > MOST_ARROWS) return [];
   const most = Math.floor(queue.height / 6) - 1;

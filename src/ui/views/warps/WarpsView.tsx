@@ -101,9 +101,9 @@ function Launch({ launch, step, size, onSeek, ...selecting }: Props & { readonly
   const blockTop = gridBox.y + grid.height + SECTION_GAP + 2;
   const fixed = blockTop + HEADING + blockHeight(launch, 0) + SECTION_GAP + 8 + PANEL + 10;
   const lines = clamp(
-    Math.floor((size.height - fixed - LEAST_CHART - 30) / VALUE_LINE),
+    Math.floor((size.height - fixed - LEAST_CHART - 20) / VALUE_LINE),
     3,
-    clamp(launch.valueRows + 1, 5, 7),
+    clamp(launch.valueRows + 1, 4, 7),
   );
   const chartTop = blockTop + HEADING + blockHeight(launch, lines) + SECTION_GAP;
   const chartHeight = Math.max(LEAST_CHART, size.height - fixed - lines * VALUE_LINE);

@@ -1,5 +1,5 @@
 import type { GridScene } from '../../../engine/scene/types';
-import type { Box } from '../parts/geometry';
+import { clamp, type Box } from '../parts/geometry';
 
 export interface GridLayout {
   /** One for each block, in linear order. Empty where the grid is drawn as one bar. */
@@ -12,6 +12,7 @@ export interface GridLayout {
 
 const BAR_HEIGHT = 22;
 const TALLEST = 64;
+const MOST_NUMBERED_ROWS = 6;
 const SM_LINE = 18;
 const NUMBERED = { width: 26, height: 16 };
 
@@ -24,7 +25,8 @@ export function layoutGrid({ shape: [nx, ny, nz], blocks }: GridScene, box: Box)
   const columns = shaped ? nx * nz : lineWidth;
   const rows = shaped ? ny : Math.ceil(count / columns);
   const layerGap = shaped && nz > 1 ? Math.min(16, box.width / nz / 4) : 0;
-  const pitchY = Math.min(BAR_HEIGHT + 3, TALLEST / rows);
+  const numberable = rows <= MOST_NUMBERED_ROWS && columns * NUMBERED.width <= box.width;
+  const pitchY = clamp(TALLEST / rows, numberable ? NUMBERED.height + 1 : 0, BAR_HEIGHT + 3);
   const pitchX = Math.min(
     (box.width - layerGap * (nz - 1)) / columns,
     pitchY >= NUMBERED.height ? 96 : pitchY * 2.5,
