@@ -30,6 +30,7 @@ describe('completion', () => {
     expect(copy).toMatchObject({ kind: 'function', detail: expect.stringContaining('cudaMemcpyKind') });
     expect(copy.documentation).toMatch(/cop/i);
     expect(found.map(({ label }) => label)).toContain('__shared__');
+    expect(found.find(({ label }) => label.startsWith('cudaMemcpy'))).toBe(copy);
     expect(found.filter(({ label }) => /^_*ww/i.test(label))).toEqual([]);
   });
 

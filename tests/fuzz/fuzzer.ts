@@ -53,13 +53,33 @@ const MUTATIONS = [
   (pieces, at, below) =>
     swapAlike(pieces, at, below, /^(?:int|float|double|char|long|bool|void|auto|unsigned)$/),
   (pieces, at, below) => swapAlike(pieces, at, below, /^[-+*/%&|^<>=.!~]$/),
-  (pieces, at, below) => moveStatement(pieces, at, below),
+  moveStatement,
+  (pieces, at) => pieces.splice(...groupAfter(pieces, at, '(', ')')),
+  (pieces, at, below) => swapGroup(pieces, at, below, '(', ')'),
+  (pieces, at, below) => swapGroup(pieces, at, below, '{', '}'),
+  (pieces, at, below) => swapGroup(pieces, at, below, '<', '>'),
 ];
 
 function swapAlike(pieces, at, below, kind) {
   const alike = pieces.filter((piece) => kind.test(piece));
   const index = pieces.findIndex((piece, index) => index >= at && kind.test(piece));
   if (index >= 0) pieces[index] = alike[below(alike.length)];
+}
+
+/** The start and length of the next pair of brackets. */
+function groupAfter(pieces, at, open, close) {
+  const start = pieces.indexOf(open, at);
+  let depth = 0;
+  const length =
+    pieces
+      .slice(start)
+      .findIndex((piece) => (depth += Number(piece === open) - Number(piece === close)) === 0) + 1;
+  return start < 0 ? [0, 0] : [start, length];
+}
+
+function swapGroup(pieces, at, below, open, close) {
+  const [start, length] = groupAfter(pieces, below(pieces.length), open, close);
+  pieces.splice(...groupAfter(pieces, at, open, close), ...pieces.slice(start, start + length));
 }
 
 function moveStatement(pieces, at, below) {

@@ -74,7 +74,19 @@ function visibleNames(analysis: Analysis, from: Scope, start: Span): Completion[
   }));
   const whose = (library: boolean) =>
     found.filter((each) => each.library === library).map(({ completion }) => completion);
-  return [...whose(false), ...wordsOfTemplate(analysis, from, start), ...keywords, ...whose(true)];
+  return [
+    ...whose(false),
+    ...wordsOfTemplate(analysis, from, start),
+    ...keywords,
+    ...whose(true).sort(byUsefulness),
+  ];
+}
+
+/** Among our names: what can start a statement, then what is explained, then the shortest. */
+function byUsefulness(a: Completion, b: Completion): number {
+  const rank = ({ kind, documentation }: Completion) =>
+    (kind === 'constant' || kind === 'macro' ? 4 : kind === 'type' ? 2 : 0) + Number(!documentation);
+  return rank(a) - rank(b) || a.label.length - b.label.length;
 }
 
 /** A template that nothing uses yet is not checked, so offer the words that it holds so far. */

@@ -14,6 +14,7 @@ import {
   type PreprocessorHost,
 } from '../preprocess/preprocessor';
 import { pointAt } from '../spans';
+import { implicitHeaders } from './implicit-headers';
 import type { LibraryState } from './library';
 import type { Sources } from './sources';
 
@@ -21,20 +22,6 @@ export interface MacroMention {
   readonly macro: Macro;
   readonly span: Span;
 }
-
-const PRELUDE = 'ww/prelude.h';
-const usesStd = (use: string) => new RegExp(`(?:\\bstd::|namespace std\\b[^]*[^\\w:])${use}`);
-/** Visible without an include, like the prelude, but read only for a program whose text may need them. */
-const ON_DEMAND = [
-  { name: 'ww/std/implicit.h', neededBy: /\bstd\b/ },
-  // `--extended-lambda` brings in <functional>, and that brings the others.
-  { name: 'functional', neededBy: usesStd('function\\s*<') },
-  { name: 'vector', neededBy: usesStd('vector\\s*<') },
-  { name: 'array', neededBy: usesStd('array\\s*<') },
-  { name: 'unordered_map', neededBy: usesStd('unordered_map\\s*<') },
-  { name: 'tuple', neededBy: usesStd('(?:tuple\\s*<|(?:make_tuple|tie)\\s*\\()') },
-  { name: 'ww/cuda/texture-references.h', neededBy: /\btexture\s*<\s*(?:float|int|u|char|short|signed)/ },
-];
 
 /** One source file with all that it includes, preprocessed on construction. */
 export class Unit implements PreprocessorHost {
@@ -59,8 +46,7 @@ export class Unit implements PreprocessorHost {
     this.macros = new Map(this.state.macros);
     if (devicePass) this.macros.set('__CUDA_ARCH__', predefinedMacro('__CUDA_ARCH__', `${arch * 10}`));
     for (const [name, value] of Object.entries(defines)) this.define(name, value);
-    const wanted = ON_DEMAND.filter(({ neededBy }) => sources.mention(neededBy)).map(({ name }) => name);
-    for (const name of [PRELUDE, ...wanted]) {
+    for (const name of implicitHeaders(sources)) {
       const header = sources.library.source(name);
       if (header) this.includeHeader(header, 0);
     }
