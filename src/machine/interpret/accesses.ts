@@ -33,7 +33,7 @@ export class Accesses {
     const { i32, u8 } = this.arena;
     const bits = (1 << op.bytes) - 1;
     if (address === 0 || ((u8[address >>> 3] >>> (address & 7)) & bits) !== bits) return false;
-    i32[d + UNWRITTEN] = 0;
+    i32[d + UNWRITTEN] &= ~1;
     i32[d] = i32[address >>> 2];
     if (op.bytes === 8) i32[d + 1] = i32[(address >>> 2) + 1];
     return true;
