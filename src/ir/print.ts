@@ -8,7 +8,7 @@ export function printModule(module: Module): string {
   return [globals.join('\n'), ...functions].filter((part) => part !== '').join('\n\n') + '\n';
 }
 
-export function printFunction(module: Module, fn: IrFunction): string {
+function printFunction(module: Module, fn: IrFunction): string {
   const parameters = fn.registers.slice(0, fn.parameterCount).map((type, index) => `r${index}: ${type}`);
   const lines = [`${fn.kernel ? 'kernel' : fn.side} ${fn.name}(${parameters.join(', ')})  ; ${fn.symbol}`];
   fn.slots.forEach((slot, index) => {

@@ -182,3 +182,40 @@ test.each([
   expect(report.status).toBe('crashed');
   expect(report.stderr).toContain(`terminate called after throwing an instance of ${ending}`);
 });
+
+test.each([
+  ['a chain of conditions', 'if ((t & 1) || (t & 2 && t & 4)) n++; else n--;'],
+  ['a switch', 'switch (t % 4) { case 0: n++; case 1: n++; break; case 2: break; default: n--; }'],
+  ['a loop left early', 'for (int i = 0; i < 32; i++) { if (i == t) break; if (i & 1) continue; n++; }'],
+  [
+    'a goto out of two loops',
+    'for (int i = 0;; i++) for (int k = 0; k < 2; k++) if (i == t) goto out; out:;',
+  ],
+  ['a function that returns early', 'n = find(t);'],
+  ['a conditional temporary', 'n = t & 1 ? Counted{n}.value : 0;'],
+])('a warp comes together again after %s', (_, code) => {
+  const { stdout } = run(`
+    struct Counted { int value; __device__ ~Counted() { value = 0; } };
+    __device__ int find(int t) { for (int i = 0;; i++) if (i == t) return i; }
+    __global__ void k() {
+      int t = threadIdx.x, n = 0;
+      ${code}
+      unsigned active = __activemask();
+      if (t == 0) printf("%x", active);
+    }
+    int main() { k<<<1, 32>>>(); cudaDeviceSynchronize(); }`);
+  expect(stdout).toBe('ffffffff');
+});
+
+test('copying what was never written is no fault, but using it is', () => {
+  const { hazards } = run(`struct Mixed { int set, unset; unsigned flag : 1, spare : 7; };
+    Mixed make() { Mixed m; m.set = 1; m.flag = 1; return m; }
+    int pass(int n) { return n; }
+    int main() {
+      Mixed copy = make();
+      int carried = pass(copy.unset), chosen = copy.flag ? carried : 0;
+      switch (copy.set) { int skipped; case 1: skipped = chosen; carried = skipped; }
+      return carried + 1;
+    }`);
+  expect(hazards).toMatchObject([{ kind: 'uninitialized-read', line: 8 }]);
+});

@@ -47,7 +47,7 @@ test('variables across sides', () =>
     __device__ int total;
     __constant__ int limits[2];
     __managed__ int both;
-    __global__ void a(float *out) { *out = rate + corner.x + sizeof table + both; }
+    __global__ void a(float *out) { (void)rate; *out = rate + corner.x + sizeof table + both; }
     __global__ void b(int *out) { *out = count; } // error: host-variable-on-device
     __global__ void c(const float **out) { *out = &rate; } // error: host-variable-on-device
     __global__ void d(double *out) { *out = root; } // error: host-variable-on-device

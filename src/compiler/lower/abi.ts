@@ -53,7 +53,7 @@ export function sameScalar(a: Type, b: Type): boolean {
   return a.kind === b.kind && a.kind !== 'class' && sizeOf(a) === sizeOf(b) && isSigned(a) === isSigned(b);
 }
 
-export function alignUp(offset: number, align: number): number {
+function alignUp(offset: number, align: number): number {
   return Math.ceil(offset / align) * align;
 }
 

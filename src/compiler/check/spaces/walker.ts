@@ -134,7 +134,7 @@ export class Walker {
 }
 
 function useOf(child: Node, parent: Node, use: Use): Use {
-  if (parent.kind === 'load') return 'read';
+  if (parent.kind === 'load' || (parent.kind === 'convert' && parent.conversion === 'discard')) return 'read';
   if (parent.kind === 'assign' || parent.kind === 'modify')
     return child === parent.target ? 'write' : 'address';
   const passesOn = parent.kind === 'conditional' || parent.kind === 'comma' || parent.kind === 'convert';
