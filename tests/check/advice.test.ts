@@ -68,3 +68,8 @@ test('a `.c` file converts as C does', () => {
     'cannot-convert',
   ]);
 });
+
+test('a pack element that nothing deduces rules its template out', () => {
+  const found = diagnose('template <class... T> void f(T...);\nvoid g() { f(1, {2}, 3); }');
+  expect(found.map(({ code }) => code)).toEqual(['no-matching-function']);
+});

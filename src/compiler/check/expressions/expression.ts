@@ -59,7 +59,11 @@ function checkArgument(scope: Scope, node: ast.Expression): Operand {
     operand.callables.length === 1 &&
     (operand.callables[0].kind === 'function' ||
       (operand.written && soleFunction(operand)?.templateArguments?.length === operand.written.length));
-  return plain ? settle(scope, operand) : operand;
+  const uncalled =
+    operand.kind === 'overloads' &&
+    operand.object &&
+    operand.callables.every((each) => each.kind === 'function' && each.role === 'method');
+  return plain || uncalled ? settle(scope, operand) : operand;
 }
 
 export function checkBraced(scope: Scope, { elements, span }: ast.InitializerList): Braced {

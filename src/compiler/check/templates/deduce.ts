@@ -204,7 +204,7 @@ function deducePack<Item>(
   for (const [position, item] of items.entries()) {
     if (packs.length > 0 && given.every((each) => position < each.length)) continue;
     for (const { index } of packs) deduction.values[index] = undefined;
-    if (!deduceOne(item)) return false;
+    if (!deduceOne(item) || packs.some(({ index }) => !deduction.values[index])) return false;
     packs.forEach(({ index }, which) => {
       const value = deduction.values[index];
       if (value) elements[which][position] = value;
