@@ -75,3 +75,7 @@ test.each([
 ])('%s without end are refused, not followed', (_, text) => {
   expect(parseText(text).diagnostics.map(({ code }) => code)).toContain('unsupported');
 });
+
+test('text that is not C++ stops after a screenful of errors', () => {
+  expect(parseText('def f(x):\n  return x\n'.repeat(500)).diagnostics).toHaveLength(50);
+});

@@ -18,6 +18,8 @@ const DEEPEST_NESTING = 256;
 const LONGEST_CHAIN = 1000;
 /** Ambiguities make us read tokens again; only contrived nesting comes near this. */
 const STEPS_PER_TOKEN = 200;
+/** By then the text is probably not C++ at all. */
+const MOST_ERRORS = 50;
 
 /**
  * A cursor over tokens, and the state that the grammar's functions share.
@@ -242,9 +244,10 @@ export class Parser {
     if (length > LONGEST_CHAIN) this.abandon('this expression is too long');
   }
 
-  private abandon(problem: string): void {
+  private abandon(problem?: string): void {
     if (this.abandoned) return;
-    this.diagnostics.push(syntaxError('unsupported', `${problem} for Warpwalk`, this.token.span));
+    if (problem)
+      this.diagnostics.push(syntaxError('unsupported', `${problem} for Warpwalk`, this.token.span));
     this.abandoned = this.failed = true;
     this.token = makeToken('end', '', this.token.span);
   }
@@ -256,5 +259,6 @@ export class Parser {
     if (inMacro) keys.push(`${inMacro.file}:${inMacro.line}`);
     if (!keys.some((key) => this.blamed.has(key))) this.diagnostics.push(diagnostic);
     for (const key of keys) this.blamed.add(key);
+    if (this.diagnostics.length >= MOST_ERRORS) this.abandon();
   }
 }
