@@ -23,6 +23,12 @@ test('calls across sides', () =>
     template <class F> __global__ void apply(F f) { f(); }
     int main() { apply<<<1, 1>>>([] { return 1; }); } // error: host-lambda-in-kernel`));
 
+test('an error in an inline function waits for those in other functions', () => {
+  const inline = 'int onHost();\ninline __device__ int a() { return onHost(); }';
+  check(`${inline} // error: host-function-on-device\n__global__ void k() { a(); }`);
+  check(`${inline}\n__global__ void k() { a(); onHost(); } // error: host-function-on-device`);
+});
+
 test('calls that nvcc allows', () =>
   check(`#include <limits>
     #include <utility>

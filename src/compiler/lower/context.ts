@@ -50,6 +50,8 @@ export interface Activation {
   resultAddress?: Operand;
   namedResult?: VariableEntity;
   variadicArguments?: Operand;
+  /** Points to the head of the list of blocks that `alloca` has given. */
+  allocaList?: Operand;
   /** Set for an inlined call. Everything in it takes the call's span. */
   readonly inlined?: {
     readonly span: Span;

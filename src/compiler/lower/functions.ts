@@ -7,6 +7,7 @@ import { addressOf, copyObject, load } from './access';
 import { Lowering, memoryAt } from './context';
 import { forbidExceptions } from './exceptions';
 import { lowerWrapper } from './forwarders';
+import { prepareAlloca } from './heap';
 import type { Linker, Placement } from './linker';
 import { bindParameter, homeIndirectly, homeInSlot } from './locals';
 import { ObjectParts } from './object-parts';
@@ -38,6 +39,7 @@ export function lowerFunction(
   const kernel =
     entity.space === 'kernel' ? receivePacket(f, entity, body) : receiveArguments(f, entity, body);
   if (f.side === 'host' && !library && entity.noexcept) forbidExceptions(f);
+  if (f.activation.usage.callsAlloca) prepareAlloca(f);
 
   const { self } = f.activation;
   if (self !== undefined && entity.parent?.kind === 'class') {

@@ -1,9 +1,10 @@
 import type { Operand } from '../../ir/instruction';
-import { alignOf, innermostElement, sizeOf } from '../check/model';
+import { alignOf, innermostElement, pointerTo, sizeOf, VOID } from '../check/model';
 import type { ExpressionOf, FunctionEntity, Type } from '../check/model';
 import { POINTER_BYTES } from './abi';
 import { loadPointer, storeRaw } from './access';
-import { emitCall, invoke, lowerArguments, virtualFunction } from './calls';
+import { callHelper, emitCall, invoke, lowerArguments, virtualFunction } from './calls';
+import { EVERY_EXIT } from './cleanups';
 import { inArm } from './conditions';
 import { memoryAt, type Lowering } from './context';
 import { initialize } from './initialize';
@@ -57,6 +58,14 @@ export function lowerNew(f: Lowering, it: ExpressionOf<'new'>): Operand {
 function isIdle(it: ExpressionOf<'new'>['initializer']): boolean {
   if (it.kind !== 'array') return it.kind === 'uninitialized';
   return it.elements.length === 0 && (!it.filler || isIdle(it.filler));
+}
+
+/** Blocks from `alloca` really come from the heap, and are freed on every way out of the function. */
+export function prepareAlloca(f: Lowering): void {
+  const list = f.scratch(pointerTo(VOID));
+  storeRaw(f, list, NULL);
+  f.activation.allocaList = list.address;
+  f.cleanups.push({ on: EVERY_EXIT, emit: () => callHelper(f, '__ww_release_allocas', [list.address]) });
 }
 
 export function lowerDelete(f: Lowering, it: ExpressionOf<'delete'>): void {

@@ -11,9 +11,10 @@ import type {
 import type { Type } from '../check/model';
 import { memoryType } from './abi';
 import { copyObject, load } from './access';
+import { callHelper } from './calls';
 import { memoryAt, type Lowering } from './context';
 import { unwind } from './exceptions';
-import { i32 } from './operands';
+import { i32, NULL } from './operands';
 
 type Of<Op extends Operation['op']> = Extract<Operation, { op: Op }>;
 
@@ -73,6 +74,8 @@ export function emitIntrinsic(
       if (register) return load(f, memoryAt(first), result);
       copyObject(f, memoryAt(first), memoryAt(second), result);
       return undefined;
+    case 'alloca':
+      return callHelper(f, '__ww_alloca', [f.activation.allocaList ?? NULL, first]);
     case 'onDevice':
       return i32(Number(f.side === 'device'));
     case 'throw':

@@ -10,7 +10,8 @@ export interface Usage {
   /** These may change after they are initialised. */
   readonly changed: ReadonlySet<VariableEntity>;
   readonly nodeCount: number;
-  /** It has no loop, label, handler, static local or variable argument list. */
+  readonly callsAlloca: boolean;
+  /** It has no loop, label, handler, static local, `alloca` or variable argument list. */
   readonly straight: boolean;
 }
 
@@ -30,6 +31,7 @@ export function analyze(roots: readonly Node[]): Usage {
   const changed = new Set<VariableEntity>();
   let nodeCount = 0;
   let straight = true;
+  let callsAlloca = false;
 
   const visit = (node: Node, need: Need) => {
     nodeCount++;
@@ -37,11 +39,12 @@ export function analyze(roots: readonly Node[]): Usage {
       if (need === 'address') addressed.add(node.variable);
       if (need !== 'read') changed.add(node.variable);
     }
+    if (node.kind === 'call' && node.function.attributes?.op === 'alloca') callsAlloca = true;
     if (!isStraight(node)) straight = false;
     for (const child of childrenOf(node)) if (child) visit(child, needOf(child, node, need));
   };
   for (const root of roots) visit(root, 'address');
-  return { addressed, changed, nodeCount, straight };
+  return { addressed, changed, nodeCount, callsAlloca, straight: straight && !callsAlloca };
 }
 
 function isStraight(node: Node): boolean {

@@ -2,6 +2,7 @@ import type { Diagnostic, Fix } from '../../../ir/diagnostic';
 import type { Span } from '../../../ir/span';
 import { qualifiedName } from '../model';
 import type { FunctionEntity } from '../model';
+import { isInstance } from '../model/walk';
 import { describeFunction, type Site } from './findings';
 import { isLambda, runsOn, spaceOf } from './sides';
 
@@ -61,14 +62,17 @@ export function checkCall(site: Site, callee: FunctionEntity, at: Span): boolean
   }
   const onlyWarned = !site.inLibrary && spaceOf(site.owner) === 'both';
   const why = `A function without \`__device__\` is compiled only for the CPU.${onlyWarned ? ' This compiles, but fails if the GPU gets here.' : ''}`;
-  site.findings.add({
-    severity: onlyWarned ? 'warning' : 'error',
-    code: 'host-function-on-device',
-    message,
-    span,
-    notes: [{ text: why }, ...declared],
-    ...adviseDevice(site, callee, name),
-  });
+  site.findings.add(
+    {
+      severity: onlyWarned ? 'warning' : 'error',
+      code: 'host-function-on-device',
+      message,
+      span,
+      notes: [{ text: why }, ...declared],
+      ...adviseDevice(site, callee, name),
+    },
+    site.owner.inline || isInstance(site.owner),
+  );
   return false;
 }
 

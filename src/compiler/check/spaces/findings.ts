@@ -7,12 +7,21 @@ import { isLambda, spaceOf } from './sides';
 
 /** Collects diagnostics, at most one error and one warning for a line. */
 export class Findings {
-  readonly all: Diagnostic[] = [];
+  private readonly found: Diagnostic[] = [];
+  private readonly deferred = new Set<Diagnostic>();
   private readonly lines = new Set<string>();
 
-  add(diagnostic: Diagnostic): void {
+  /** nvcc gets to the bodies of inline functions and templates last, so their errors wait for the others. */
+  get all(): Diagnostic[] {
+    const waits = (it: Diagnostic) => it.severity === 'error' && this.deferred.has(it);
+    const urgent = this.found.some((it) => it.severity === 'error' && !waits(it));
+    return urgent ? this.found.filter((it) => !waits(it)) : this.found;
+  }
+
+  add(diagnostic: Diagnostic, deferred = false): void {
+    if (deferred) this.deferred.add(diagnostic);
     const key = `${diagnostic.severity} ${diagnostic.span.file} ${diagnostic.span.line}`;
-    if (!this.lines.has(key)) this.all.push(diagnostic);
+    if (!this.lines.has(key)) this.found.push(diagnostic);
     this.lines.add(key);
   }
 

@@ -255,6 +255,21 @@ inline void *__ww_dynamic_cast(void *object, const std::type_info *from, const s
     return sibling ? start + sibling->offset : nullptr;
 }
 
+// Each block starts with a link to the one before, padded to keep the rest aligned.
+__host__ __device__ inline void *__ww_alloca(void **list, unsigned long bytes) {
+    void **block = (void **)malloc(2 * sizeof(void *) + bytes);
+    *block = *list;
+    *list = block;
+    return block + 2;
+}
+
+__host__ __device__ inline void __ww_release_allocas(void **list) {
+    while (void *block = *list) {
+        *list = *(void **)block;
+        free(block);
+    }
+}
+
 // Gives true to the one thread that has to initialise a static local. Any other waits for it to finish.
 inline bool __ww_claim_guard(int *guard) {
     enum { untouched, started, claimed };
