@@ -94,6 +94,19 @@ describe('the host and the GPU', () => {
     expect(named(/Warp 0 writes/)).toMatchObject({ text: 's', hue: 'shared' });
   });
 
+  test('containers, pointers and long fractions are told in words', () => {
+    const run = explore(
+      '#include <vector>\nint main() { std::vector<int> a(2), b(2); int *p[1]; p[0] = a.data(); double third = 1.0 / 3; }',
+    );
+    expect(run.sentences()).toEqual(
+      expect.arrayContaining([
+        'The host sets up a and b.',
+        'The host points p[0] at a.',
+        'The host sets third to 0.3333….',
+      ]),
+    );
+  });
+
   test('a hazard takes the place of the usual sentence', () => {
     expect(told('out[t + 1000] = 1;').filter((text) => text.startsWith('Hazard: '))).not.toEqual([]);
   });

@@ -20,8 +20,8 @@ export interface NamedMemory {
 export interface Assignment {
   readonly name: string;
   readonly values: readonly string[];
-  /** An `object` has insides that would say nothing to the student. */
-  readonly form: 'value' | 'object' | 'reference';
+  /** A reference, or an object whose insides would say nothing to the student. */
+  readonly opaque: boolean;
 }
 
 /** Everything that one sentence is made from. */

@@ -23,8 +23,9 @@ function store(facts: StepFacts, actor: Part): Sentence | undefined {
   if (stores.length > 1) return undefined;
   const value = facts.valueOf(access, 0);
   const cell = code(memory.pathAt(access.lanes[0].offset, access.bytes), memory.hue);
-  return value === undefined
-    ? say`${actor} writes to ${cell}.`
+  if (value === undefined || value === '→ …') return say`${actor} writes to ${cell}.`;
+  return value.startsWith('→')
+    ? say`${actor} points ${cell} at ${code(value.slice(2))}.`
     : say`${actor} writes ${strong(value)} to ${cell}.`;
 }
 

@@ -17,12 +17,17 @@ export function listed(items: readonly Sentence[]): Sentence {
   );
 }
 
-function assignment({ name, values, form }: Assignment, hue: Hue): Sentence {
+/** A long fraction is cut, with an ellipsis to say so. */
+function shortened(value: string): string {
+  return value.replace(/^(-?\d+\.\d{4})\d{3,}$/, '$1…');
+}
+
+function assignment({ name, values: exact }: Assignment, hue: Hue): Sentence {
+  const values = exact.map(shortened);
   const variable = code(name, hue);
   const [first, last] = [values[0], values[values.length - 1]];
-  if (form === 'object') return say`up ${variable}`;
-  if (form === 'reference') return say`up the reference ${variable}`;
-  if (values.every((value) => value === first)) {
+
+  if (exact.every((value) => value === exact[0])) {
     if (first === '→ …') return say`${variable} to a new address`;
     return first.startsWith('→')
       ? say`${variable} to point at ${code(first.slice(1).trim())}`
@@ -39,10 +44,14 @@ function assignment({ name, values, form }: Assignment, hue: Hue): Sentence {
 
 /** `sets i to 3 and j to 4`, or nothing if no variable was assigned. */
 export function assignments(facts: StepFacts, hue: Hue): Sentence | undefined {
-  const shown = facts.assignments.slice(0, MOST_ASSIGNMENTS).map((each) => assignment(each, hue));
-  const rest = facts.assignments.length - shown.length;
-  if (shown.length === 0) return undefined;
-  return say`sets ${listed(rest > 0 ? [...shown, say`${rest} more`] : shown)}`;
+  const some = (items: readonly Sentence[]) => {
+    const rest = items.length - MOST_ASSIGNMENTS;
+    return listed(rest > 0 ? [...items.slice(0, MOST_ASSIGNMENTS), say`${rest} more`] : items);
+  };
+  const values = facts.assignments.filter(({ opaque }) => !opaque).map((each) => assignment(each, hue));
+  if (values.length > 0) return say`sets ${some(values)}`;
+  const objects = facts.assignments.map(({ name }) => [code(name, hue)]);
+  return objects.length > 0 ? say`sets up ${some(objects)}` : undefined;
 }
 
 /** The one test that decided the step, if it came down to one. */

@@ -111,7 +111,9 @@ export function narrateWarp(facts: StepFacts, step: EventOf<'step'>): Sentence {
   if (decision) return decision;
   const sets = assignments(facts, 'local');
   if (sets) {
-    const differs = facts.assignments.some(({ values }) => values.some((value) => value !== values[0]));
+    const differs = facts.assignments.some(
+      ({ values, opaque }) => !opaque && values.some((value) => value !== values[0]),
+    );
     const where =
       lanes === 1 ? ' in its one active lane' : ` in all ${lanes} ${lanes < 32 ? 'active ' : ''}lanes`;
     return say`${actor} ${sets}${differs ? ': one instruction, and each lane its own value' : where}.`;

@@ -39,8 +39,8 @@ function assignments(moment: Moment): Assignment[] {
     });
     const object =
       isLibraryObject(type) || (type.kind === 'record' && values.some((value) => value.includes('→')));
-    const form = type.kind === 'reference' ? 'reference' : object ? 'object' : 'value';
-    return values.length === lanes.length ? [{ name: variable.name, values, form } as const] : [];
+    const opaque = object || type.kind === 'reference';
+    return values.length === lanes.length ? [{ name: variable.name, values, opaque }] : [];
   });
 }
 

@@ -19,7 +19,7 @@ export interface CellGrid {
 const GROUP = 8;
 const WIDEST_CELL = 64;
 const VALUE_CELL = { width: 25, height: 16, tallest: 26 };
-export const INDEX_HEIGHT = 15;
+const INDEX_HEIGHT = 15;
 
 function gridWith(buffer: BufferScene, columns: number, width: number, height: number): CellGrid {
   const cells = buffer.written.length;

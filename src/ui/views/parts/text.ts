@@ -1,5 +1,5 @@
 /** Layouts run without a browser, so text is measured by these advances at the label size of 12 px. */
-export const CODE_ADVANCE = 7.2;
+const CODE_ADVANCE = 7.2;
 const NARROW = /[ijlftrI.,:;()[\] ·|']/g;
 
 export function codeWidth(text: string): number {
