@@ -30,12 +30,12 @@ function ProblemItem({ problem }: { readonly problem: Problem }) {
       </button>
       {notes.map(({ text, span: place }, index) => (
         <p key={index}>
-          <Prose text={text} />{' '}
           {place && (
-            <button className="text-button" onClick={() => showInEditor(place)}>
+            <button className="problem-place" onClick={() => showInEditor(place)}>
               line {place.line}
             </button>
-          )}
+          )}{' '}
+          <Prose text={text} />
         </p>
       ))}
       {count > 1 && <p>It happened {formatCount(count)} times. This is the first.</p>}

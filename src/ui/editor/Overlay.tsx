@@ -47,6 +47,22 @@ function useRowsBelow(editor: Editor, lines: readonly number[]): void {
   }, [editor]);
 }
 
+/** The columns on screen between which a line's text lies, on its last row if it wraps. */
+function lastRowOf(editor: Editor, line: number): { start: number; end: number } {
+  const model = editor.getModel();
+  const text = model?.getLineContent(line).trimEnd() ?? '';
+  const tabSize = model?.getOptions().tabSize ?? 0;
+  const columnsOf = (part: string) => part.replaceAll('\t', ' '.repeat(tabSize)).length;
+  const indent = columnsOf(text.slice(0, text.search(/\S|$/)));
+
+  const top = editor.getTopForPosition(line, text.length + 1);
+  if (top === editor.getTopForPosition(line, 1)) return { start: indent, end: columnsOf(text) };
+  let first = text.length;
+  while (editor.getTopForPosition(line, first) === top) first--;
+  // The position at a wrap belongs to both rows, so one more character may be on this one.
+  return { start: indent + tabSize, end: indent + tabSize + columnsOf(text.slice(first - 1)) };
+}
+
 /** A line has room for one flag, and what just stepped comes first. */
 function visibleFlags(flags: readonly GutterFlag[]): GutterFlag[] {
   const ranked = flags.toSorted((a, b) => Number(a.state === 'stepped') - Number(b.state === 'stepped'));
@@ -75,23 +91,18 @@ export function Overlay({ editor, scene, file, hidden }: Props) {
   const model = editor.getModel();
   const exists = ({ line }: { line: number }) => !hidden && line <= (model?.getLineCount() ?? 0);
   const { contentLeft, contentWidth } = editor.getLayoutInfo();
-  const { typicalHalfwidthCharacterWidth } = editor.getOption(monaco.editor.EditorOption.fontInfo);
+  const { typicalHalfwidthCharacterWidth: columnWidth, lineHeight } = editor.getOption(
+    monaco.editor.EditorOption.fontInfo,
+  );
   const topOf = (line: number) => editor.getTopForLineNumber(line) - editor.getScrollTop();
   const bottomOf = (line: number) => editor.getBottomForLineNumber(line) - editor.getScrollTop();
-  const widthOf = (text: string) =>
-    text.replaceAll('\t', ' '.repeat(model?.getOptions().tabSize ?? 0)).length *
-    typicalHalfwidthCharacterWidth;
 
   const rows = notesByLine(scene, file)
     .filter(exists)
     .map((notes) => {
-      const text = model?.getLineContent(notes.line).trimEnd() ?? '';
-      const below = widthOf(text) + widthOfNotes(notes) + 10 > contentWidth;
-      return {
-        notes,
-        below,
-        indent: below ? widthOf(text.slice(0, text.search(/\S|$/))) : widthOf(text) + 7,
-      };
+      const { start, end } = lastRowOf(editor, notes.line);
+      const below = end * columnWidth + widthOfNotes(notes) + 10 > contentWidth;
+      return { notes, below, indent: below ? start * columnWidth : end * columnWidth + 7 };
     });
   useRowsBelow(
     editor,
@@ -113,7 +124,7 @@ export function Overlay({ editor, scene, file, hidden }: Props) {
           key={notes.line}
           className="note-row"
           style={{
-            top: below ? bottomOf(notes.line) : topOf(notes.line),
+            top: bottomOf(notes.line) - (below ? 0 : lineHeight),
             left: contentLeft + indent,
           }}
         >

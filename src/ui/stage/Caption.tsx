@@ -1,3 +1,5 @@
+import { Square } from 'lucide-react';
+import { CommandButton } from '../controls/CommandButton';
 import { Prose } from '../controls/Prose';
 import { useStore } from '../store/state';
 import { Narration } from '../views';
@@ -24,7 +26,15 @@ function OutOfDate() {
 export function Caption() {
   const narration = useStore((state) => (state.failure ? undefined : state.scene?.narration));
   const stale = useStore((state) => state.stale);
+  const longRun = useStore((state) => state.longRun && state.run?.state === 'running');
   return (
-    <div className="caption">{narration && (stale ? <OutOfDate /> : <Narration sentence={narration} />)}</div>
+    <div className="caption">
+      {narration && (stale ? <OutOfDate /> : <Narration sentence={narration} />)}
+      {longRun && (
+        <CommandButton command="stop" className="button primary">
+          <Square size={10} fill="currentColor" /> Stop
+        </CommandButton>
+      )}
+    </div>
   );
 }

@@ -1,0 +1,15 @@
+// Regenerates the README's picture: `npm run screenshot`.
+import { expect, test } from './app';
+
+test.use({ reducedMotion: 'reduce', deviceScaleFactor: 1.5 });
+
+test('docs/screenshot.png', async ({ app, page }) => {
+  await app.open();
+  await app.choose('Examples', 'Strided load');
+  await app.settled();
+  const loading = page.locator('[data-flag=device][data-state=stepped][data-line="9"]');
+  for (let loads = 0; loads < 4; loads += await loading.count()) await app.press('Step forward');
+  await expect(page.locator('.badge', { hasText: '8 sectors' })).toBeVisible();
+  await page.mouse.move(0, 0);
+  await page.screenshot({ path: 'docs/screenshot.png' });
+});
