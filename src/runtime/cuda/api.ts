@@ -43,7 +43,7 @@ export interface Api {
 
 export type ApiTable = Readonly<Record<string, Api>>;
 
-export const BLOCKING_SYNC_FLAG = 4;
+const BLOCKING_SYNC_FLAG = 4;
 /** The handle of the context that the runtime API uses. */
 export const PRIMARY_CONTEXT = 0x800;
 

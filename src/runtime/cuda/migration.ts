@@ -4,11 +4,11 @@ import { clockOf } from '../host-threads';
 import type { System } from '../system';
 import { endsOf, record } from '../timeline';
 
-export const MANAGED_PAGE_BYTES = 1 << 16;
+const MANAGED_PAGE_BYTES = 1 << 16;
 /** Bits: a page that nobody has touched has no home, and one that is only read may have both. */
 export const Home = { Host: 1, Device: 2 } as const;
 
-export const MIGRATION_TRACK = 'managed memory';
+const MIGRATION_TRACK = 'managed memory';
 /** The driver's answer to a run of faults. Pages then come at a fraction of the bus's speed. */
 const FAULT_NS = 30_000;
 const FAULT_SHARE_OF_BUS = 0.25;

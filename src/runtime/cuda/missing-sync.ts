@@ -116,27 +116,41 @@ function describeAccess(
   return { kind, site, by, span: program.spanAt(site) ?? work?.span };
 }
 
-function* overlapping(left: Footprint, right: Footprint): Generator<[id: number, Touch, Touch]> {
-  for (const [id, touches] of left) {
-    for (const other of right.get(id) ?? []) {
+type Overlap = readonly [allocation: number, earlier: Touch, later: Touch];
+
+function overlapsOf(earlier: Footprint, later: Footprint): Overlap[] {
+  const found: Overlap[] = [];
+  earlier.forEach((touches, id) => {
+    for (const other of later.get(id) ?? []) {
       for (const touch of touches) {
         const onlyRead = touch.kind === 'load' && other.kind === 'load';
-        if (!onlyRead && overlap(touch.ranges, other.ranges)) yield [id, touch, other];
+        if (!onlyRead && overlap(touch.ranges, other.ranges)) found.push([id, touch, other]);
       }
     }
-  }
+  });
+  return found;
 }
 
 /** Atomics and volatile accesses on the same bytes are how two sides signal each other. */
-function shareFlag(left: Footprint, right: Footprint): boolean {
-  return [...overlapping(left, right)].some(([, a, b]) => a.kind === 'atomic' && b.kind === 'atomic');
+function isFlag([, earlier, later]: Overlap): boolean {
+  return earlier.kind === 'atomic' && later.kind === 'atomic';
 }
 
-/** One finding for each allocation, on the line of `later`, which is what ought to have waited. */
-function reportConflicts({ machine }: System, earlier: Footprint, later: Footprint): void {
+function sameTouches(left: Footprint, right: Footprint): boolean {
+  const same = (a: Touch, b?: Touch) =>
+    a.kind === b?.kind &&
+    a.ranges.length === b.ranges.length &&
+    a.ranges.every((bound, index) => bound === b.ranges[index]);
+  return [...left].every(([id, touches]) =>
+    touches.every((touch, index) => same(touch, right.get(id)?.[index])),
+  );
+}
+
+/** One finding for each allocation, on the later access's line, which is what ought to have waited. */
+function reportConflicts({ machine }: System, conflicts: readonly Overlap[]): void {
   const { findings } = machine.state;
   const counted = new Set<number>();
-  for (const [id, a, b] of overlapping(earlier, later)) {
+  for (const [id, a, b] of conflicts) {
     const allocation = machine.memory.describe(id);
     if (!allocation || counted.has(id)) continue;
     counted.add(id);
@@ -159,8 +173,9 @@ function compareWithHost(system: System, work: WorkFootprint, stretches: readonl
   const unordered = stretches.filter(
     ({ known, before }) => work.mark.work < before && !follows(known, work.mark),
   );
-  work.signalsHost ||= unordered.some(({ touches }) => shareFlag(work.touches, touches));
-  if (!work.signalsHost) for (const { touches } of unordered) reportConflicts(system, work.touches, touches);
+  const overlaps = unordered.flatMap(({ touches }) => overlapsOf(work.touches, touches));
+  work.signalsHost ||= overlaps.some(isFlag);
+  if (!work.signalsHost) reportConflicts(system, overlaps);
 }
 
 function keep<Item>(list: Item[], item: Item): void {
@@ -183,10 +198,15 @@ export function closeWorkFootprint(system: System, { mark, touches }: Work): voi
   const footprint = { mark, touches, signalsHost: false };
   compareWithHost(system, footprint, ordering.host);
   for (const other of ordering.ended) {
-    if (follows(mark.clock, other.mark) || shareFlag(other.touches, touches)) continue;
-    if (other.mark.work < mark.work) reportConflicts(system, other.touches, touches);
-    else reportConflicts(system, touches, other.touches);
+    if (follows(mark.clock, other.mark)) continue;
+    const overlaps =
+      other.mark.work < mark.work ? overlapsOf(other.touches, touches) : overlapsOf(touches, other.touches);
+    if (overlaps.length > 0 && !overlaps.some(isFlag)) reportConflicts(system, overlaps);
   }
+  // In a loop, each launch stands for the like one before it.
+  const previous = ordering.ended.findLastIndex((other) => other.mark.chain === mark.chain);
+  if (previous >= 0 && sameTouches(ordering.ended[previous].touches, touches))
+    ordering.ended.splice(previous, 1);
   keep(ordering.ended, footprint);
 }
 

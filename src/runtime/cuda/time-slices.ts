@@ -7,7 +7,7 @@ const SWITCH_NS = 152_000;
 /** Our slice, a switch, the other's slice, and a switch back. */
 const ROUND_NS = 2 * (SLICE_NS + SWITCH_NS);
 
-export const OTHER_PROCESS_TRACK = 'second process';
+const OTHER_PROCESS_TRACK = 'second process';
 
 /** The first moment from `atNs` on at which our kernels may run. */
 export function ownTurnNs({ secondProcess }: System, atNs: number): number {
