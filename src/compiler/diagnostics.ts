@@ -7,6 +7,7 @@ import type { ParsedProgram } from './program';
 import { compareStarts, pointAt } from './spans';
 
 const MOST_SHOWN = 100;
+const READ_AS_CPP = { text: 'Warpwalk reads a `.c` file as C++, which refuses a few things that C allows.' };
 
 export const isError = (diagnostic: Diagnostic) => diagnostic.severity === 'error';
 
@@ -47,7 +48,12 @@ export function tidy(diagnostics: readonly Diagnostic[], files: readonly SourceF
     const diagnostic = inHeader ? internalError(new HeaderSyntaxError(found), files) : found;
     const { span, message } = diagnostic;
     const key = `${span.file}:${span.line}:${span.column}:${message}`;
-    if (!unique.has(key)) unique.set(key, diagnostic);
+    const inC = isError(diagnostic) && files[span.file].name.endsWith('.c');
+    if (!unique.has(key))
+      unique.set(
+        key,
+        inC ? { ...diagnostic, notes: [...(diagnostic.notes ?? []), READ_AS_CPP] } : diagnostic,
+      );
   }
   const all = [...unique.values()];
   return [

@@ -83,6 +83,26 @@ test('a file as Visual Studio saves it compiles', () => {
   expect(compileText(`\ufeff${lines.join('\r\n')}`).diagnostics).toEqual([]);
 });
 
+describe('a .c file', () => {
+  const withC = (text) =>
+    compile(
+      {
+        files: [
+          { name: 'main.cu', text: 'extern "C" int helper(); int main() { return helper(); }' },
+          { name: 'helper.c', text },
+        ],
+      },
+      headerLibrary,
+    );
+
+  test('links as C', () => expect(withC('int helper(void) { return 0; }').diagnostics).toEqual([]));
+
+  test('is told that it was read as C++', () => {
+    const [error] = withC('int helper(void) { int *p = malloc(4); return *p; }').diagnostics;
+    expect(error.notes.at(-1).text).toContain('as C++');
+  });
+});
+
 test('std::vector is visible without its include, as with nvcc --extended-lambda', () => {
   expect(errorsIn('int main() { return std::vector<int>(2).size(); }')).toEqual([]);
 });

@@ -120,7 +120,7 @@ function startsAnyDeclaration(p: Parser): boolean {
 }
 
 /** simple-statement: declaration | [ expression ] ';' */
-export function parseSimpleStatement(p: Parser): Statement {
+function parseSimpleStatement(p: Parser): Statement {
   const start = p.position;
   if (p.accept(';')) return { kind: 'empty', span: p.spanFrom(start) };
   if (startsAnyDeclaration(p)) {

@@ -145,7 +145,7 @@ export class Expander {
     context.budget -= count;
   }
 
-  /** The parser gets the use as a plain call, and finds where its `)` is missing better than we can. */
+  /** The use took the rest of the file, so give back all after its statement. An unclosed quote is the likelier cause. */
   private recoverUnclosed(name: Token, open: Token, rest: readonly Token[]): void {
     const stop = rest.findIndex((token) => token.text === ';' || token.kind === 'invalid');
     if (rest[stop]?.kind === 'invalid') return this.push(rest.slice(stop));

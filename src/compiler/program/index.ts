@@ -70,7 +70,7 @@ function chooseUnits(sources: Sources, devicePass: boolean, diagnostics: Diagnos
       diagnostics.push(error('missing-file', `cannot find the file \`${name}\``, pointAt(0, 1, 1)));
     return source ?? [];
   });
-  if (named) return named.map(open);
+  if (named?.length) return named.map(open);
   const candidates = sources.own.filter(({ name }) => SOURCE_FILE.test(name));
   const units = (candidates.length > 0 ? candidates : sources.own.slice(0, 1)).map(open);
   const roots = units.filter(({ source }) => !units.some((other) => other.included.has(source)));
