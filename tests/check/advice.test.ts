@@ -24,6 +24,10 @@ test.each([
     'v.data()',
   ],
   ['#include <iostream>\nvoid f(int n) { std::cin << n; }', 'std::cin >> n'],
+  [
+    'template <class T> struct B { T v; };\ntemplate <class T> struct D : B<T> { T f() { return v; } };\nint x = D<int>().f();',
+    'this->v',
+  ],
   ['__global__ int counter;', '__device__ int counter'],
 ])('one click repairs %s', (source, expected) => {
   const [diagnostic, ...others] = diagnose(source);

@@ -11,13 +11,13 @@ void jumps(int n, float f, int *pointer) {
     switch (f) {}
 //          ^ error: not-an-integer
     switch (n) {
+//  ^^^^^^ error: jump-past-initialization
         case 1: break;
         case 1: break;
 //           ^ error: duplicate-case
         case n: int late = 0;
 //           ^ error: not-constant
         default: break;
-//      ^^^^^^^ error: jump-past-initialization
     }
     for (int x : pointer) {}
 //               ^^^^^^^ error: not-a-range

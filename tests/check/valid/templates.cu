@@ -162,3 +162,6 @@ static_assert(throughMembers<&Record::field, &Record::method> == 13);
 int variable;
 template <int &Reference> constexpr int *addressOf = &Reference;
 static_assert(addressOf<variable> == &variable);
+
+template <class T> T guarded(T x) try { return x; } catch (int code) { return code; }
+SAME(decltype(guarded(1)), int);

@@ -96,7 +96,7 @@ function addBase(scope: Scope, entity: ClassEntity, clause: ast.BaseClause): voi
   entity.detail.broken ||= type.entity.detail.broken;
   const access = clause.access ?? (entity.key === 'class' ? 'private' : 'public');
   entity.bases.push({ entity: type.entity, virtual: clause.virtual, access, offset: 0 });
-  if (entity.detail.lazy && mentionsTemplateParameter(scope, clause))
+  if (entity.detail.lazy && type.entity !== entity.parent && mentionsTemplateParameter(scope, clause))
     entity.detail.dependentBases.push(type.entity);
 }
 

@@ -39,6 +39,15 @@ export function declareField(
   let type = applyDerivations(scope, base, item?.declarator.derivations ?? []);
   const flexible = type.kind === 'array' && type.length === undefined ? type.element : undefined;
   if (!requireConcrete(scope, span, flexible ?? type)) type = ERROR;
+  const previous = owner.key === 'union' ? undefined : owner.fields.at(-1);
+  if (previous?.type.kind === 'array' && previous.type.length === undefined) {
+    error(
+      scope,
+      previous.span,
+      'incomplete-type',
+      `\`${previous.name}\` needs a length, because it is not the last member`,
+    );
+  }
   if (keywords.has('constexpr'))
     error(scope, span, 'invalid-member', 'a `constexpr` data member must also be `static`');
   const memory = writtenMemory(scope, keywords);

@@ -2,7 +2,7 @@ import type * as ast from '../../parse/ast';
 import { whenClassIsComplete } from '../classes/complete';
 import { classifySpecial, makeDefaulted } from '../classes/special-members';
 import { defaultArgument } from '../expressions/calls';
-import { describeType, withoutReference } from '../model';
+import { describeType } from '../model';
 import type { ExecutionSpace, FunctionEntity } from '../model';
 import { checkReplaceable } from '../names/clashes';
 import { classOf, isInsideTemplate } from '../names/entities';
@@ -25,8 +25,9 @@ import { declareFunctionTemplate } from '../templates/declare';
 import { inventParameters } from '../templates/syntax';
 import { hasError, isDependent, keyOfParameters, sameType } from '../types/relations';
 import type { Placement } from './declare';
-import { functionKey, makeFunction, signatureNode } from './functions';
+import { functionKey, makeFunction } from './functions';
 import { introduce } from './introduce';
+import { checkDefaultsTrail, checkSignature } from './signature-rules';
 
 function mergeSpaces(a: ExecutionSpace, b: ExecutionSpace): ExecutionSpace {
   return a === b || a === 'kernel' ? a : 'both';
@@ -169,6 +170,21 @@ export function declareFunction(written: Scope, node: FunctionSyntax, placement:
   const { name } = node.declarator;
   const container = name && resolveQualifiers(written, name);
   if (!name || typeof container === 'string') return;
+  if (container === written && written.kind === 'class') {
+    const span = { ...name.span, endLine: name.last.span.line, endColumn: name.last.span.column };
+    error(
+      written,
+      span,
+      'extra-qualification',
+      'inside its class, a member is declared without the class name',
+      { fix: replaceWith(span, '', 'Remove the class name') },
+    );
+    return declareFunction(
+      written,
+      { ...node, declarator: { ...node.declarator, name: { ...name, global: false, qualifiers: [] } } },
+      placement,
+    );
+  }
   const local = written.kind === 'block';
   const home = container ?? placement.home ?? (local ? enclosingNamespace(written) : declaringScope(written));
   const scope = container ? reenter(written, container) : written;
@@ -226,7 +242,7 @@ export function declareFunction(written: Scope, node: FunctionSyntax, placement:
     if (entity.externC && entity.library && !entity.attributes?.op)
       entity.attributes = { native: entity.name, ...entity.attributes };
     if (home.kind === 'class') classifySpecial(entity);
-    else if (name.last.kind === 'operator') checkOperatorParameters(scope, entity);
+    checkSignature(scope, entity, node);
     introduce(home, entity, key);
   }
   checkDefaultsTrail(scope, entity, node);
@@ -245,29 +261,4 @@ export function declareFunction(written: Scope, node: FunctionSyntax, placement:
 function checkDefaultArguments({ type, detail }: FunctionEntity): void {
   for (const [index, preset] of detail.defaults.entries())
     if (preset) defaultArgument(type.parameters[index], preset);
-}
-
-function checkOperatorParameters(scope: Scope, { name, span, type }: FunctionEntity): void {
-  if (
-    name.includes(' ') ||
-    hasError(type) ||
-    type.parameters.some((each) => 'entity' in withoutReference(each))
-  )
-    return;
-  error(scope, span, 'invalid-operator', `\`${name}\` needs a parameter of a class or enumeration type`);
-}
-
-function checkDefaultsTrail(
-  scope: Scope,
-  { detail: { defaults } }: FunctionEntity,
-  node: FunctionSyntax,
-): void {
-  const early = defaults.find((each, index) => each && index < defaults.length - 1 && !defaults[index + 1]);
-  if (!early || signatureNode(node).parameters.some(({ declarator }) => declarator.pack)) return;
-  error(
-    scope,
-    early.node.span,
-    'invalid-default-argument',
-    'every parameter after one with a default needs a default too',
-  );
 }

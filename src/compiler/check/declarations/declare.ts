@@ -11,9 +11,10 @@ import { declaringScope, inLibrary, observeName } from '../names/scope';
 import type { Scope } from '../names/scope';
 import { isQualified, keyOf } from '../names/symbols';
 import type { Alias } from '../names/symbols';
-import { error, noteOrigin, unsupported } from '../report';
+import { error, noteOrigin, quote, unsupported } from '../report';
 import { declareGuide, declareTemplate, instantiateExplicitly } from '../templates/declare';
 import { applyDerivations } from '../types/declarators';
+import { hasError, sameType } from '../types/relations';
 import { resolveSpecifiers, resolveTypeId } from '../types/resolve';
 import { readAttributes } from './attributes';
 import { declareBindings } from './bindings';
@@ -119,6 +120,7 @@ function declareSimple(scope: Scope, node: ast.SimpleDeclaration, placement: Pla
   } else if (isAnonymousAggregate(node)) {
     declareField(scope, specifiers, base, undefined, placement);
   }
+  let deduced: Type | undefined;
   for (const item of declarators) {
     const { declarator } = item;
     if (keywords.has('typedef')) {
@@ -139,7 +141,18 @@ function declareSimple(scope: Scope, node: ast.SimpleDeclaration, placement: Pla
     } else if (scope.kind === 'class' && !keywords.has('static')) {
       declareField(scope, specifiers, base, item, placement);
     } else {
-      declareVariable(scope, specifiers, base, item, placement);
+      const type = declareVariable(scope, specifiers, base, item, placement)?.type;
+      if (specifier?.kind !== 'auto' || !type || hasError(type) || declarator.derivations.length > 0)
+        continue;
+      deduced ??= type;
+      if (!sameType(deduced, type))
+        error(
+          scope,
+          item.span,
+          'invalid-auto',
+          `one \`auto\` cannot stand for both ${quote(deduced)} and ${quote(type)}`,
+          { help: 'Declare them separately.' },
+        );
     }
   }
 }

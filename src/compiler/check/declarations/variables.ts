@@ -106,10 +106,10 @@ export function declareVariable(
   base: Type,
   item: ast.InitDeclarator,
   placement: Placement,
-): void {
+): VariableEntity | undefined {
   const { name, derivations } = item.declarator;
   const container = name && resolveQualifiers(written, name);
-  if (!name || typeof container === 'string') return;
+  if (!name || typeof container === 'string') return undefined;
   const { keywords } = specifiers;
   const scope = container ? reenter(written, container) : written;
   const lengths: LocalDefinition[] = [];
@@ -137,6 +137,28 @@ export function declareVariable(
   const linked = scope.kind !== 'block' || (external && !keywords.has('__shared__'));
   const home = scope.kind === 'block' && linked ? enclosingNamespace(scope) : declaringScope(scope);
   let variable = makeVariable(scope, specifiers, type, item, name, home.owner);
+  if (
+    item.initializer &&
+    inClass &&
+    !isConst(variable.type) &&
+    !keywords.has('inline') &&
+    variable.type.kind !== 'reference'
+  ) {
+    error(
+      scope,
+      item.initializer.span,
+      'misplaced-initializer',
+      'a `static` member that is not `const` cannot be initialised inside its class',
+      { help: 'Mark it `inline`, or define it after the class.' },
+    );
+  } else if (item.initializer && external && scope.kind === 'block') {
+    error(
+      scope,
+      item.initializer.span,
+      'misplaced-initializer',
+      'an `extern` variable cannot be initialised inside a function',
+    );
+  }
   const { library } = variable;
   const earlier =
     linked && !inClass
@@ -146,10 +168,11 @@ export function declareVariable(
         )
       : undefined;
   if (earlier) {
-    if (!redeclare(scope, earlier, variable, defines, placement)) return;
+    if (!redeclare(scope, earlier, variable, defines, placement)) return undefined;
     variable = earlier;
   } else if (container) {
-    return reportUnknown(scope, name.last, container, 'name');
+    reportUnknown(scope, name.last, container, 'name');
+    return undefined;
   } else {
     variable.defined = false;
     variable.access = placement.access;
@@ -164,9 +187,10 @@ export function declareVariable(
       initializer: { kind: 'uninitialized', type, category: 'prvalue', span: item.span },
     });
   // A constant that its class initialised needs nothing from a second definition.
-  if (!defines || (earlier?.defined && !item.initializer && !placement.specialization)) return;
+  if (!defines || (earlier?.defined && !item.initializer && !placement.specialization)) return undefined;
   placement.locals?.push(...lengths);
   defineFromSyntax(scope, variable, item, placement);
+  return variable;
 }
 
 function defineFromSyntax(

@@ -4,13 +4,14 @@ import { isDerivedType } from '../classes/hierarchy';
 import { toBool, toScalar } from '../conversions/contextual';
 import { findConversion } from '../conversions/implicit';
 import { copyInitialize } from '../conversions/initialize';
-import { qualified, qualifiersOf, referenceTo, unqualified } from '../model';
+import { isScalar, qualified, qualifiersOf, referenceTo, unqualified } from '../model';
 import type { Category, Expression, Type } from '../model';
+import { createHiddenVariable } from '../names/entities';
 import type { Scope } from '../names/scope';
 import { fail, poison, quote, unsupported } from '../report';
 import { commonArithmetic, decayed, isArithmetic, sameType, sameUnqualified } from '../types/relations';
 import { compositePointer } from './binary';
-import { isBitField, make, promotedValueType, rvalue } from './build';
+import { isBitField, make, promotedValueType, rvalue, variableAccess } from './build';
 import { checkExpression } from './expression';
 import { isPoisoned } from './operand';
 
@@ -72,15 +73,34 @@ function choose(scope: Scope, condition: Expression, written: Arms, span: Span):
   return results.some(isPoisoned) ? poison(span) : join(results, type);
 }
 
-export function checkConditional(scope: Scope, node: ast.Conditional): Expression {
-  const { span } = node;
-  const tested = checkExpression(scope, node.condition);
-  if (!node.whenTrue && tested.kind !== 'variable' && tested.kind !== 'integer' && !isPoisoned(tested))
-    return unsupported(scope, span, '`a ?: b` where `a` is not a variable');
+function select(scope: Scope, tested: Expression, whenTrue: Expression, node: ast.Conditional): Expression {
   const condition = toBool(scope, tested);
-  const arms: Arms = [
-    node.whenTrue ? checkExpression(scope, node.whenTrue) : tested,
-    checkExpression(scope, node.whenFalse),
-  ];
-  return isPoisoned(condition) || arms.some(isPoisoned) ? poison(span) : choose(scope, condition, arms, span);
+  const arms: Arms = [whenTrue, checkExpression(scope, node.whenFalse)];
+  return isPoisoned(condition) || arms.some(isPoisoned)
+    ? poison(node.span)
+    : choose(scope, condition, arms, node.span);
+}
+
+export function checkConditional(scope: Scope, node: ast.Conditional): Expression {
+  const { span, whenTrue } = node;
+  const tested = checkExpression(scope, node.condition);
+  if (whenTrue) return select(scope, tested, checkExpression(scope, whenTrue), node);
+  // GNU's `a ?: b` evaluates `a` once, so unless that is trivial its value is kept in a hidden local.
+  const initializer = rvalue(tested);
+  if (tested.kind === 'variable' || tested.kind === 'integer' || isPoisoned(tested))
+    return select(scope, tested, tested, node);
+  if (!scope.frame || !isScalar(initializer.type))
+    return unsupported(scope, span, 'this use of `?:` with no middle operand');
+  const variable = createHiddenVariable(scope, 'tested', span, initializer.type);
+  const kept = rvalue(variableAccess(variable, tested.span));
+  const result = select(scope, kept, kept, node);
+  return make(
+    {
+      kind: 'statements',
+      statements: [{ kind: 'declaration', variables: [{ variable, initializer }], span }],
+      result,
+    },
+    result.type,
+    span,
+  );
 }

@@ -79,14 +79,13 @@ export function lookupMember(
 
 export function lookupUnqualified(start: Scope, query: Query): readonly Meaning[] {
   const nominated: Scope[] = [];
-  let passedOver: ClassEntity | undefined;
+
   for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
     if (query.skipClasses && scope.kind === 'class') continue;
     if (scope.directives) nominate(scope, query, nominated);
     let found: readonly Meaning[];
     if (scope.kind === 'class' && scope.owner.kind === 'class') {
       found = lookupMember(scope.owner, query, true);
-      if (scope.owner.detail.dependentBases.length > 0) passedOver ??= scope.owner;
     } else if (scope.kind === 'namespace') {
       found = visibleInNamespace(scope, query);
       // A nominated namespace's names appear in the nearest namespace that holds both it and the directive.
@@ -98,7 +97,7 @@ export function lookupUnqualified(start: Scope, query: Query): readonly Meaning[
     }
     if (found.length > 0) return found;
   }
-  return passedOver ? lookupMember(passedOver, query) : NOTHING;
+  return NOTHING;
 }
 
 export function lookupQualified(scope: Scope, query: Query): readonly Meaning[] {

@@ -3,12 +3,13 @@ import type * as ast from '../../parse/ast';
 import { nearestName } from '../../typos';
 import { allBases } from '../classes/hierarchy';
 import { classType, qualifiedName } from '../model';
+import type { Parent } from '../model';
 import { error, insertBefore, quote, replaceWith, textAt } from '../report';
 import type { Advice } from '../report';
 import { headerDeclaring } from './homes';
-import { globalScope, lookupQualified } from './lookup';
+import { globalScope, lookupMember, lookupQualified } from './lookup';
 import type { Scope } from './scope';
-import { keyOf } from './symbols';
+import { keyOf, namesType } from './symbols';
 
 /** Every name that a scope offers, its bases' and nominated namespaces' included. */
 export function namesIn(scope: Scope, seen = new Set<Scope>()): string[] {
@@ -56,6 +57,18 @@ function includeAdvice(span: Span, fullName: string): Advice | undefined {
 }
 
 function adviceForUnqualified(scope: Scope, span: Span, name: string): Advice {
+  for (let owner: Parent | undefined = scope.owner; owner; owner = owner.parent) {
+    const member = owner.kind === 'class' ? lookupMember(owner, { name }).at(0) : undefined;
+    if (!member) continue;
+    const notes = [
+      {
+        text: `\`${name}\` is in a base class that depends on a template parameter, where a plain name is not looked for.`,
+        span: member.span,
+      },
+    ];
+    if (namesType(member) || !scope.self) return { notes, help: "Put the base's name and `::` before it." };
+    return { notes, help: `Write \`this->${name}\`.`, fix: insertBefore(span, 'this->', 'Add `this->`') };
+  }
   const ended = scope.frame?.ended.findLast((variable) => variable.name === name);
   if (ended) {
     return {

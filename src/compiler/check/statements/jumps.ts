@@ -113,7 +113,7 @@ export function defineCase(scope: Scope, frame: Frame, node: ast.Case | ast.Defa
       scope,
       state,
       here(frame, span),
-      { ...span, endLine: span.line, endColumn: span.column + node.kind.length },
+      { ...state.span, endLine: state.span.line, endColumn: state.span.column + 'switch'.length },
       errorOnHost,
     );
   return { kind: 'label', label, span };

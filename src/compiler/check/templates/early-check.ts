@@ -29,6 +29,10 @@ function wordOf(name: ast.Name | undefined): string[] {
   return name?.last.kind === 'identifier' ? [name.last.text] : [];
 }
 
+function namesCaughtBy(handlers: readonly ast.Handler[]): string[] {
+  return handlers.flatMap(({ parameter }) => wordOf(parameter?.declarator.name));
+}
+
 function namesDeclaredBy(node: Syntax): readonly string[] {
   switch (node.kind) {
     case 'simple':
@@ -37,9 +41,9 @@ function namesDeclaredBy(node: Syntax): readonly string[] {
       // The kind is shared by a definition and by the parameter list of a declarator.
       return 'parameters' in node
         ? node.parameters.flatMap(({ declarator }) => wordOf(declarator.name))
-        : wordOf(node.declarator.name);
+        : [...wordOf(node.declarator.name), ...namesCaughtBy(node.body().handlers)];
     case 'try':
-      return node.handlers.flatMap(({ parameter }) => wordOf(parameter?.declarator.name));
+      return namesCaughtBy(node.handlers);
     case 'binding':
       return node.names.map(({ text }) => text);
     case 'using':
