@@ -61,6 +61,9 @@ int main() {
     (value > 3 ? value : elided.i) = value * 2;
     printf("%d %d %u %.20Lf\n", value, narrow, big, 0.1L);
 
+    int first = ++value ?: 9, second = value - value ?: 20;
+    printf("%d %d %d\n", first, second, value);
+
     Tally<char>::next();
     printf("%d ", Tally<char>::next());
     printf("%d\n", Tally<double>::next());
