@@ -14,7 +14,7 @@ export type LaneMask = number;
 export type Dim3 = readonly [x: number, y: number, z: number];
 
 /**
- * Why lanes are not running. `spin`: their last loop round changed nothing. `turn`: they used up a very long turn,
+ * Why lanes are not running. `spin`: their last loop round changed nothing. `turn`: they have looped for very long,
  * and the rest of their warp goes first. `native`: the runtime blocked them.
  */
 export type Wait = 'none' | 'barrier' | 'grid-barrier' | 'collective' | 'spin' | 'turn' | 'native';
@@ -59,6 +59,8 @@ export interface Warp {
   /** The turn ends after this many more statements, or when `instructions` reaches `turnEnd`. */
   turnStatements: number;
   turnEnd: number;
+  /** The count of instructions when its lanes last parted, or last made way for each other. */
+  partedAt: number;
   stackBytes: number;
   /** Back edges until the next spin probe, and the gap after that one. */
   probeIn: number;

@@ -4,7 +4,6 @@ import type { Program } from './code/program';
 import { createWarpOrder } from './races/state';
 import { type Block, type Grid, type LaneGroup, type LaneMask, type Warp, WARP_SIZE } from './state';
 
-/** Long enough that turns almost never split a warp that would have reconverged. */
 const TURN_INSTRUCTIONS = 1 << 18;
 const ENDLESS_TURN = 1 << 29;
 /** In an interleaved launch. Waiting for global memory ends a turn too, as it does on a real SM. */
@@ -26,6 +25,7 @@ export function createWarp(id: number, block: Block | null, index: number, lanes
     instructions: 0,
     turnStatements: 0,
     turnEnd: 0,
+    partedAt: 0,
     stackBytes: 0,
     probeIn: FIRST_PROBE_GAP * WATCHING_LOOP_WEIGHT,
     probeGap: FIRST_PROBE_GAP,
@@ -58,6 +58,7 @@ export function isRunnable({ groups }: Warp, changes: number): boolean {
 export function splitGroup(warp: Warp, group: LaneGroup, lanes: LaneMask): LaneGroup {
   if (lanes === group.mask) return group;
   const split = createGroup(group.frame, group.pc, lanes);
+  if (warp.groups.length === 1) warp.partedAt = warp.instructions;
   group.mask &= ~lanes;
   warp.groups.push(split);
   return split;

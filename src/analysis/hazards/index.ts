@@ -62,14 +62,15 @@ function bugOf({ evidence, thread }: Finding): string | undefined {
   return evidence.type === 'race' ? `${evidence.allocation.serial} ${kernel}` : undefined;
 }
 
-/** A value read before its writer ran is the race's doing, not a second bug. */
-function isConsequence({ evidence }: Finding, findings: readonly Finding[]): boolean {
-  if (evidence.type !== 'unwritten') return false;
-  return findings.some(
-    ({ evidence: cause }) =>
-      (cause.type === 'race' || cause.type === 'unordered') &&
-      cause.allocation.id === evidence.allocation?.id,
-  );
+/** Memory left unwritten by an earlier failure, or read before its racing writer ran, is not a second bug. */
+function isConsequence({ evidence, step }: Finding, findings: readonly Finding[]): boolean {
+  if (evidence.type !== 'unwritten' || !evidence.allocation) return false;
+  return findings.some(({ evidence: cause, step: causeStep }) => {
+    if (cause.type !== 'race' && cause.type !== 'unordered') {
+      return (cause.type === 'access' || cause.type === 'api-error') && causeStep <= step;
+    }
+    return causeStep <= step || cause.allocation.id === evidence.allocation?.id;
+  });
 }
 
 /** One report for each bug. */

@@ -18,7 +18,7 @@ import { NativeCaller } from './native-call';
 import { addToPointers, beginSlot, labelAllocations } from './pointers';
 import { chooseGroup } from './reconverge';
 import { readSpecial } from './specials';
-import { parkIfSpinning } from './spin';
+import { makeWayIfOverdue, parkIfSpinning } from './spin';
 
 /** `choose`: other lanes may now be the earliest. `continue`: the same lanes go on, in another frame. */
 type Outcome = Stop | 'choose' | 'continue';
@@ -98,11 +98,16 @@ export class Interpreter {
           continue;
         case Opcode.Load:
           if ((i32[a + UNWRITTEN] & mask) !== 0) cursor.use(a, mask);
-          if (!(plainHost && accesses.loadOnHost(op, d, a))) accesses.load(op, d, a, mask, width);
+          if (plainHost && accesses.loadOnHost(op, d, a)) continue;
+          accesses.load(op, d, a, mask, width);
+          // The race check may have grown the arena.
+          i32 = arena.i32;
           continue;
         case Opcode.Store:
           if ((i32[a + UNWRITTEN] & mask) !== 0) cursor.use(a, mask);
-          if (!(plainHost && accesses.storeOnHost(op, a, b))) accesses.store(op, a, b, width);
+          if (plainHost && accesses.storeOnHost(op, a, b)) continue;
+          accesses.store(op, a, b, width);
+          i32 = arena.i32;
           continue;
         case Opcode.Step:
           if (state.step >= machine.stepLimit) return 'paused';
@@ -227,15 +232,12 @@ export class Interpreter {
       announce(this.cursor, { kind: 'spin' });
       return 'choose';
     }
-    return this.endOfTurn(warp);
+    return makeWayIfOverdue(warp, group, op) ? 'choose' : this.endOfTurn(warp);
   }
 
   /** Asked at back edges and calls, one of which every long run keeps passing. */
   private endOfTurn(warp: Warp): Stop | undefined {
-    if (warp.instructions >= warp.turnEnd) {
-      this.cursor.group.wait = 'turn';
-      return 'yield';
-    }
+    if (warp.instructions >= warp.turnEnd) return 'yield';
     // A pause must not skip a look for lanes to rejoin, or it would change the run.
     const { state, instructionLimit } = this.machine;
     return state.instructions >= instructionLimit && this.cursor.group.pc < warp.joinPc

@@ -1,10 +1,14 @@
-import type { Code } from '../code/op';
+import type { Code, Op } from '../code/op';
 import { registerOffset } from '../code/registers';
 import type { Machine } from '../machine';
 import type { LaneGroup, Warp } from '../state';
 import { FIRST_PROBE_GAP, WATCHING_LOOP_WEIGHT } from '../warp';
 
 const LONGEST_PROBE_GAP = 251;
+
+/** In instructions. Making way breaks reconvergence, and the counters with it, so it must be rare. */
+const WATCHING_LOOP_PATIENCE = 1 << 18;
+const PATIENCE = 1 << 25;
 
 /** 53 bits, so that two different frames all but never agree. */
 function hashRegisters(i32: Int32Array, frame: number, { source, firstRegister }: Code): number {
@@ -42,5 +46,14 @@ export function parkIfSpinning({ arena, state }: Machine, warp: Warp, group: Lan
   if (!spinning) return false;
   group.wait = 'spin';
   group.parkedAt = changes;
+  return true;
+}
+
+/** A loop that counts its rounds never parks, yet may be waiting for lanes of its own warp. */
+export function makeWayIfOverdue(warp: Warp, group: LaneGroup, backEdge: Op): boolean {
+  const patience = backEdge.maySpin ? WATCHING_LOOP_PATIENCE : PATIENCE;
+  if (warp.groups.length === 1 || warp.instructions - warp.partedAt < patience) return false;
+  warp.partedAt = warp.instructions;
+  group.wait = 'turn';
   return true;
 }

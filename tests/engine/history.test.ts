@@ -1,0 +1,124 @@
+// Running, stepping, and rewinding then replaying must all reach the same state.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { Session } from '../../src/engine';
+import { HEAP_START } from '../../src/machine/memory/arena';
+import { directives } from '../support/judge';
+import { compileSource, finish, start } from '../support/run';
+
+const CASES = [
+  'algorithms/reduction-tree-multi-pass',
+  'algorithms/reduction-shuffle-dot-product',
+  'kernel/divergence-loop-trip-counts',
+  'sync/spin-lock-between-blocks',
+  'runtime/stream-wait-event-diamond',
+  'coursework/gradebook-records',
+  'cpp/exceptions-unwinding',
+];
+
+function open(name, options) {
+  const source = readFileSync(new URL(`../conformance/run/${name}.cu`, import.meta.url), 'utf8');
+  return start(source, { ...directives(source), ...options });
+}
+
+/** All of memory, its written bits, and every record. */
+function stateOf({ system }) {
+  const { arena, state } = system.machine;
+  const memory = createHash('sha1')
+    .update(arena.u8.subarray(HEAP_START, state.heap.top))
+    .update(arena.u8.subarray(HEAP_START / 8, state.heap.top / 8))
+    .digest('hex');
+  const journals = system.journals.map(({ entries, length }) => entries.slice(0, length));
+  return structuredClone({ memory, machine: state, system: system.state, journals });
+}
+
+function runTo(session, step, instructions = Infinity) {
+  const { machine } = session.system;
+  for (let stop = 'paused'; stop !== 'ended';) {
+    const before = machine.state.instructions;
+    machine.stepLimit = step;
+    machine.instructionLimit = before + instructions;
+    stop = session.system.run();
+    if (stop === 'paused' && machine.state.instructions < machine.instructionLimit) break;
+  }
+}
+
+describe.each(CASES)('%s', (name) => {
+  test.each([0, 3])('stepping and rewinding reach what running reaches, with seed %i', (seed) => {
+    const ran = finish(open(name, { seed }));
+    const { steps } = ran.progress();
+    const end = stateOf(ran);
+
+    const stepped = finish(open(name, { seed }));
+    const stops = [1, 2, 3, 5, 7].map((part) => Math.floor((steps * part) / 8));
+    const seen = new Map();
+    for (let step = 0; step < steps; step++) {
+      stepped.seek(step);
+      if (stops.includes(step)) seen.set(step, stateOf(stepped));
+    }
+
+    for (const step of [...stops.toReversed(), ...stops]) {
+      ran.seek(step);
+      expect(stateOf(ran)).toEqual(seen.get(step));
+    }
+    ran.seek(steps - 1);
+    runTo(ran, Infinity);
+    expect(stateOf(ran)).toEqual(end);
+  });
+});
+
+test.each(CASES.slice(0, 5))('%s ends the same however often it is paused', (name) => {
+  const whole = finish(open(name));
+  const chopped = open(name);
+  runTo(chopped, Infinity, 7);
+  expect(stateOf(chopped)).toEqual(stateOf(whole));
+});
+
+test('seeking between slices changes nothing, and old snapshots still replay', () => {
+  const source = `#include <cstdio>
+    __global__ void add(int *sums) { for (int i = 0; i < 50; i++) sums[threadIdx.x] += i; }
+    int main() {
+      int *d, h[64];
+      cudaMalloc(&d, sizeof h);
+      cudaMemset(d, 0, sizeof h);
+      for (int round = 0; round < 300; round++) add<<<1, 64>>>(d);
+      cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost);
+      printf("%d\\n", h[63]);
+      cudaFree(d);
+    }`;
+  const undisturbed = finish(start(source));
+  const disturbed = start(source);
+  while (disturbed.advance(0).state === 'running') disturbed.seek(disturbed.progress().steps >> 1);
+  expect(stateOf(disturbed)).toEqual(stateOf(undisturbed));
+  expect(disturbed.output().map(({ text }) => text)).toEqual([`${300 * 1225}\n`]);
+  for (const session of [disturbed, undisturbed]) session.seek(54_321);
+  expect(stateOf(disturbed)).toEqual(stateOf(undisturbed));
+});
+
+test('an endless loop can be left, and what ran can be visited', () => {
+  const session = start('int main() { for (unsigned long n = 0; ; n++) {} }');
+  const { state, steps } = session.advance(0);
+  expect(state).toBe('running');
+  for (const step of [steps, 1, steps - 1]) {
+    expect(session.seek(step).machine[0]).toMatchObject({ kind: 'step', step });
+  }
+  expect(session.advance(0).steps).toBeGreaterThan(steps);
+});
+
+test('typed input is replayed at the point where it was asked for', () => {
+  const source =
+    '#include <cstdio>\nint main() { int n; while (scanf("%d", &n) == 1) printf("%d\\n", 2 * n); }';
+  const session = new Session(compileSource(source).module);
+  const ends = [];
+  for (const typed of ['4\n', '21\n', null]) {
+    expect(finish(session).progress().state).toBe('needs-input');
+    ends.push(session.progress().steps);
+    session.seek(1);
+    session.provideInput(typed);
+  }
+  expect(finish(session).progress().outcome).toMatchObject({ status: 'ok', exitCode: 0 });
+  expect(session.output().map(({ text }) => text)).toEqual(['8\n', '42\n']);
+  session.seek(ends[1]);
+  expect(session.system.output.length).toBe(1);
+});
