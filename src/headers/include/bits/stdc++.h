@@ -15,6 +15,12 @@
 #include <complex>
 #include <condition_variable>
 #include <cstdarg>
+#include <cfenv>
+#include <csetjmp>
+#include <csignal>
+#include <cwchar>
+#include <cwctype>
+#include <filesystem>
 #include <forward_list>
 #include <fstream>
 #include <functional>
@@ -26,6 +32,7 @@
 #include <map>
 #include <queue>
 #include <random>
+#include <regex>
 #include <set>
 #include <shared_mutex>
 #include <stack>

@@ -79,8 +79,28 @@ template <class F> __host__ __device__ auto not_fn(F f) {
 // Expressions such as `2 * _1 + _2`, which are evaluated when they are called.
 namespace __ww::lazy {
 
+template <class F> struct expression;
+template <class T> constexpr bool is_expression = false;
+template <class F> constexpr bool is_expression<expression<F>> = true;
+
+template <class F> __host__ __device__ expression<F> defer(F evaluate) { return {evaluate}; }
+template <class T, class... Args> __host__ __device__ decltype(auto) value(const T &operand, Args &...args) {
+    if constexpr (is_expression<T>) return operand.evaluate(args...);
+    else return operand;
+}
+
 template <class F> struct expression {
     F evaluate;
+    template <class T> __host__ __device__ auto operator=(const T &b) const {
+        return lazy::defer([a = evaluate, b](auto &...args) { return a(args...) = lazy::value(b, args...); });
+    }
+    __host__ __device__ auto operator++(int) const {
+        return lazy::defer([a = evaluate](auto &...args) { return a(args...)++; });
+    }
+    __host__ __device__ auto operator--(int) const {
+        return lazy::defer([a = evaluate](auto &...args) { return a(args...)--; });
+    }
+
     template <class... Args> __host__ __device__ decltype(auto) operator()(Args &&...args) const {
         return evaluate(args...);
     }
@@ -93,15 +113,6 @@ template <int N> struct argument {
         else return argument<N - 1>()(rest...);
     }
 };
-
-template <class T> constexpr bool is_expression = false;
-template <class F> constexpr bool is_expression<expression<F>> = true;
-
-template <class F> __host__ __device__ expression<F> defer(F evaluate) { return {evaluate}; }
-template <class T, class... Args> __host__ __device__ decltype(auto) value(const T &operand, Args &...args) {
-    if constexpr (is_expression<T>) return operand.evaluate(args...);
-    else return operand;
-}
 
 #define __WW_BINARY(op) \
     template <class A, class B, std::enable_if_t<is_expression<A> || is_expression<B>, int> = 0> \
@@ -123,6 +134,8 @@ __WW_EACH(__WW_BINARY, ==, !=, &&, ||)
 __WW_BINARY(<<)
 __WW_BINARY(>>)
 __WW_EACH(__WW_UNARY, +, -, !, ~)
+__WW_UNARY(++)
+__WW_UNARY(--)
 #undef __WW_BINARY
 #undef __WW_UNARY
 #undef __WW_EACH

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <ww/std/unsupported.h>
 
 namespace thrust {
 namespace random {
@@ -45,9 +46,9 @@ using minstd_rand0 = linear_congruential_engine<uint32_t, 16807, 0, 2147483647>;
 using minstd_rand = linear_congruential_engine<uint32_t, 48271, 0, 2147483647>;
 using default_random_engine = minstd_rand;
 
-class [[ww::unsupported("this Thrust engine (minstd_rand works)")]] ranlux24;
-class [[ww::unsupported("this Thrust engine (minstd_rand works)")]] ranlux48;
-class [[ww::unsupported("this Thrust engine (minstd_rand works)")]] taus88;
+__WW_UNSUPPORTED_CLASS("this Thrust engine (minstd_rand works)", ranlux24)
+__WW_UNSUPPORTED_CLASS("this Thrust engine (minstd_rand works)", ranlux48)
+__WW_UNSUPPORTED_CLASS("this Thrust engine (minstd_rand works)", taus88)
 
 template <class Real = double> class uniform_real_distribution {
     Real low, high;

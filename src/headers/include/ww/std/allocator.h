@@ -37,23 +37,50 @@ template <class It> void destroy(It first, It last) {
     }
 }
 
+} // namespace std
+
+namespace __ww {
+
+// Builds objects one after another, and destroys them again if an exception comes before finish().
+template <class It> struct builder {
+    It first, next;
+    bool finished = false;
+
+    explicit builder(It first) : first(first), next(first) {}
+    ~builder() {
+        if (!finished) std::destroy(first, next);
+    }
+    template <class... Args> void add(Args &&...args) {
+        ::new (static_cast<void *>(__builtin_addressof(*next))) value_of<It>(static_cast<Args &&>(args)...);
+        ++next;
+    }
+    It finish() {
+        finished = true;
+        return next;
+    }
+};
+
+} // namespace __ww
+
+namespace std {
+
 template <class In, class Out> Out uninitialized_copy(In first, In last, Out out) {
     if constexpr (__ww::is_byte_copy<In, Out>) {
         __ww::copy_bytes(__ww::unwrap(out), __ww::unwrap(first), last - first);
         return out + (last - first);
     } else {
-        for (; first != last; ++first, ++out)
-            ::new (static_cast<void *>(__builtin_addressof(*out))) __ww::value_of<Out>(*first);
-        return out;
+        __ww::builder<Out> built(out);
+        for (; first != last; ++first) built.add(*first);
+        return built.finish();
     }
 }
 template <class In, class Out> Out uninitialized_move(In first, In last, Out out) {
     if constexpr (__ww::is_byte_copy<In, Out>) {
         return std::uninitialized_copy(first, last, out);
     } else {
-        for (; first != last; ++first, ++out)
-            ::new (static_cast<void *>(__builtin_addressof(*out))) __ww::value_of<Out>(std::move(*first));
-        return out;
+        __ww::builder<Out> built(out);
+        for (; first != last; ++first) built.add(std::move(*first));
+        return built.finish();
     }
 }
 
@@ -67,7 +94,9 @@ template <class T, class... Args> T *construct_n(T *first, size_t n, const Args 
         if (n) ::new (static_cast<void *>(first)) T(args...);
         __ww::repeat_first(first, n);
     } else {
-        for (size_t i = 0; i < n; i++) ::new (static_cast<void *>(first + i)) T(args...);
+        builder<T *> built(first);
+        for (size_t i = 0; i < n; i++) built.add(args...);
+        built.finish();
     }
     return first + n;
 }

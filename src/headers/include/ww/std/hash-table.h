@@ -14,6 +14,7 @@ struct hash_link {
     using category = std::forward_iterator_tag;
     hash_link *next = nullptr;
     size_t code = 0;
+    bool has_value = false;
     hash_link *after() const { return next; }
 };
 

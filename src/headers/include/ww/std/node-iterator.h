@@ -2,16 +2,19 @@
 #pragma once
 #include <new>
 #include <ww/std/algorithm-base.h>
+#include <ww/std/misuse.h>
 #include <ww/std/range-access.h>
 
 namespace __ww {
 
 template <class Link, class T> struct node : Link {
     T value;
-    template <class... Args> node(std::in_place_t, Args &&...args) : value(static_cast<Args &&>(args)...) {}
+    template <class... Args> node(std::in_place_t, Args &&...args) : value(static_cast<Args &&>(args)...) {
+        this->has_value = true;
+    }
 };
 
-// A Link has after(), and before() if it can go both ways.
+// A Link has after(), before() if it can go both ways, and has_value, which only a node sets.
 template <class Link, class T> struct node_iterator : iterator_over<typename Link::category, T> {
     Link *link;
 
@@ -20,10 +23,11 @@ template <class Link, class T> struct node_iterator : iterator_over<typename Lin
     template <class U, std::enable_if_t<__is_same(const U, T), int> = 0>
     node_iterator(const node_iterator<Link, U> &other) : link(other.link) {}
 
-    T &operator*() const { return static_cast<node<Link, std::remove_const_t<T>> *>(link)->value; }
-    T *operator->() const {
-        return __builtin_addressof(static_cast<node<Link, std::remove_const_t<T>> *>(link)->value);
+    T &operator*() const {
+        if (!link || !link->has_value) report_end();
+        return static_cast<node<Link, std::remove_const_t<T>> *>(link)->value;
     }
+    T *operator->() const { return __builtin_addressof(**this); }
     node_iterator &operator++() {
         link = link->after();
         return *this;
@@ -74,6 +78,7 @@ template <class Link, class Value> class node_handle {
 struct forward_link {
     using category = std::forward_iterator_tag;
     forward_link *next = nullptr;
+    bool has_value = false;
     forward_link *after() const { return next; }
 };
 

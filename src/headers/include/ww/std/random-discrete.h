@@ -2,6 +2,7 @@
 #pragma once
 #include <vector>
 #include <ww/std/random-real.h>
+#include <ww/std/unsupported.h>
 
 namespace __ww {
 
@@ -212,8 +213,8 @@ class negative_binomial_distribution : public __ww::distribution<negative_binomi
 };
 
 template <class Real = double>
-class [[ww::unsupported("piecewise distributions")]] piecewise_constant_distribution;
+__WW_UNSUPPORTED_CLASS("piecewise distributions", piecewise_constant_distribution)
 template <class Real = double>
-class [[ww::unsupported("piecewise distributions")]] piecewise_linear_distribution;
+__WW_UNSUPPORTED_CLASS("piecewise distributions", piecewise_linear_distribution)
 
 } // namespace std

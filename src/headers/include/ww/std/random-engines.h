@@ -82,7 +82,16 @@ template <class UInt, UInt A, UInt C, UInt M> class linear_congruential_engine {
         seed(words[3]);
     }
 
-    UInt operator()() { return state = reduce((unsigned long)A * state + C); }
+    UInt operator()() {
+        if constexpr (C == 0 && M >> 31 == 0 && M % A < M / A) {
+            // Schrage's method stays within 32 bits, which is much quicker to interpret.
+            constexpr int quotient = M / A, remainder = M % A;
+            int x = int(state), next = int(A) * (x % quotient) - remainder * (x / quotient);
+            return state = unsigned(next < 0 ? next + int(M) : next);
+        } else {
+            return state = reduce((unsigned long)A * state + C);
+        }
+    }
     void discard(unsigned long long n) {
         while (n--) (*this)();
     }

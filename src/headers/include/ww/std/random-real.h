@@ -21,13 +21,15 @@ template <class Real, size_t Bits, class Engine> Real generate_canonical(Engine 
     constexpr size_t digits = numeric_limits<Real>::digits,
                      draws = __ww::draws_for(Bits < digits ? Bits : digits, span);
     constexpr double values = double(span) + 1;
-    Real sum = Real(engine() - lowest), scale = Real(values);
+    using word = conditional_t<span <= ~0u, unsigned, unsigned long>;
+    Real sum = Real(word(engine()) - word(lowest)), scale = Real(values);
     for (size_t i = 1; i < draws; i++) {
-        sum += Real(engine() - lowest) * scale;
+        sum += Real(word(engine()) - word(lowest)) * scale;
         scale *= values;
     }
     sum /= scale;
-    return sum < 1 ? sum : 1 - numeric_limits<Real>::epsilon() / 2;
+    constexpr Real under_one = 1 - numeric_limits<Real>::epsilon() / 2;
+    return sum < 1 ? sum : under_one;
 }
 
 } // namespace std

@@ -28,10 +28,11 @@ template <class Engine> unsigned long draw_up_to(Engine &engine, unsigned long m
         if constexpr (span == ~0ul) {
             if (value * choices >= -choices % choices) return high_product(value, choices);
         } else if constexpr (span == ~0u) {
-            if (unsigned(value * choices) >= -unsigned(choices) % unsigned(choices))
-                return value * choices >> 32;
+            value *= choices;
+            if (unsigned(value) >= -unsigned(choices) % unsigned(choices)) return value >> 32;
         } else {
-            unsigned long choice = value / (span / choices);
+            using word = std::conditional_t<span <= ~0u, unsigned, unsigned long>;
+            word choice = word(value) / (word(span) / word(choices));
             if (choice < choices) return choice;
         }
     }

@@ -1,4 +1,4 @@
-// std::ref and std::invoke.
+// std::ref, std::invoke and the adaptors built on it.
 #pragma once
 #include <utility>
 
@@ -24,6 +24,15 @@ template <class T> class reference_wrapper {
 template <class T> reference_wrapper<T> ref(T &target) noexcept { return target; }
 template <class T> reference_wrapper<T> ref(reference_wrapper<T> target) noexcept { return target; }
 template <class T> reference_wrapper<const T> cref(const T &target) noexcept { return target; }
+
+template <class Member, class Class> auto mem_fn(Member Class::*member) noexcept {
+    return [member](auto &&...args) -> decltype(auto) {
+        return __ww::invoke(member, static_cast<decltype(args)>(args)...);
+    };
+}
+template <class F> auto not_fn(F f) {
+    return [f](auto &&...args) { return !__ww::invoke(f, static_cast<decltype(args)>(args)...); };
+}
 
 } // namespace std
 

@@ -2,6 +2,7 @@
 #pragma once
 #include <string_view>
 #include <ww/std/allocator.h>
+#include <ww/std/misuse.h>
 
 namespace std {
 
@@ -180,8 +181,14 @@ template <class Char> class basic_string {
     }
     void clear() noexcept { chars[count = 0] = Char(); }
 
-    Char &operator[](size_t i) { return chars[i]; }
-    const Char &operator[](size_t i) const { return chars[i]; }
+    Char &operator[](size_t i) {
+        if (i > count) __ww::report_index(i, count);
+        return chars[i];
+    }
+    const Char &operator[](size_t i) const {
+        if (i > count) __ww::report_index(i, count);
+        return chars[i];
+    }
     Char &at(size_t i) {
         if (i >= count) __ww::fail_range("basic_string::at: __n", i, " >= this->size()", count);
         return chars[i];
@@ -189,8 +196,14 @@ template <class Char> class basic_string {
     const Char &at(size_t i) const { return const_cast<basic_string *>(this)->at(i); }
     Char &front() { return chars[0]; }
     const Char &front() const { return chars[0]; }
-    Char &back() { return chars[count - 1]; }
-    const Char &back() const { return chars[count - 1]; }
+    Char &back() {
+        if (count == 0) __ww::report_empty();
+        return chars[count - 1];
+    }
+    const Char &back() const {
+        if (count == 0) __ww::report_empty();
+        return chars[count - 1];
+    }
     Char *data() noexcept { return chars; }
     const Char *data() const noexcept { return chars; }
     const Char *c_str() const noexcept { return chars; }
@@ -200,7 +213,10 @@ template <class Char> class basic_string {
         chars[count++] = c;
         chars[count] = Char();
     }
-    void pop_back() { chars[--count] = Char(); }
+    void pop_back() {
+        if (count == 0) return __ww::report_empty();
+        chars[--count] = Char();
+    }
     basic_string &operator+=(const basic_string &other) { return splice(count, 0, other.chars, other.count); }
     basic_string &operator+=(const Char *text) { return splice(count, 0, text, length_of(text)); }
     basic_string &operator+=(Char c) {

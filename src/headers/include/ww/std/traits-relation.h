@@ -124,6 +124,7 @@ template <class... Traits> inline constexpr bool conjunction_v = conjunction<Tra
 template <class... Traits> inline constexpr bool disjunction_v = disjunction<Traits...>::value;
 __WW_TRAIT(negation, !bool(T::value))
 
-template <class T> struct [[ww::unsupported("std::has_virtual_destructor")]] has_virtual_destructor {};
+template <class T>
+struct [[ww::unsupported("std::has_virtual_destructor")]] has_virtual_destructor : false_type {};
 
 } // namespace std

@@ -10,6 +10,7 @@ struct tree_link {
     using category = std::bidirectional_iterator_tag;
     tree_link *parent = nullptr, *child[2] = {nullptr, nullptr};
     unsigned priority = ~0u;
+    bool has_value = false;
 
     tree_link *neighbour(int side) {
         tree_link *at = child[side];
@@ -86,7 +87,7 @@ template <class Key, class Value, class Less, bool Unique> class tree {
         return link;
     }
     tree_link *relink(tree_link *link) {
-        *link = tree_link();
+        link->child[0] = link->child[1] = nullptr;
         return add(place_of(key_at(link)), link);
     }
     tree_link *unlink(tree_link *link) {
@@ -236,9 +237,12 @@ template <class Key, class Value, class Less, bool Unique> class tree {
 #define __WW_LOOKUP(name, link) \
     iterator name(const Key &key) { return iterator(link(key)); } \
     const_iterator name(const Key &key) const { return const_iterator(link(key)); } \
-    template <class K, class L = Less, class = typename L::is_transparent> \
-    iterator name(const K &key) const { \
+    template <class K, class L = Less, class = typename L::is_transparent> iterator name(const K &key) { \
         return iterator(link(key)); \
+    } \
+    template <class K, class L = Less, class = typename L::is_transparent> \
+    const_iterator name(const K &key) const { \
+        return const_iterator(link(key)); \
     }
     __WW_LOOKUP(find, first_equal)
     __WW_LOOKUP(lower_bound, first_not_below)

@@ -2,6 +2,7 @@
 #pragma once
 #include <ww/std/allocator.h>
 #include <ww/std/errors.h>
+#include <ww/std/misuse.h>
 
 namespace std {
 
@@ -42,9 +43,14 @@ template <class T, class Alloc = allocator<T>> class vector : private Alloc {
             }
             last = first;
         } else {
-            for (size_t i = 0; i < n; i++)
-                ::new (static_cast<void *>(storage + (i < at ? i : i + added)))
-                    T(static_cast<const T &>(first[i]));
+            try {
+                std::uninitialized_copy<const T *>(first, first + at, storage);
+                std::uninitialized_copy<const T *>(first + at, last, storage + at + added);
+            } catch (...) {
+                std::destroy(storage + at, storage + at + added);
+                Alloc::deallocate(storage, room);
+                throw;
+            }
         }
         release();
         first = storage;
@@ -69,6 +75,10 @@ template <class T, class Alloc = allocator<T>> class vector : private Alloc {
         T *storage = Alloc::allocate(room);
         __ww::construct_n(storage + old, n - old, args...);
         move_to(storage, room, old, n - old);
+    }
+    // Past the capacity, the machine itself reports an access, and taking `&v[v.size()]` is no fault.
+    void check_spare(size_t i) const {
+        if (i < capacity()) __ww::report_index(i, size());
     }
     void shift_in(T *where, T &&value) {
         ::new (static_cast<void *>(last)) T(static_cast<T &&>(last[-1]));
@@ -199,17 +209,37 @@ template <class T, class Alloc = allocator<T>> class vector : private Alloc {
     void resize(size_t n, const T &value) { resize_with(n, "vector::_M_fill_insert", value); }
     void clear() noexcept { truncate(first); }
 
-    T &operator[](size_t i) { return first[i]; }
-    const T &operator[](size_t i) const { return first[i]; }
+    T &operator[](size_t i) {
+        T *element = first + i;
+        if (element >= last) check_spare(i);
+        return *element;
+    }
+    const T &operator[](size_t i) const {
+        T *element = first + i;
+        if (element >= last) check_spare(i);
+        return *element;
+    }
     T &at(size_t i) {
         if (i >= size()) __ww::fail_range("vector::_M_range_check: __n", i, " >= this->size()", size());
         return first[i];
     }
     const T &at(size_t i) const { return const_cast<vector *>(this)->at(i); }
-    T &front() { return *first; }
-    const T &front() const { return *first; }
-    T &back() { return last[-1]; }
-    const T &back() const { return last[-1]; }
+    T &front() {
+        if (first == last) __ww::report_empty();
+        return *first;
+    }
+    const T &front() const {
+        if (first == last) __ww::report_empty();
+        return *first;
+    }
+    T &back() {
+        if (first == last) __ww::report_empty();
+        return last[-1];
+    }
+    const T &back() const {
+        if (first == last) __ww::report_empty();
+        return last[-1];
+    }
     T *data() noexcept { return first; }
     const T *data() const noexcept { return first; }
 
@@ -234,7 +264,10 @@ template <class T, class Alloc = allocator<T>> class vector : private Alloc {
         }
         return last[-1];
     }
-    void pop_back() { (--last)->~T(); }
+    void pop_back() {
+        if (first == last) return __ww::report_empty();
+        (--last)->~T();
+    }
 
     template <class... Args> iterator emplace(const_iterator where, Args &&...args) {
         size_t at = where.at - first;

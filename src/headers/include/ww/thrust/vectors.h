@@ -7,6 +7,8 @@
 namespace thrust {
 
 template <class T> class device_vector;
+template <class T> struct [[ww::unsupported("Thrust's device allocators")]] device_allocator {};
+[[ww::unsupported("vectors that Thrust leaves uninitialised")]] extern const int no_init, default_init;
 
 /// A vector in host memory that copies to and from a `device_vector` by assignment.
 template <class T, class Alloc = __ww::host_allocator<T>> class host_vector : public std::vector<T, Alloc> {
