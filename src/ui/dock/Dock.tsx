@@ -1,6 +1,7 @@
 import { RotateCw } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { CommandButton } from '../controls/CommandButton';
+import { Tab } from '../controls/Tab';
 import { problemsOf } from '../store/problems';
 import { type DockTab, useStore } from '../store/state';
 import { Console } from './Console';
@@ -38,16 +39,14 @@ export function Dock() {
     >
       <div className="tab-row">
         <Tabs.List className="tab-list" aria-label="Output and input">
-          <Tabs.Trigger className="tab" value="console">
+          <Tab value="console">
             Console {asking && tab !== 'console' && <span className="count-pill hue-ink">waiting</span>}
-          </Tabs.Trigger>
-          <Tabs.Trigger className="tab" value="problems">
+          </Tab>
+          <Tab value="problems">
             Problems{' '}
             {problems.length > 0 && <span className={`count-pill hue-${hue}`}>{problems.length}</span>}
-          </Tabs.Trigger>
-          <Tabs.Trigger className="tab" value="input">
-            Input
-          </Tabs.Trigger>
+          </Tab>
+          <Tab value="input">Input</Tab>
         </Tabs.List>
         <div className="dock-tools">
           {tab === 'console' && <AllOutputToggle />}

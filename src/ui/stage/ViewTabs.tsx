@@ -1,6 +1,7 @@
 import { Tabs } from 'radix-ui';
 import type { ViewName } from '../../engine/scene/types';
 import { Boundary } from '../controls/Boundary';
+import { Tab } from '../controls/Tab';
 import { goTo, goToTime, select, showView } from '../store/playback';
 import { useStore } from '../store/state';
 import { Legend, Stage, TimelineStrip } from '../views';
@@ -34,15 +35,9 @@ export function ViewTabs() {
       <div className="tab-row fades" inert={stale}>
         <Tabs.List className="tab-list" aria-label="Views">
           {Object.entries(VIEWS).map(([name, label]) => (
-            // After a click the arrow keys should step the run, so a click does not take the focus.
-            <Tabs.Trigger
-              key={name}
-              className="tab"
-              value={name}
-              onClick={(event) => event.detail > 0 && event.currentTarget.blur()}
-            >
+            <Tab key={name} value={name}>
               {label}
-            </Tabs.Trigger>
+            </Tab>
           ))}
         </Tabs.List>
         <Legend view={view} />
