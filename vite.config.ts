@@ -5,7 +5,8 @@ export default defineConfig({
   // Relative URLs let the site work under any path.
   base: './',
   plugins: [react()],
-  worker: { format: 'es' },
+  // Top-level `const` must stay `const`, or the JavaScript engine cannot fold the interpreter's constants.
+  worker: { format: 'es', rolldownOptions: { output: { topLevelVar: false } } },
   build: { outDir: 'dist/site', chunkSizeWarningLimit: 4000 },
   test: { include: ['tests/**/*.test.ts'], testTimeout: 120_000, isolate: false },
 });

@@ -144,7 +144,7 @@ export class Frames {
 
   /** The innermost site in the student's code, for lanes that are running `op` in `frame`. */
   studentSite(frame: number, op: Op): number {
-    for (let [at, current] = [frame, op]; ;) {
+    for (let at = frame, current = op; ;) {
       if (!this.program.isLibrary(current.instruction.span)) return current.site;
       const callPc = this.arena.i32[(at >>> 2) + Frame.CallPc];
       at = this.parentOf(at);

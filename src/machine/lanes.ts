@@ -18,8 +18,8 @@ export function lanesOf(mask: LaneMask): number[] {
   return lanes;
 }
 
-export function volume([x, y, z]: Dim3): number {
-  return x * y * z;
+export function volume(size: Dim3): number {
+  return size[0] * size[1] * size[2];
 }
 
 export function warpsPerBlock({ blockDim }: LaunchShape): number {

@@ -6,35 +6,36 @@ import type { Native } from '../native';
 import type { LaneMask } from '../state';
 
 /** The interpreter switches on these. Those up to `Compute` use their operands and give a written result. */
-export const enum Opcode {
-  Add32,
-  Less32,
-  PointerAdd,
-  Compute,
-  Move,
-  Load,
-  Store,
-  Step,
-  Jump,
-  Branch,
-  Switch,
-  Call,
-  Return,
-  BeginSlot,
-  EndSlot,
-  Copy,
-  Zero,
-  Atomic,
-  Undefine,
-  Special,
-  Native,
-  Label,
-  Fence,
-  Barrier,
-  Collective,
-  Throw,
-  Trap,
-}
+export const Opcode = {
+  Add32: 0,
+  Less32: 1,
+  PointerAdd: 2,
+  Compute: 3,
+  Move: 4,
+  Load: 5,
+  Store: 6,
+  Step: 7,
+  Jump: 8,
+  Branch: 9,
+  Switch: 10,
+  Call: 11,
+  Return: 12,
+  BeginSlot: 13,
+  EndSlot: 14,
+  Copy: 15,
+  Zero: 16,
+  Atomic: 17,
+  Undefine: 18,
+  Special: 19,
+  Native: 20,
+  Label: 21,
+  Fence: 22,
+  Barrier: 23,
+  Collective: 24,
+  Throw: 25,
+  Trap: 26,
+} as const;
+export type Opcode = (typeof Opcode)[keyof typeof Opcode];
 
 /** One operation for the lanes of `mask`. `d`, `a`, `b` and `c` are registers' word indexes; `w` is their width. */
 export type LaneFunction = (
@@ -114,18 +115,18 @@ export class Op {
 
 function doNothing(): void {}
 
-export const enum AccessFlag {
-  Signed = 1,
-  Packed = 2,
-  Merge = 4,
-  Volatile = 8,
-}
+export const AccessFlag = {
+  Signed: 1,
+  Packed: 2,
+  Merge: 4,
+  Volatile: 8,
+} as const;
 
-export const enum IndexKind {
-  Signed32,
-  Unsigned32,
-  Wide,
-}
+export const IndexKind = {
+  Signed32: 0,
+  Unsigned32: 1,
+  Wide: 2,
+} as const;
 
 export interface Code {
   readonly index: number;

@@ -54,7 +54,9 @@ export function runAtomic(cursor: Cursor, accesses: Accesses, op: Op, width: num
   const { machine, group } = cursor;
   const { arena } = machine;
   const { request } = accesses;
-  const [pointers, values, expecteds = values] = places.map((place) => cursor.at(place));
+  const pointers = cursor.at(places[0]);
+  const values = cursor.at(places[1]);
+  const expecteds = cursor.at(places[places.length - 1]);
   const d = (group.frame >>> 2) + op.d;
   for (const register of [pointers, values, expecteds]) cursor.use(register, group.mask);
   request.resolve(pointers, 0, bytes, bytes, 'atomic', true);

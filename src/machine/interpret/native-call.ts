@@ -53,8 +53,8 @@ export class NativeCaller implements NativeCall {
     for (const place of op.places) cursor.use(cursor.at(place), group.mask);
     if (typeof native !== 'function') return this.runPure(native, op, d);
 
-    // A round that calls the runtime may be waiting for the outside world, so it never parks.
-    if (this.name !== '__nanosleep') warp.probe = null;
+    // Sleeping is how a polite loop spins.
+    if (warp.probe && this.name !== '__nanosleep') warp.probe.askedOutside = true;
     for (let m = group.mask; m !== 0; m &= m - 1) {
       this.lane = firstLane(m);
       const result = native(this);
@@ -88,7 +88,8 @@ export class NativeCaller implements NativeCall {
     if (op.d === 0) return 'returned';
     for (let m = group.mask; m !== 0; m &= m - 1) {
       this.lane = firstLane(m);
-      const [a, b] = [count > 0 ? this.float(0) : 0, count > 1 ? this.float(1) : 0];
+      const a = count > 0 ? this.float(0) : 0;
+      const b = count > 1 ? this.float(1) : 0;
       const result = pure(a, b, count > 2 ? this.float(2) : 0, count > 3 ? this.float(3) : 0);
       writeRegister(machine.arena, d, op.resultType, this.width, this.lane, result);
       if (result !== result && op.resultType === 'f32' && this.width > 1)

@@ -16,13 +16,17 @@ export function addToPointers(
   w: number,
 ): void {
   const { flags, immediate: scale } = op;
+  // Below this an index's product cannot overflow, so the usual case stays in integers.
+  const smallIndexes = (1 << Math.clz32(Math.abs(scale))) >>> 2;
   for (let m = mask; m !== 0; m &= m - 1) {
     const l = firstLane(m);
     const low = i32[b + l];
     const high = flags === IndexKind.Wide ? i32[b + w + l] : flags === IndexKind.Signed32 ? low >> 31 : 0;
-    const index = high === low >> 31 ? low : high * 2 ** 32 + (low >>> 0);
+    const address = i32[a + l];
+    const sum = (address + Math.imul(low, scale)) | 0;
+    const exact = high === 0 && low >>> 0 < smallIndexes && (address | sum) >= 0;
     i32[d + w + l] = i32[a + w + l];
-    i32[d + l] = addToAddress(i32[a + l], index * scale);
+    i32[d + l] = exact ? sum : addToAddress(address, (high * 2 ** 32 + (low >>> 0)) * scale);
   }
 }
 

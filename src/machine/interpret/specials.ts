@@ -8,7 +8,9 @@ import type { Cursor } from './cursor';
 /** A dependent arithmetic instruction takes this long, which is what a thread that times itself mostly sees. */
 const CYCLES_PER_INSTRUCTION = 4;
 
-function component(index: number, [x, y]: Dim3, axis: number): number {
+function component(index: number, size: Dim3, axis: number): number {
+  const x = size[0];
+  const y = size[1];
   return axis === 0 ? index % x : axis === 1 ? Math.floor(index / x) % y : Math.floor(index / (x * y));
 }
 
@@ -70,8 +72,7 @@ export function readSpecial(
     }
     return;
   }
-  // A loop that reads the clock is not spinning, even if it keeps nothing of what it reads.
-  if (value === 'clock') warp.probe = null;
+  if (value === 'clock' && warp.probe) warp.probe.askedOutside = true;
   const uniform = uniformValue(value, warp, mask);
   if (value === 'clock' && warp.block)
     warp.block.grid.latestClock = Math.max(warp.block.grid.latestClock, uniform);

@@ -33,14 +33,24 @@ export function parkIfSpinning({ arena, state }: Machine, warp: Warp, group: Lan
   const { probe } = warp;
   const { changes } = state;
   if (!probe) {
-    warp.probe = { frame, pc, mask, changes, registers: hashRegisters(arena.i32, frame, code) };
+    warp.probe = {
+      frame,
+      pc,
+      mask,
+      changes,
+      askedOutside: false,
+      registers: hashRegisters(arena.i32, frame, code),
+    };
     warp.probeIn = 0;
     return false;
   }
   warp.probe = null;
   const samePlace = probe.frame === frame && probe.pc === pc && probe.mask === mask;
   const spinning =
-    samePlace && probe.changes === changes && probe.registers === hashRegisters(arena.i32, frame, code);
+    samePlace &&
+    !probe.askedOutside &&
+    probe.changes === changes &&
+    probe.registers === hashRegisters(arena.i32, frame, code);
   warp.probeGap = spinning ? FIRST_PROBE_GAP : Math.min(2 * warp.probeGap + 1, LONGEST_PROBE_GAP);
   warp.probeIn = spinning ? 0 : warp.probeGap * WATCHING_LOOP_WEIGHT;
   if (!spinning) return false;

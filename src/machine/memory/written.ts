@@ -23,7 +23,8 @@ export function isWritten(u8: Uint8Array, address: number, bytes: number): boole
 }
 
 export function setWritten(u8: Uint8Array, address: number, bytes: number, written: boolean): void {
-  let [start, end] = [address, address + bytes];
+  let start = address;
+  let end = address + bytes;
   while (start < end && (start & 7) !== 0) setByteWritten(u8, start++, written);
   while (start < end && (end & 7) !== 0) setByteWritten(u8, --end, written);
   if (start < end) u8.fill(written ? 0xff : 0, start >>> 3, end >>> 3);

@@ -5,16 +5,17 @@ import { firstLane } from '../lanes';
 import { type Block, type LaneMask, WARP_SIZE } from '../state';
 import { threadAt } from '../warp';
 import { firstThreadOf, happensBefore, release } from './ordering';
-import { findPlane, makePlane, Plane, recordOffset, SHADOW_PAGE_SHIFT, touchPlane } from './shadow';
+import { findPlane, makePlane, Plane, PLANES, recordOffset, SHADOW_PAGE_SHIFT, touchPlane } from './shadow';
 
-export const enum Touch {
-  Read,
-  Write,
-  Atomic,
-  CompareExchange,
-  VolatileRead,
-  VolatileWrite,
-}
+export const Touch = {
+  Read: 0,
+  Write: 1,
+  Atomic: 2,
+  CompareExchange: 3,
+  VolatileRead: 4,
+  VolatileWrite: 5,
+} as const;
+export type Touch = (typeof Touch)[keyof typeof Touch];
 
 const ACTIONS: readonly RacingAccess['action'][] = [
   'reads',
@@ -52,6 +53,8 @@ export class RaceDetector {
   private touch: Touch = Touch.Read;
   private stamp = 0;
   private firstThread = 0;
+  private blockStart = 0;
+  private blockThreads = 0;
   private sameValue: SameValue | undefined;
   /** The planes of the page last used. */
   private page = -1;
@@ -71,6 +74,8 @@ export class RaceDetector {
     this.sameValue = sameValue;
     this.stamp = (block.order.epoch << EPOCH_SHIFT) | (this.siteIndex(block) << TOUCH_BITS) | touch;
     this.firstThread = firstThreadOf(block, warp.index);
+    this.blockStart = firstThreadOf(block, 0);
+    this.blockThreads = block.warps.length * WARP_SIZE;
     this.page = -1;
     this.racingLanes = 0;
     if (touch !== Touch.Read && touch !== Touch.Write && touch !== Touch.VolatileWrite)
@@ -103,18 +108,23 @@ export class RaceDetector {
     const offset = recordOffset(address);
     const thread = this.firstThread + lane;
     let { i32 } = machine.arena;
-    for (let plane = 0; plane < planes.length; plane++) {
+    // Every thread of a block has passed its last barrier, so most records are settled without a call.
+    const settled = block.order.barrier << EPOCH_SHIFT;
+    for (let plane = 0; plane <= Plane.Second; plane++) {
       const at = planes[plane] + offset;
       if (planes[plane] === 0 || (i32[at] & touched) === 0 || i32[at] >>> 4 === thread) continue;
+      if (i32[at + 1] >>> 0 < settled >>> 0 && ((i32[at] >>> 4) - this.blockStart) >>> 0 < this.blockThreads)
+        continue;
       if (((COMPATIBLE[touch] >>> (i32[at + 1] & 7)) & 1) === 0)
         this.judge(block, lane, address, i32[at], i32[at + 1]);
     }
 
-    let target = touch === Touch.Write ? Plane.Writer : Plane.First;
+    let target: Plane = touch === Touch.Write ? Plane.Writer : Plane.First;
     const first = planes[Plane.First] + offset;
     if (target === Plane.First && planes[target] !== 0 && i32[first] !== 0) {
       // The first record stays while it is a witness that this access cannot stand in for.
-      const [who, stamp] = [i32[first], i32[first + 1]];
+      const who = i32[first];
+      const stamp = i32[first + 1];
       const superseded =
         who >>> 4 === thread
           ? (stamp & 7) === touch
@@ -134,14 +144,15 @@ export class RaceDetector {
 
   private turnPage({ grid }: Block, page: number): void {
     this.page = page;
-    for (let plane = 0; plane < this.planes.length; plane++) {
+    for (const plane of PLANES) {
       this.planes[plane] = findPlane(grid.order, page, plane);
       touchPlane(this.cursor.machine.memory, this.planes[plane]);
     }
   }
 
   private judge(block: Block, lane: number, address: number, who: number, stamp: number): void {
-    const [thread, touch] = [who >>> 4, stamp & 7];
+    const thread = who >>> 4;
+    const touch = stamp & 7;
     if (happensBefore(thread, stamp >>> EPOCH_SHIFT, this.cursor.warp, block, lane)) return;
     // Between warps a volatile variable is a flag. Within one, unfenced, it is the old trust in lockstep, which is a race.
     const bothVolatile = (VOLATILE >>> touch) & (VOLATILE >>> this.touch) & 1;
@@ -166,7 +177,7 @@ export class RaceDetector {
     if (!allocation) return;
     const [who, stamp, address] = this.conflict;
     const thread = who >>> 4;
-    const threadsPerBlock = block.warps.length * WARP_SIZE;
+    const threadsPerBlock = this.blockThreads;
     cursor.report(allocation.space === 'shared' ? 'shared-race' : 'global-race', racingLanes, () => ({
       type: 'race',
       allocation,

@@ -1,13 +1,13 @@
 // Happens-before within one launch. A thread is numbered across the grid, 32 to a warp.
-import { firstLane, lanesOf, warpsPerBlock } from '../lanes';
+import { firstLane, lanesOf } from '../lanes';
 import { type Block, type LaneMask, type Warp, WARP_SIZE } from '../state';
 
 /** A block that synchronises more often than this is no longer checked. */
-export const LAST_EPOCH = (1 << 19) - 1;
-export const THREAD_BITS = 28;
+const LAST_EPOCH = (1 << 19) - 1;
+const THREAD_MASK = (1 << 28) - 1;
 
 export function firstThreadOf(block: Block, warpIndex: number): number {
-  return ((block.index * warpsPerBlock(block.grid) + warpIndex) * WARP_SIZE) % 2 ** THREAD_BITS;
+  return ((block.index * block.warps.length + warpIndex) * WARP_SIZE) & THREAD_MASK;
 }
 
 function nextEpoch({ order }: Block): number {

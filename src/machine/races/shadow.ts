@@ -3,13 +3,14 @@ import { blockSize } from '../memory/heap';
 import type { Memory } from '../memory/memory';
 import type { GridOrder } from './state';
 
-export const enum Plane {
-  Writer,
-  First,
-  Second,
-}
+export const Plane = {
+  Writer: 0,
+  First: 1,
+  Second: 2,
+} as const;
+export type Plane = (typeof Plane)[keyof typeof Plane];
 
-const PLANES = [Plane.Writer, Plane.First, Plane.Second];
+export const PLANES = [Plane.Writer, Plane.First, Plane.Second];
 export const SHADOW_PAGE_SHIFT = 13;
 const WORDS_PER_PAGE = 1 << (SHADOW_PAGE_SHIFT - 2);
 /** A record is two words: a thread above the bytes that it touched, and a stamp. Zero bytes mean no record. */
