@@ -75,34 +75,49 @@ template <class A, class B = A, class C = A> using Real = typename RealOf<declty
     __WW_OVERLOADS_##count(name, __WW_NATIVE(name), __WW_NATIVE(name##f), \
                            ww::unsupported("this maths function on `long double`"))
 
+/// The square root.
 __WW_OP(1, sqrt, "unary.sqrt")
+/// The absolute value.
 __WW_OP(1, fabs, "unary.abs")
+/// Rounds down to a whole number.
 __WW_OP(1, floor, "unary.floor")
+/// Rounds up to a whole number. `ceil(a / b)` on integers has already rounded down.
 __WW_OP(1, ceil, "unary.ceil")
 __WW_OP(1, trunc, "unary.trunc")
 __WW_OP(1, rint, "unary.nearest")
 __WW_OP(1, nearbyint, "unary.nearest")
+/// The smaller of two real numbers. A NaN is ignored.
 __WW_OP(2, fmin, "binary.min")
+/// The larger of two real numbers. A NaN is ignored.
 __WW_OP(2, fmax, "binary.max")
+/// Rounds to the nearest whole number, and halves away from zero.
 __WW_MATH(1, round)
+/// e to the power `x`.
 __WW_MATH(1, exp)
 __WW_MATH(1, exp2)
+/// The natural logarithm.
 __WW_MATH(1, log)
 __WW_MATH(1, log2)
 __WW_MATH(1, log10)
 __WW_MATH(1, cbrt)
+/// The sine of an angle in radians.
 __WW_MATH(1, sin)
+/// The cosine of an angle in radians.
 __WW_MATH(1, cos)
+/// The tangent of an angle in radians.
 __WW_MATH(1, tan)
 __WW_MATH(1, asin)
 __WW_MATH(1, acos)
 __WW_MATH(1, atan)
 __WW_MATH(1, sinh)
 __WW_MATH(1, cosh)
+/// The hyperbolic tangent.
 __WW_MATH(1, tanh)
+/// `x` to the power `y`.
 __WW_MATH(2, pow)
 __WW_MATH(2, atan2)
 __WW_MATH(2, hypot)
+/// The remainder of `x / y`, with the sign of `x`.
 __WW_MATH(2, fmod)
 __WW_MATH(2, copysign)
 __WW_MATH_UP_TO_DOUBLE(1, exp10)
@@ -127,6 +142,7 @@ __WW_MATH_UP_TO_DOUBLE(2, nextafter)
 #undef __WW_MATH
 #undef __WW_MATH_UP_TO_DOUBLE
 
+/// `x * y + z`, rounded once.
 [[ww::op("fma")]] __host__ __device__ double fma(double x, double y, double z);
 [[ww::op("fma")]] __host__ __device__ float fma(float x, float y, float z);
 [[ww::op("fma")]] __host__ __device__ float fmaf(float x, float y, float z);

@@ -27,7 +27,12 @@ inline long nanosecondsUntil(const timespec &deadline) {
     return left < 0 ? 0 : left < 1e18 ? (long)left : -1;
 }
 
-inline void threadMain(void *(*routine)(void *), void *argument) { __ww_thread_exit(routine(argument)); }
+[[noreturn]] inline void endThread(void *result) {
+    destroyThreadLocals();
+    __ww_thread_exit(result);
+}
+
+inline void threadMain(void *(*routine)(void *), void *argument) { endThread(routine(argument)); }
 } // namespace __ww
 
 typedef unsigned long pthread_t;
@@ -55,7 +60,7 @@ inline int pthread_create(pthread_t *thread, const pthread_attr_t *, void *(*rou
 }
 /// Waits for a host thread to end, and gives what it returned.
 inline int pthread_join(pthread_t thread, void **result) { return __ww_thread_join((int)thread - 1, result); }
-[[noreturn]] inline void pthread_exit(void *result) { __ww_thread_exit(result); }
+[[noreturn]] inline void pthread_exit(void *result) { __ww::endThread(result); }
 inline pthread_t pthread_self() { return __ww::hostThread() + 1; }
 inline int pthread_equal(pthread_t left, pthread_t right) { return left == right; }
 inline int pthread_detach(pthread_t) { return 0; }

@@ -23,13 +23,16 @@ __host__ __device__ void *malloc(size_t bytes);
 __host__ __device__ void free(void *pointer);
 /// Allocates host memory for `count` items, filled with zeros.
 void *calloc(size_t count, size_t size);
+/// Resizes a block from `malloc`. Only the pointer that it returns is valid afterwards.
 void *realloc(void *pointer, size_t bytes);
 void *aligned_alloc(size_t alignment, size_t bytes);
 int posix_memalign(void **pointer, size_t alignment, size_t bytes);
 
+/// The integer at the start of a string, or 0 if there is none.
 int atoi(const char *text);
 long atol(const char *text);
 long long atoll(const char *text);
+/// The real number at the start of a string, or 0 if there is none.
 double atof(const char *text);
 long strtol(const char *text, char **end, int base);
 long long strtoll(const char *text, char **end, int base);
@@ -52,6 +55,7 @@ long lrand48();
 long mrand48();
 void srand48(long seed);
 
+/// The value of an environment variable, or null.
 char *getenv(const char *name);
 int setenv(const char *name, const char *value, int overwrite);
 int unsetenv(const char *name);
@@ -68,8 +72,10 @@ bool __ww_next_exit_handler(void (**handler)(void *), void **object);
 [[ww::unsupported("this C library function")]] int qsort_r(...), random_r(...), srandom_r(...), drand48_r(...),
     srand48_r(...), mkstemp(...), mbstowcs(...), wcstombs(...), quick_exit(...), at_quick_exit(...);
 [[ww::unsupported("the working directory")]] char *realpath(const char *path, char *resolved);
-[[ww::unsupported("`alloca`")]] __host__ __device__ void *alloca(size_t bytes);
+/// Allocates on the stack, until the calling function returns.
+[[ww::op("alloca")]] __host__ __device__ void *alloca(size_t bytes);
 
+/// The absolute value.
 [[ww::op("unary.abs")]] __host__ __device__ int abs(int x);
 [[ww::op("unary.abs")]] __host__ __device__ long abs(long x);
 [[ww::op("unary.abs")]] __host__ __device__ long long abs(long long x);
@@ -121,6 +127,7 @@ inline int atexit(void (*handler)()) { return __cxa_atexit(__ww::callPlainHandle
     _Exit(status);
 }
 
+/// Sorts an array. `compare` gives a negative number, zero or a positive number.
 inline void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {
     char *scratch = (char *)malloc(count * size);
     __ww::mergeSort((char *)items, count, size, compare, scratch);

@@ -6,15 +6,19 @@ extern "C" {
 __host__ __device__ void *memcpy(void *to, const void *from, size_t bytes);
 /// Sets every byte, not every element, to a value.
 __host__ __device__ void *memset(void *to, int byte, size_t bytes);
+/// Copies bytes between host ranges that may overlap.
 void *memmove(void *to, const void *from, size_t bytes);
 int memcmp(const void *a, const void *b, size_t bytes);
+/// The number of characters before the closing zero. Host only.
 size_t strlen(const char *text);
 size_t strnlen(const char *text, size_t most);
+/// Copies a string with its closing zero. Host only.
 char *strcpy(char *to, const char *from);
 char *stpcpy(char *to, const char *from);
 char *strncpy(char *to, const char *from, size_t bytes);
 char *strcat(char *to, const char *from);
 char *strncat(char *to, const char *from, size_t most);
+/// Zero if two strings are equal, and otherwise a number whose sign gives their order. Host only.
 int strcmp(const char *a, const char *b);
 int strncmp(const char *a, const char *b, size_t most);
 int strcoll(const char *a, const char *b);

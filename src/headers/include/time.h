@@ -29,6 +29,7 @@ __host__ __device__ inline clock_t clock() {
     if (__ww_clock_is_on_device()) return (unsigned)__ww_device_cycles();
     else return __ww_processor_microseconds();
 }
+/// The seconds since 1970.
 time_t time(time_t *copy);
 int clock_gettime(clockid_t clock, timespec *now);
 int nanosleep(const timespec *duration, timespec *remaining);

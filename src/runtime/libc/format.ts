@@ -28,18 +28,27 @@ export function storeInteger(call: NativeCall, at: Pointer, length: string, valu
     call.store(bytes === 4 ? 'i32' : bytes === 2 ? 'i16' : 'i8', at, Number(BigInt.asIntN(8 * bytes, value)));
 }
 
-/** What `printf` prints, as a byte string. */
-export function format(call: NativeCall, template: string, args: VariadicArguments): string {
+/** What `printf` prints, as a byte string. `lastError` gives the text of `%m`, which only the host knows. */
+export function format(
+  call: NativeCall,
+  template: string,
+  list: VariadicArguments,
+  lastError?: () => string,
+): string {
   let output = '';
   let done = 0;
   for (let at = template.indexOf('%'); at >= 0; at = template.indexOf('%', done)) {
     CONVERSION.lastIndex = at;
     const [whole, position, flags, width, precision, length, conversion] = CONVERSION.exec(template) ?? [];
-    if (position) throw new FaultSignal('unsupported', 'numbered `printf` arguments, such as `%1$d`');
+    if (position && /%\d+\$[^a-zA-Z]*[*L]/.test(template))
+      throw new FaultSignal('unsupported', 'numbered `printf` arguments together with `*` or `long double`');
+    const args = position ? list.skipping(parseInt(position) - 1) : list;
     output += template.slice(done, at);
     done = CONVERSION.lastIndex;
     if (conversion === 'n') {
       storeInteger(call, args.pointer(), length, BigInt(output.length));
+    } else if (conversion === 'm' && lastError) {
+      output += pad(lastError(), readLayout(flags, width, precision, args));
     } else if (conversion !== '') {
       output += convert(call, conversion, length, readLayout(flags, width, precision, args), args) ?? whole;
     }

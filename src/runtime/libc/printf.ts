@@ -2,6 +2,7 @@ import { isNull } from '../../machine/memory/pointer';
 import type { NativeCall, NativeTable } from '../../machine/native';
 import type { Libc } from '.';
 import { stringArgument, writeString } from './byte-string';
+import { describeError, readErrno } from './errno';
 import { format } from './format';
 import { duplicate } from './heap';
 import type { Stream } from './state';
@@ -16,7 +17,8 @@ export function printfNatives(libc: Libc): NativeTable {
   /** The format is argument `index`, and the `va_list` follows it. */
   function formatAt(call: NativeCall, index: number): string {
     libc.host.charge(call, FORMAT_NANOSECONDS);
-    return format(call, stringArgument(call, index), new VariadicArguments(call, call.pointer(index + 1)));
+    const args = new VariadicArguments(call, call.pointer(index + 1));
+    return format(call, stringArgument(call, index), args, () => describeError(readErrno(libc)));
   }
 
   function printTo(call: NativeCall, stream: Stream, index: number): number {
@@ -43,6 +45,10 @@ export function printfNatives(libc: Libc): NativeTable {
     return printTo(call, streamArgument(libc, call, 0), 1);
   }
 
+  function dprintf(call: NativeCall): number {
+    return printTo(call, streamAt(libc, call.int(0)), 1);
+  }
+
   function sprintf(call: NativeCall): number {
     const text = formatAt(call, 1);
     writeString(call, call.pointer(0), text);
@@ -62,6 +68,6 @@ export function printfNatives(libc: Libc): NativeTable {
   }
 
   // Variable arguments already arrive as a `va_list`.
-  const listForms = { vprintf: printf, vfprintf: fprintf, vsprintf: sprintf, vsnprintf: snprintf };
-  return { printf, fprintf, sprintf, snprintf, asprintf, ...listForms };
+  const forms = Object.entries({ printf, fprintf, dprintf, sprintf, snprintf, asprintf });
+  return Object.fromEntries([...forms, ...forms.map(([name, native]) => [`v${name}`, native] as const)]);
 }

@@ -46,17 +46,24 @@ function open(libc: Libc, path: string, mode: string): Stream | null {
 
 function fileNatives(libc: Libc): NativeTable {
   // The `FILE` is a heap allocation, so that using it after `fclose` is caught.
-  function register(call: NativeCall, stream: Stream | null): Pointer {
-    if (!stream) return NULL_POINTER;
+  function createHandle(call: NativeCall, descriptor: number): Pointer {
     const handle = call.allocate({ space: 'host', origin: 'runtime', size: 4 });
-    call.store('i32', handle, addStream(libc, stream));
+    call.store('i32', handle, descriptor);
     return handle;
+  }
+
+  function register(call: NativeCall, stream: Stream | null): Pointer {
+    return stream ? createHandle(call, addStream(libc, stream)) : NULL_POINTER;
   }
 
   return {
     fopen(call) {
       if (isNull(call.pointer(0))) return fail(libc, Errno.BadAddress, NULL_POINTER);
       return register(call, open(libc, pathArgument(call, 0), stringArgument(call, 1)));
+    },
+    fdopen(call) {
+      if (!libc.state.streams[call.int(0)]) return fail(libc, Errno.BadDescriptor, NULL_POINTER);
+      return createHandle(call, call.int(0));
     },
     tmpfile: (call) => register(call, createStream(createFile(), 'w+')),
     freopen(call) {

@@ -15,6 +15,11 @@ export class VariadicArguments {
     this.next = list;
   }
 
+  /** A separate walk that starts `count` arguments on. None of those may be a `long double`. */
+  skipping(count: number): VariadicArguments {
+    return new VariadicArguments(this.call, offsetPointer(this.next, 8 * count));
+  }
+
   int(): number {
     return this.load('i32', 0);
   }

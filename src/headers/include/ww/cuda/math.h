@@ -21,9 +21,12 @@ __WW_INTEGER_MIN_MAX(long)
 __WW_INTEGER_MIN_MAX(long long)
 __WW_MIN_MAX(float, float, float, )
 __WW_MIN_MAX(double, double, double, )
+/// One over the square root.
 __WW_MATH(rsqrt)
 __WW_MATH(rcbrt)
+/// The sine of pi times `x`.
 __WW_MATH(sinpi)
+/// The cosine of pi times `x`.
 __WW_MATH(cospi)
 __WW_MATH(erfinv)
 __WW_MATH(erfcinv)

@@ -1,0 +1,2 @@
+// What C defines here as macros are keywords in C++.
+#pragma once
