@@ -57,6 +57,9 @@ warpwalk
     process.exitCode = await (await import('./run')).run(files, options, programArgs);
   });
 
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on('error', () => process.exit(1));
+
 try {
   await warpwalk.parseAsync(process.argv.slice(0, separator));
 } catch (error) {

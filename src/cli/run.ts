@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import {
   buildReport,
   type Compilation,
@@ -89,9 +90,13 @@ async function runToEnd(session: Session, echo: boolean): Promise<void> {
     if (echo) for (const { stream, text } of session.output(printed)) process[stream].write(text);
     printed = outputChunks;
     if (state === 'ended') break;
-    if (state !== 'needs-input') continue;
-    input ??= process.stdin[Symbol.asyncIterator]();
-    session.provideInput((await input.next()).value ?? null);
+    if (state === 'needs-input') {
+      input ??= process.stdin[Symbol.asyncIterator]();
+      session.provideInput((await input.next()).value ?? null);
+    } else {
+      // Lets output drain, and a closed pipe be noticed.
+      await setImmediate();
+    }
   }
   await input?.return?.();
 }

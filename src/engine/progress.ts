@@ -11,6 +11,11 @@ export interface Mark {
   readonly span?: Span;
 }
 
+export interface Ending extends Outcome {
+  /** The last launch, if the program exited while a kernel's `printf` was still buffered. */
+  readonly unflushed?: Span;
+}
+
 /** How far the run ahead has got. Its size is bounded, so it can be polled. */
 export interface Progress {
   readonly state: 'running' | 'needs-input' | 'ended';
@@ -18,7 +23,7 @@ export interface Progress {
   readonly steps: number;
   /** The modelled time reached. */
   readonly timeNs: number;
-  readonly outcome?: Outcome;
+  readonly outcome?: Ending;
   readonly hazards: readonly Hazard[];
   /** In step order. A long run has those of its start. */
   readonly marks: readonly Mark[];
@@ -27,6 +32,11 @@ export interface Progress {
 }
 
 const MOST_MARKED_ENTRIES = 2000;
+
+export function findEnding({ outcome, state, launches }: System): Ending | undefined {
+  if (outcome?.status !== 'ok' || state.cuda.context.printed === '') return outcome ?? undefined;
+  return { ...outcome, unflushed: launches.entries.at(-1)?.span };
+}
 
 /** Call at the frontier. */
 export function findMarks({ timeline, machine }: System, hazards: readonly Hazard[]): Mark[] {

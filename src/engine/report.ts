@@ -3,6 +3,7 @@ import type { Compilation } from '../compiler/compile';
 import type { Diagnostic } from '../ir/diagnostic';
 import type { SourceFile, Span } from '../ir/span';
 import type { Outcome } from '../runtime/records';
+import type { Ending } from './progress';
 import type { Session } from './session';
 
 interface Place {
@@ -38,11 +39,23 @@ function place(files: readonly SourceFile[], { file, line }: Span = START): Plac
   return { file: files[file].name, line };
 }
 
-/** Something valid that only the run found we cannot do is reported like one that the compiler finds. */
-export function runDiagnostics(outcome: Outcome | undefined): Diagnostic[] {
-  if (outcome?.status !== 'unsupported') return [];
+/** What only the run could find out, in the form of what the compiler finds. */
+export function runDiagnostics(ending: Ending | undefined): Diagnostic[] {
+  if (ending?.status === 'unsupported') {
+    return [
+      { severity: 'error', code: 'unsupported', message: ending.reason ?? '', span: ending.span ?? START },
+    ];
+  }
+  if (!ending?.unflushed) return [];
   return [
-    { severity: 'error', code: 'unsupported', message: outcome.reason ?? '', span: outcome.span ?? START },
+    {
+      severity: 'warning',
+      code: 'device-output-lost',
+      message:
+        "The program exited before this kernel's `printf` output reached the host, so it never appears",
+      span: ending.unflushed,
+      help: 'Call `cudaDeviceSynchronize()` after the launch.',
+    },
   ];
 }
 

@@ -5,7 +5,7 @@ import type { OutputChunk, ProgramFile } from '../runtime/libc';
 import type { RuntimeEvent } from '../runtime/records';
 import { type RunStop, System, type SystemOptions } from '../runtime/system';
 import { History, type Input } from './history';
-import { findMarks, type Progress } from './progress';
+import { findEnding, findMarks, type Progress } from './progress';
 
 export interface SessionOptions extends SystemOptions {
   /** The run ends with `limit` after this many instructions. */
@@ -154,7 +154,7 @@ export class Session {
       state: stop === 'paused' ? 'running' : stop === 'input' ? 'needs-input' : 'ended',
       steps: system.machine.state.step,
       timeNs: system.state.nowNs,
-      outcome: system.outcome ?? undefined,
+      outcome: findEnding(system),
       hazards,
       marks: findMarks(system, hazards),
       outputChunks: system.output.length,

@@ -55,9 +55,10 @@ function explain({ kind, evidence, thread }: Finding, module: Module): Explanati
   }
 }
 
-/** Findings with the same key are one bug: races on one array in one kernel, or missing waits on one array. */
+/** Findings with the same key are one bug: races on one array in one kernel, missing waits on one, or reads of one that was never filled. */
 function bugOf({ evidence, thread }: Finding): string | undefined {
   if (evidence.type === 'unordered') return `${evidence.allocation.serial}`;
+  if (evidence.type === 'unwritten') return evidence.allocation && `unwritten ${evidence.allocation.serial}`;
   const kernel = thread?.side === 'device' ? thread.kernel : '';
   return evidence.type === 'race' ? `${evidence.allocation.serial} ${kernel}` : undefined;
 }
