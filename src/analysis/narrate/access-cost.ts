@@ -25,7 +25,7 @@ export function accessCost({ space, lanes, bytes, cost }: EventOf<'access'>): Ac
     const ideal = Math.min(cost, Math.ceil(usedBytes / BANK_ROW_BYTES));
     // Wide accesses are served in groups of lanes, so extra passes are not always a conflict.
     const verdict =
-      bytes > 4 ? counted(cost, 'pass', 'passes') : cost > 1 ? `${cost}-way conflict` : 'no conflict';
+      bytes > 4 ? counted(cost, 'pass', 'passes') : cost > 1 ? `${cost}-way conflict` : 'no bank conflict';
     return { usedBytes, actual: cost, ideal, verdict, fraction: ideal / cost };
   }
   const ideal = Math.ceil(usedBytes / SECTOR_BYTES);
