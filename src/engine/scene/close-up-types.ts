@@ -67,7 +67,7 @@ export interface BankCloseUp extends OfWarp {
   readonly access: AccessScene;
   readonly words: readonly BankWord[];
   readonly passes: number;
-  /** `4-way conflict`, `no conflict` */
+  /** `4-way conflict`, `no bank conflict` */
   readonly verdict: string;
 }
 
