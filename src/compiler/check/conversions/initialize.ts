@@ -1,6 +1,7 @@
 import type { Span } from '../../../ir/span';
 import type * as ast from '../../parse/ast';
-import { convertScalar, make } from '../expressions/build';
+import { succeeds } from '../checker';
+import { asXvalue, convertScalar, make } from '../expressions/build';
 import { checkOperand, checkOperands } from '../expressions/expression';
 import { isPoisoned } from '../expressions/operand';
 import type { Operand } from '../expressions/operand';
@@ -57,6 +58,13 @@ export function copyInitialize(scope: Scope, type: Type, operand: Operand, purpo
   if (type.kind === 'array' && isStringFor(operand, type)) return stringInitializer(scope, type, operand);
   checkTruncation(scope, operand, type);
   return findConversion(scope, operand, type)?.apply() ?? reportMismatch(scope, operand, type, purpose);
+}
+
+/** From a local that is about to die: moves it if that works, and otherwise copies it. */
+export function moveInitialize(scope: Scope, type: Type, local: Expression, purpose: Purpose): Expression {
+  const moved = asXvalue(local);
+  const movable = succeeds(scope.checker, () => copyInitialize(scope, type, moved, purpose));
+  return copyInitialize(scope, type, movable ? moved : local, purpose);
 }
 
 /** As for `T x(a, b)`. With no operands it is value-initialisation. */

@@ -36,7 +36,9 @@ export function keysDeclaredBy(node: ast.Declaration): string[] {
       const tagged =
         type?.kind === 'class' ||
         type?.kind === 'enum' ||
-        (type?.kind === 'elaborated' && (keys.length === 0 || specifiers.keywords.has('typedef')));
+        (type?.kind === 'elaborated' &&
+          type.key !== 'enum' &&
+          (keys.length === 0 || specifiers.keywords.has('typedef')));
       if (tagged && type.name) keys.push(keyOf(type.name.last));
       if (type?.kind === 'enum' && !type.scoped)
         keys.push(...(type.enumerators ?? []).map(({ name }) => name.text));

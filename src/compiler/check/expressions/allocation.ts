@@ -7,6 +7,7 @@ import {
   copyInitialize,
   defaultInitialize,
   initialize,
+  moveInitialize,
   valueInitialize,
 } from '../conversions/initialize';
 import type { Initial } from '../conversions/initialize';
@@ -166,7 +167,12 @@ export function checkThrow(scope: Scope, { operand, span }: ast.Throw): Expressi
   const thrown = checkExpression(scope, operand);
   const type = decayed(thrown.type);
   if (!requireConcrete(scope, operand.span, type)) return poison(span);
-  const value = copyInitialize(scope, type, thrown, { action: 'initialize' });
+  const { live = [], outsideTry = 0 } = scope.frame ?? {};
+  const dying =
+    thrown.kind === 'variable' &&
+    thrown.variable.type.kind === 'class' &&
+    live.includes(thrown.variable, outsideTry);
+  const value = (dying ? moveInitialize : copyInitialize)(scope, type, thrown, { action: 'initialize' });
   useDestructor(scope, type, span);
   return isPoisoned(value) ? value : make({ kind: 'throw', value }, VOID, span);
 }

@@ -16,6 +16,7 @@ import {
   wrapInteger,
 } from '../model';
 import type { Category, Conversion, Expression, ExpressionNode, Type, VariableEntity } from '../model';
+import { containsNode } from '../model/walk';
 import type { Scope } from '../names/scope';
 import { isVariableLength, promoted, sameType } from '../types/relations';
 import { foldedValueOf } from './constants';
@@ -119,6 +120,8 @@ export function rvalue(value: Expression): Expression {
       type: result,
       category: 'prvalue',
     };
+  if (value.kind === 'comma')
+    return { ...value, right: rvalue(value.right), type: result, category: 'prvalue' };
   if (value.kind === 'temporary') return value.value;
   return (
     (value.kind === 'variable' ? foldedValueOf(value.variable, span) : undefined) ?? {
@@ -188,5 +191,22 @@ export function runtimeSizeOf(type: Type, span: Span): Expression {
     { kind: 'binary', operator: '*', left, right: runtimeSizeOf(type.element, span) },
     UNSIGNED_LONG,
     span,
+  );
+}
+
+/** A static member needs no object, but whatever was written to reach one still runs. */
+export function afterEffectsOf(scope: Scope, object: Expression | undefined, value: Expression): Expression {
+  if (
+    !object ||
+    !containsNode(object, ({ kind }) =>
+      ['call', 'indirect-call', 'construct', 'assign', 'modify'].includes(kind),
+    )
+  )
+    return value;
+  return make(
+    { kind: 'comma', left: toVoid(scope, object), right: value },
+    value.type,
+    value.span,
+    value.category,
   );
 }

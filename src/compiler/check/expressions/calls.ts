@@ -28,7 +28,16 @@ import {
 import { deduceResult } from '../statements/body';
 import { requireComplete } from '../types/complete';
 import { hasError, promotedArgument } from '../types/relations';
-import { addressOf, converted, convertScalar, make, promotedValueType, rvalue, toVoid } from './build';
+import {
+  addressOf,
+  afterEffectsOf,
+  converted,
+  convertScalar,
+  make,
+  promotedValueType,
+  rvalue,
+  toVoid,
+} from './build';
 import { reportAmbiguity, reportNoMatch } from './call-errors';
 import { checkOperand } from './expression';
 import { isPoisoned } from './operand';
@@ -227,5 +236,5 @@ export function buildCall(scope: Scope, chosen: Candidate, site: CallSite): Expr
   );
   const cast = asCast(entity, args, call);
   if (!cast) useFunction(scope, entity, span);
-  return cast ?? call;
+  return cast ?? (object ? call : afterEffectsOf(scope, site.object, call));
 }

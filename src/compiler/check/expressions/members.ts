@@ -14,7 +14,7 @@ import { fail, poison, quote, replaceWith } from '../report';
 import { requireComplete } from '../types/complete';
 import { hasError, sameUnqualified } from '../types/relations';
 import { resolveTypeId } from '../types/resolve';
-import { dereference, make, materialize, rvalue, toVoid } from './build';
+import { afterEffectsOf, dereference, make, materialize, rvalue, toVoid } from './build';
 import { callCandidates } from './calls';
 import { checkExpression } from './expression';
 import { operandFor } from './names';
@@ -117,9 +117,7 @@ export function checkMember(scope: Scope, node: ast.Member): Operand {
   const found = findMember(scope, type.entity, name);
   if (typeof found === 'string') return poison(span);
   const value = operandFor(scope, name, found, object, span);
-  // A static member needs no object, but a call that yields one still runs.
-  if (value.kind !== 'variable' || object.kind !== 'call') return value;
-  return make({ kind: 'comma', left: toVoid(scope, object), right: value }, value.type, span, value.category);
+  return value.kind === 'variable' ? afterEffectsOf(scope, object, value) : value;
 }
 
 /** `p->~T()`, which for a type that is not a class does nothing. */

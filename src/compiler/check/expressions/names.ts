@@ -1,7 +1,7 @@
 import type { Span } from '../../../ir/span';
 import type * as ast from '../../parse/ast';
 import { derivesFrom } from '../classes/hierarchy';
-import { CHAR, classType, CONST, describeArguments, describeType, qualified, qualifiedName } from '../model';
+import { CHAR, classType, CONST, qualified, qualifiedName } from '../model';
 import type { ClassEntity, Expression, FieldEntity, TemplateArgument, Type } from '../model';
 import { classOf } from '../names/entities';
 import { chooseMeaning, lookupName } from '../names/resolve';
@@ -17,6 +17,7 @@ import { hasError } from '../types/relations';
 import { unexpandedPack } from '../types/resolve';
 import { addressOf, dereference, integer, make, variableAccess } from './build';
 import { reachThis, reachVariable } from './captures';
+import { predefinedText } from './function-name';
 import { fieldAccess, viewAs } from './members';
 import type { Operand } from './operand';
 import { useFunction, useVariable } from './use';
@@ -28,18 +29,6 @@ export function stringLiteral(units: readonly number[], element: Type, span: Spa
     span,
     'lvalue',
   );
-}
-
-function functionName(scope: Scope, name: string): string | undefined {
-  const entity = scope.frame?.function;
-  if (name === '__func__' || name === '__FUNCTION__') return entity?.name ?? '';
-  if (name !== '__PRETTY_FUNCTION__') return undefined;
-  const args = entity?.templateArguments
-    ? ` [with ${describeArguments(entity.templateArguments).slice(1, -1)}]`
-    : '';
-  return entity
-    ? describeType(entity.type, qualifiedName(entity)).replace(/ ([*&]+)/g, '$1') + args
-    : 'top level';
 }
 
 export function checkName(scope: Scope, name: ast.Name): Operand {
@@ -57,7 +46,7 @@ export function operandFor(
 ): Operand {
   const { last } = name;
   if (meanings.length === 0) {
-    const text = container ? undefined : functionName(scope, keyOf(last));
+    const text = container ? undefined : predefinedText(keyOf(last), scope.frame?.function);
     if (text !== undefined) return stringLiteral([...new TextEncoder().encode(text)], CHAR, span);
     reportUnknown(scope, last, container, 'name');
     return poison(span);

@@ -137,6 +137,8 @@ export interface Frame {
   readonly ended: VariableEntity[];
   /** For each `return`, the local that it names, if that could be built in the result. */
   readonly returned: (VariableEntity | undefined)[];
+  /** How many of `live` are declared outside the innermost `try`. */
+  outsideTry: number;
   loops: number;
   switch?: SwitchState;
 }

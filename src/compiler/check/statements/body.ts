@@ -36,6 +36,7 @@ export function functionScope(outer: Scope, entity: FunctionEntity): Scope & { f
     live: [],
     ended: [],
     returned: [],
+    outsideTry: 0,
     loops: 0,
   };
   const self = lambda

@@ -1,8 +1,7 @@
 import type { Span } from '../../../ir/span';
 import type * as ast from '../../parse/ast';
-import { succeeds } from '../checker';
-import { copyInitialize } from '../conversions/initialize';
-import { asXvalue, convertScalar, rvalue } from '../expressions/build';
+import { copyInitialize, moveInitialize } from '../conversions/initialize';
+import { convertScalar, rvalue } from '../expressions/build';
 import { withoutParentheses } from '../expressions/call-syntax';
 import { constantOf } from '../expressions/constants';
 import { checkExpression, checkOperand } from '../expressions/expression';
@@ -170,6 +169,14 @@ function returnedLocal(
   return local && variable.type.kind === 'class' ? variable : undefined;
 }
 
+/** GCC builds a local in the result only if it is declared there. */
+function isInOutermostBlock(scope: Scope, variable: VariableEntity): boolean {
+  if (!scope.parent || scope.kind === 'parameters') return false;
+  return scope.parent.kind === 'parameters'
+    ? (scope.names.get(variable.name)?.includes(variable) ?? false)
+    : isInOutermostBlock(scope.parent, variable);
+}
+
 export function checkReturn(scope: Scope, frame: Frame, node: ast.Return): Expression | undefined {
   const { name } = frame.function;
   const operand = node.value && checkOperand(scope, node.value);
@@ -203,12 +210,10 @@ export function checkReturn(scope: Scope, frame: Frame, node: ast.Return): Expre
   }
   const local = result.kind === 'class' ? returnedLocal(frame, node.value, operand) : undefined;
   frame.returned.push(
-    local?.storage === 'automatic' && sameUnqualified(local.type, result) && local.detail.initializer
-      ? local
-      : undefined,
+    local && sameUnqualified(local.type, result) && isInOutermostBlock(scope, local) ? local : undefined,
   );
-  const moved = local && operand.kind === 'variable' ? asXvalue(operand) : undefined;
-  const movable =
-    moved && succeeds(scope.checker, () => copyInitialize(scope, result, moved, { action: 'return', name }));
-  return copyInitialize(scope, result, movable ? moved : operand, { action: 'return', name });
+  const purpose = { action: 'return', name } as const;
+  return local && operand.kind === 'variable'
+    ? moveInitialize(scope, result, operand, purpose)
+    : copyInitialize(scope, result, operand, purpose);
 }

@@ -223,6 +223,14 @@ export function checkHandlers(scope: Scope, nodes: readonly ast.Handler[]): Hand
   return nodes.map((node) => checkHandler(scope, node));
 }
 
+function checkTry(scope: Scope, frame: Frame, node: ast.Try): Statement {
+  const { outsideTry } = frame;
+  frame.outsideTry = frame.live.length;
+  const body = checkBranch(scope, node.body);
+  frame.outsideTry = outsideTry;
+  return { kind: 'try', body, handlers: checkHandlers(scope, node.handlers), span: node.span };
+}
+
 function checkStatement(scope: Scope, frame: Frame, node: ast.Statement): Statement | Statement[] {
   const { span } = node;
   noteOrigin(scope, span);
@@ -275,12 +283,7 @@ function checkStatement(scope: Scope, frame: Frame, node: ast.Statement): Statem
       );
       return [];
     case 'try':
-      return {
-        kind: 'try',
-        body: checkBranch(scope, node.body),
-        handlers: checkHandlers(scope, node.handlers),
-        span,
-      };
+      return checkTry(scope, frame, node);
     case 'asm':
       return checkAsm(scope, node);
     case 'empty':
