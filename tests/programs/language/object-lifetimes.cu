@@ -19,6 +19,8 @@ struct Source { operator Trace() const { return Trace(8); } };
 
 Trace named() { Trace local(1); return local; }
 Trace either(bool which) { Trace a(1), b(2); if (which) return a; return b; }
+Trace inner(int n) { for (;;) { Trace local(n++); if (n > 2) return local; } }
+struct Shared { static int read() { return 4; } static const int size = 5; Trace part; };
 Trace passed(Trace t) { return t; }
 int look(const Trace &t = Trace(5)) { return t.id; }
 
@@ -40,5 +42,9 @@ int main() {
     { Trace row[2] = {1, 2}; auto [x, y] = row; printf("%d ", y.id); } puts("");
     { Trace *many = new Trace[3]{1, 2}; delete[] many; } puts("");
     try { Trace a(1); throw Trace(2); } catch (Trace t) { printf("caught%d ", t.id); } puts("");
+    { Trace t = inner(1); } puts("");
+    try { Trace dying(1); throw dying; } catch (Trace &t) { printf("caught%d ", t.id); } puts("");
+    { Trace kept(1); try { throw kept; } catch (Trace &t) { printf("caught%d ", t.id); } } puts("");
+    { int n = Shared().read(); n += Shared().size; printf("%d ", n); } puts("");
     { Base sliced = Heir(3); (void)sliced; } puts("");
 }
