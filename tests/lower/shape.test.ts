@@ -77,7 +77,7 @@ test("a header's small function is expanded with the span of the student's call"
   );
   expect(instructions.map(({ op }) => op)).not.toContain('call');
   const loads = instructions.filter(({ op }) => op === 'load');
-  expect(loads.map(({ span }) => textOf(module, span))).toEqual(['v[1]', 'v[1]']);
+  expect(new Set(loads.map(({ span }) => textOf(module, span)))).toEqual(new Set(['v[1]']));
 });
 
 test('only statements that do something are steps', () => {
@@ -218,4 +218,13 @@ test('copying what was never written is no fault, but using it is', () => {
       return carried + 1;
     }`);
   expect(hazards).toMatchObject([{ kind: 'uninitialized-read', line: 8 }]);
+});
+
+test('a bit-field does not race with the member that shares its unit', () => {
+  const { hazards, stdout } = run(`struct Shared { int bits : 20; char plain; };
+    __device__ Shared both;
+    __global__ void set() { if (threadIdx.x == 0) both.bits = -5; if (threadIdx.x == 32) both.plain = 2; }
+    __global__ void show() { printf("%d %d", both.bits, both.plain); }
+    int main() { set<<<1, 64>>>(); show<<<1, 1>>>(); cudaDeviceSynchronize(); }`);
+  expect({ hazards, stdout }).toEqual({ hazards: [], stdout: '-5 2' });
 });

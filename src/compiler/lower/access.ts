@@ -2,13 +2,11 @@ import type { MemoryType, Operand, SpecialValue, ValueType } from '../../ir/inst
 import { alignOf, layoutOf, qualifiersOf, sizeOf, UNSIGNED, VOLATILE } from '../check/model';
 import type { FieldEntity, Type } from '../check/model';
 import { isSigned, memoryType } from './abi';
+import { loadBitField, storeBitField, type BitField } from './bit-fields';
 import { memoryAt, type Lowering, type MemoryPlace, type Place } from './context';
-import { constantOf, i32 } from './operands';
 
 // Reading and writing places. Each call is one access, at the builder's span. A scalar that is too wide for a
 // register is handled as a pointer to a copy of it.
-
-type Bits = NonNullable<FieldEntity['bits']>;
 
 const COMPONENTS = ['x', 'y', 'z'];
 
@@ -70,8 +68,9 @@ export function load(f: Lowering, place: Place, type: Type): Operand {
     copyBytes(f, copy, place, sizeOf(type), alignOf(type));
     return copy.address;
   }
-  const value = b.compute(register, (dest) => ({ op: 'load', dest, ...access(place, type, register) }));
-  return place.bits ? extractBits(f, value, place.bits, type) : value;
+  const field = bitFieldAt(place, type, register);
+  if (field) return loadBitField(b, field);
+  return b.compute(register, (dest) => ({ op: 'load', dest, ...access(place, type, register) }));
 }
 
 /** Gives the value that the place now holds. */
@@ -87,21 +86,10 @@ export function store(f: Lowering, place: Place, type: Type, value: Operand): Op
     copyBytes(f, place, memoryAt(value), sizeOf(type), alignOf(type));
     return value;
   }
-  const to = access(place, type, register);
-  if (!place.bits) {
-    b.emit({ op: 'store', value, ...to });
-    return value;
-  }
-  const { shift, width } = place.bits;
-  const mask = ((1n << BigInt(width)) - 1n) << BigInt(shift);
-  const unit = b.compute(register, (dest) => ({ op: 'load', dest, merge: true, ...to }));
-  const inserted = b.binary('and', b.binary('shl', value, i32(shift)), constantOf(register, mask));
-  b.emit({
-    op: 'store',
-    value: b.binary('or', b.binary('and', unit, constantOf(register, ~mask)), inserted),
-    ...to,
-  });
-  return extractBits(f, value, { shift: 0, width }, type);
+  const field = bitFieldAt(place, type, register);
+  if (field) return storeBitField(b, field, value);
+  b.emit({ op: 'store', value, ...access(place, type, register) });
+  return value;
 }
 
 function access({ address, offset, packed }: MemoryPlace, type: Type, register: ValueType) {
@@ -110,10 +98,9 @@ function access({ address, offset, packed }: MemoryPlace, type: Type, register: 
   return { type: width, address, offset, ...(volatile && { volatile }), ...(packed && { packed }) };
 }
 
-function extractBits(f: Lowering, unit: Operand, { shift, width }: Bits, type: Type): Operand {
-  const bits = f.b.typeOf(unit) === 'i32' ? 32 : 64;
-  const raised = f.b.binary('shl', unit, i32(bits - shift - width));
-  return f.b.binary(isSigned(type) ? 'shr' : 'shrU', raised, i32(bits - width));
+function bitFieldAt(place: MemoryPlace, type: Type, register: ValueType): BitField | undefined {
+  const { bits } = place;
+  return bits && { bits, register, signed: isSigned(type), unit: access(place, type, register) };
 }
 
 export function copyBytes(
