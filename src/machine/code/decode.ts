@@ -6,7 +6,7 @@ import { blockSize } from '../memory/heap';
 import { pointerBits } from '../memory/pointer';
 import { BYTES } from '../memory/values';
 import { AccessFlag, type Code, IndexKind, Op, Opcode, type Place } from './op';
-import { destinationOf, operandsOf } from './operands';
+import { destinationOf, operandsOf } from '../../ir/operands';
 import type { Program } from './program';
 import { HEADER_WORDS, registerOffset, shapeOf, widthOf } from './registers';
 import { findSteps } from './steps';

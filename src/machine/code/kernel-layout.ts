@@ -1,7 +1,7 @@
 import type { Constant, Instruction, Operand, Terminator } from '../../ir/instruction';
 import type { IrFunction } from '../../ir/module';
 import { roundUp } from '../memory/heap';
-import { operandsOf } from './operands';
+import { operandsOf } from '../../ir/operands';
 import type { Program } from './program';
 
 export interface KernelLayout {

@@ -1,7 +1,7 @@
 import type { Instruction, Operand, ValueType } from '../../ir/instruction';
 import type { BasicBlock } from '../../ir/module';
 import type { BlockWeight } from './op';
-import { operandsOf } from './operands';
+import { operandsOf } from '../../ir/operands';
 
 /** A real compiler leaves no instruction for these. */
 const FREE = new Set<Instruction['op']>(['statement', 'move', 'undefine', 'beginSlot', 'endSlot', 'label']);

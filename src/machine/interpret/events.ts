@@ -1,7 +1,7 @@
 // Builds what an observer is told. None of this runs without one.
 import type { MemoryType } from '../../ir/instruction';
 import type { Code, Op, StepInfo } from '../code/op';
-import { destinationOf } from '../code/operands';
+import { destinationOf } from '../../ir/operands';
 import { actorOf, lanesOf } from '../lanes';
 import { decodeFlags, Entry } from '../memory/allocations';
 import { readValue } from '../memory/values';

@@ -1,6 +1,6 @@
-import type { Instruction, Operand, Register, Terminator } from '../../ir/instruction';
+import type { Instruction, Operand, Register, Terminator } from './instruction';
 
-/** What an instruction reads. The decoder makes the first three its op's `a`, `b` and `c`. */
+/** What an instruction reads, in the order that the machine takes them. */
 export function operandsOf(instruction: Instruction | Terminator): readonly Operand[] {
   switch (instruction.op) {
     case 'move':
