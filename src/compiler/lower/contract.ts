@@ -1,7 +1,7 @@
 import type { Instruction, Operand, Register, ValueType } from '../../ir/instruction';
 import type { BasicBlock } from '../../ir/module';
+import { destinationOf, operandsOf } from '../../ir/operands';
 import { constantOf, floatOf, isFloatType } from './operands';
-import { operandsOf } from './uses';
 
 type Binary = Extract<Instruction, { op: 'binary' }>;
 
@@ -59,7 +59,7 @@ class Contraction {
 
   run(instructions: readonly Instruction[]): Instruction[] {
     for (const it of instructions) {
-      const dest = 'dest' in it ? it.dest : undefined;
+      const dest = destinationOf(it);
       const fusable =
         dest !== undefined && isFloatType(this.registers[dest]) && !this.limits.rounded.has(dest);
       const sums = fusable && it.op === 'binary' && (it.operator === 'add' || it.operator === 'sub');
