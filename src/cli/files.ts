@@ -1,5 +1,5 @@
 // The only bridge between the disk and a program's virtual files.
-import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { ProgramFile } from '../engine';
 import { UsageError } from './usage-error';
@@ -17,7 +17,7 @@ export function readSource(file: string): string {
 }
 
 export function readHeader(file: string): string | undefined {
-  return statSync(file, { throwIfNoEntry: false })?.isFile() ? readSource(file) : undefined;
+  return existsSync(file) && statSync(file).isFile() ? readSource(file) : undefined;
 }
 
 /** The program finds it under the path that was given, and under its bare name. */

@@ -38,8 +38,8 @@ export interface SpinProbe {
   readonly mask: LaneMask;
   readonly registers: number;
   readonly changes: number;
-  /** The round has since asked the runtime or a clock, so it may be waiting for the outside world. */
-  askedOutside: boolean;
+  /** The round has since asked the runtime or a clock, or met other threads, so it must go on. */
+  interacted: boolean;
 }
 
 /** A warp of a block, or a host thread, which is a warp of one lane. */

@@ -37,3 +37,18 @@ test('a large launch computes every element while the arena grows under it', () 
     }`);
   expect(report).toMatchObject({ stdout: '0', hazards: [] });
 });
+
+test('the host may read a misaligned word, as a BMP reader does', () => {
+  const report = run(
+    'int main() { unsigned char header[54] = {}; header[18] = 7; return *(int *)&header[18]; }',
+  );
+  expect(report).toMatchObject({ exitCode: 7, hazards: [] });
+});
+
+test.each([
+  'int a = -2147483647 - 1, b = -1;',
+  'long a = -9223372036854775807 - 1, b = -1;',
+  'int a = 1, b = 0;',
+])('the host crashes dividing `%s`', (operands) =>
+  expect(run(`int main() { volatile ${operands} return a / b; }`).status).toBe('crashed'),
+);

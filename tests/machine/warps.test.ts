@@ -102,6 +102,12 @@ test.each([
 test.each([
   ['different bytes of one word', '((char *)out)[t] = t;', '1, 32'],
   ['one value into one flag', 'out[0] = 1;', '4, 64'],
+  ['one value into one struct', '__shared__ int3 s; s = make_int3(1, 2, 3);', '1, 64'],
+  [
+    'a warp that only keeps a barrier company',
+    'int n = t ? 0 : 2000; while (__syncthreads_count(n > 0)) if (n > 0) n--;',
+    '1, 64',
+  ],
   [
     'lanes ordered by a partial mask',
     '__shared__ int s[32]; s[t] = t; __syncwarp(t < 16 ? 0xffff : 0xffff0000); out[t] = s[t ^ 15];',

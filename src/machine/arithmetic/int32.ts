@@ -1,6 +1,6 @@
 import type { LaneFunction } from '../code/op';
 import { countLanes, firstLane } from '../lanes';
-import { divideByZero } from './division';
+import { checkOverflow, divideByZero } from './division';
 
 export function mulHighUnsigned(x: number, y: number): number {
   const x0 = x & 0xffff;
@@ -58,12 +58,14 @@ export const INT32: Record<string, LaneFunction> = {
   div({ i32 }, d, a, b, mask, w) {
     for (let m = mask; m !== 0; m &= m - 1) {
       const l = firstLane(m);
+      if (i32[a + l] === 1 << 31) checkOverflow(i32[b + l], w);
       i32[d + l] = i32[b + l] === 0 ? divideByZero(w) : (i32[a + l] / i32[b + l]) | 0;
     }
   },
   rem({ i32 }, d, a, b, mask, w) {
     for (let m = mask; m !== 0; m &= m - 1) {
       const l = firstLane(m);
+      if (i32[a + l] === 1 << 31) checkOverflow(i32[b + l], w);
       i32[d + l] = i32[b + l] === 0 ? divideByZero(w) : (i32[a + l] % i32[b + l]) | 0;
     }
   },

@@ -2,7 +2,7 @@
 import type { LaneFunction } from '../code/op';
 import { readRegister, writeRegister } from '../code/registers';
 import { countLanes, firstLane } from '../lanes';
-import { divideByZero } from './division';
+import { checkOverflow, divideByZero } from './division';
 import { mulHighUnsigned, reverseBits, trailingZeros } from './int32';
 
 const WORD = 2 ** 32;
@@ -67,6 +67,7 @@ function divide(remainder: boolean, signed: boolean): LaneFunction {
       const x = xHigh * WORD + (i32[a + l] >>> 0);
       const y = yHigh * WORD + (i32[b + l] >>> 0);
       if (y !== 0 && (xHigh < least || xHigh >= EXACT_HIGH || yHigh < least || yHigh >= EXACT_HIGH)) {
+        if (signed && xHigh === 1 << 31 && i32[a + l] === 0) checkOverflow(y, w);
         large(arena, d, a, b, 1 << l, w, c);
         continue;
       }

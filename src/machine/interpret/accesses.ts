@@ -98,7 +98,9 @@ export class Accesses {
     request.resolve(a, op.immediate, bytes, bytes, 'store', (op.flags & AccessFlag.Packed) === 0);
     if (width > 1) {
       const touch = op.flags & AccessFlag.Volatile ? Touch.VolatileWrite : Touch.Write;
-      this.checkRaces(request, touch, bytes, (lane) => this.storesSameValue(op, b, lane));
+      this.checkRaces(request, touch, bytes, (lane) =>
+        this.storesSameValue(lane, bytes, (of, index) => this.registerByte(b, shape, of, index)),
+      );
     }
     const announce = this.watch(op, 'store');
     const { i32, u8, view, dirty } = this.arena;
@@ -131,19 +133,21 @@ export class Accesses {
   copy(op: Op, to: number, from?: number): void {
     const { request, source, cursor, arena } = this;
     const { bytes, immediate: piece } = op;
-    const strict = cursor.warp.block !== null;
+
     const observed = this.machine.observer !== null;
     if (from !== undefined) {
-      source.resolve(from, 0, bytes, piece, 'load', strict);
+      source.resolve(from, 0, bytes, piece, 'load', true);
       this.checkRaces(source, Touch.Read, bytes);
       const announce = observed ? watchAccess(cursor, op, source, 'load', bytes) : undefined;
       const cost = this.countPieces(source, 'load', bytes, piece);
       announce?.(cost);
     }
-    request.resolve(to, 0, bytes, piece, 'store', strict);
-    this.checkRaces(request, Touch.Write, bytes);
-    const announce = observed ? watchAccess(cursor, op, request, 'store', bytes) : undefined;
+    request.resolve(to, 0, bytes, piece, 'store', true);
     const readable = from === undefined ? 0 : source.valid;
+    const byteOf = (lane: number, index: number) =>
+      (readable >>> lane) & 1 ? arena.u8[source.addresses[lane] + index] : 0;
+    this.checkRaces(request, Touch.Write, bytes, (lane) => this.storesSameValue(lane, bytes, byteOf));
+    const announce = observed ? watchAccess(cursor, op, request, 'store', bytes) : undefined;
     for (let m = request.valid; m !== 0; m &= m - 1) {
       const lane = firstLane(m);
       const address = request.addresses[lane];
@@ -201,20 +205,24 @@ export class Accesses {
   }
 
   /** Compares with the last lower lane that stores to the same address, or else with memory. */
-  private storesSameValue({ bytes, shape }: Op, values: number, lane: number): boolean {
-    const { i32, u8 } = this.arena;
+  private storesSameValue(
+    lane: number,
+    bytes: number,
+    byteOf: (lane: number, index: number) => number,
+  ): boolean {
     const { addresses, valid } = this.request;
     let other = lane - 1;
     while (other >= 0 && !((valid >>> other) & 1 && addresses[other] === addresses[lane])) other--;
-    const byteOf = (of: number, index: number) =>
-      (i32[index < 4 ? lowWord(values, shape, of) : highWord(values, shape, of, WARP_SIZE)] >>>
-        (8 * (index % 4))) &
-      0xff;
     for (let index = 0; index < bytes; index++) {
-      if (byteOf(lane, index) !== (other < 0 ? u8[addresses[lane] + index] : byteOf(other, index)))
-        return false;
+      const before = other < 0 ? this.arena.u8[addresses[lane] + index] : byteOf(other, index);
+      if (byteOf(lane, index) !== before) return false;
     }
     return true;
+  }
+
+  private registerByte(register: number, shape: number, lane: number, index: number): number {
+    const word = index < 4 ? lowWord(register, shape, lane) : highWord(register, shape, lane, WARP_SIZE);
+    return this.arena.u8[4 * word + (index % 4)];
   }
 
   private plainHostAddress({ bytes, immediate }: Op, pointer: number, permit: number): number {

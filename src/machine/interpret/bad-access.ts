@@ -37,7 +37,7 @@ function judge(
 ): { kind: HazardKind; crashes: boolean } {
   if (!allocation) return { kind: 'out-of-bounds', crashes: true };
   const { space, live, readOnly, size } = allocation;
-  if (misaligned) return { kind: 'misaligned', crashes: onDevice };
+  if (misaligned) return { kind: 'misaligned', crashes: true };
   if (onDevice && space === 'host') return { kind: 'host-pointer-on-device', crashes: true };
   const hostMay = space === 'host' || space === 'pinned' || space === 'managed';
   if (!onDevice && !hostMay) return { kind: 'device-pointer-on-host', crashes: true };

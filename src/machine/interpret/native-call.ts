@@ -54,7 +54,7 @@ export class NativeCaller implements NativeCall {
     if (typeof native !== 'function') return this.runPure(native, op, d);
 
     // Sleeping is how a polite loop spins.
-    if (warp.probe && this.name !== '__nanosleep') warp.probe.askedOutside = true;
+    if (warp.probe && this.name !== '__nanosleep') warp.probe.interacted = true;
     for (let m = group.mask; m !== 0; m &= m - 1) {
       this.lane = firstLane(m);
       const result = native(this);

@@ -37,7 +37,7 @@ export class Request {
 
   constructor(private readonly cursor: Cursor) {}
 
-  /** `pointers` is a register. Misalignment is reported only if `strict`. */
+  /** `pointers` is a register. Misalignment is reported only if `strict`, and never on the host, which allows it. */
   resolve(
     pointers: number,
     offset: number,
@@ -80,7 +80,7 @@ export class Request {
     if (watched !== 0)
       this.announceRanges(watched, bytes, this.cursor.op.flags & AccessFlag.Volatile ? 'atomic' : kind);
     this.aligned = (lowBits & (align - 1)) === 0;
-    if (!this.aligned && strict) this.reportMisaligned(pointers, offset, bytes, align, write);
+    if (!this.aligned && strict && warp.block) this.reportMisaligned(pointers, offset, bytes, align, write);
   }
 
   /** The same for a native's one pointer. Gives the arena address, or -1, and reports nothing. */

@@ -72,7 +72,7 @@ export function readSpecial(
     }
     return;
   }
-  if (value === 'clock' && warp.probe) warp.probe.askedOutside = true;
+  if (value === 'clock' && warp.probe) warp.probe.interacted = true;
   const uniform = uniformValue(value, warp, mask);
   if (value === 'clock' && warp.block)
     warp.block.grid.latestClock = Math.max(warp.block.grid.latestClock, uniform);

@@ -38,7 +38,7 @@ export function parkIfSpinning({ arena, state }: Machine, warp: Warp, group: Lan
       pc,
       mask,
       changes,
-      askedOutside: false,
+      interacted: false,
       registers: hashRegisters(arena.i32, frame, code),
     };
     warp.probeIn = 0;
@@ -48,7 +48,7 @@ export function parkIfSpinning({ arena, state }: Machine, warp: Warp, group: Lan
   const samePlace = probe.frame === frame && probe.pc === pc && probe.mask === mask;
   const spinning =
     samePlace &&
-    !probe.askedOutside &&
+    !probe.interacted &&
     probe.changes === changes &&
     probe.registers === hashRegisters(arena.i32, frame, code);
   warp.probeGap = spinning ? FIRST_PROBE_GAP : Math.min(2 * warp.probeGap + 1, LONGEST_PROBE_GAP);
