@@ -1,7 +1,7 @@
 import type { Note, SourceFile, Span } from '../engine';
 
 export interface Message {
-  /** `error`, `warning` or `hazard`, and its code or kind. */
+  /** `error`, `warning`, `hazard` or `hint`, and its code or kind. */
   readonly label: string;
   readonly code: string;
   readonly message: string;

@@ -107,12 +107,13 @@ function printDiagnostics({ diagnostics, files }: Compilation): void {
 }
 
 function printEnding({ files }: Compilation, session: Session, { outputDir }: RunOptions): void {
-  const { hazards, outcome } = session.progress();
+  const { hazards, hints, outcome } = session.progress();
   for (const hazard of hazards) {
     const message =
       hazard.count > 1 ? `${hazard.message} (${hazard.count.toLocaleString('en')} times)` : hazard.message;
     process.stderr.write(renderMessage({ ...hazard, label: 'hazard', code: hazard.kind, message }, files));
   }
+  for (const hint of hints) process.stderr.write(renderMessage({ ...hint, label: 'hint' }, files));
   printDiagnostics({ files, diagnostics: runDiagnostics(outcome) });
   if (outcome?.status === 'crashed' || outcome?.status === 'limit') {
     const { status, reason = '', span } = outcome;

@@ -1,4 +1,5 @@
 import type { Hazard } from '../analysis/hazards';
+import type { Diagnostic } from '../ir/diagnostic';
 import type { Span } from '../ir/span';
 import type { Outcome } from '../runtime/records';
 import type { System } from '../runtime/system';
@@ -25,6 +26,8 @@ export interface Progress {
   readonly timeNs: number;
   readonly outcome?: Ending;
   readonly hazards: readonly Hazard[];
+  /** Harmless, and kept apart from the hazards. */
+  readonly hints: readonly Diagnostic[];
   /** In step order. A long run has those of its start. */
   readonly marks: readonly Mark[];
   /** How many of `Session.output`'s chunks exist. */
@@ -40,7 +43,10 @@ export function findEnding({ outcome, state, launches }: System): Ending | undef
 
 /** Call at the frontier. */
 export function findMarks({ timeline, machine }: System, hazards: readonly Hazard[]): Mark[] {
-  const entries = timeline.entries.slice(0, Math.min(timeline.length, MOST_MARKED_ENTRIES));
+  // A second process's kernels are in no stream of ours.
+  const entries = timeline.entries
+    .slice(0, Math.min(timeline.length, MOST_MARKED_ENTRIES))
+    .filter(({ kind, stream }) => kind !== 'kernel' || stream !== undefined);
   const kernels = new Map(
     entries.filter(({ kind }) => kind === 'kernel').map(({ work, name }) => [work, name]),
   );

@@ -23,6 +23,7 @@ export interface Report {
   stderr: string;
   diagnostics: (Place & { severity: 'error' | 'warning'; code: string; message: string; column: number })[];
   hazards: (Place & { kind: string; message: string; count: number })[];
+  hints: (Place & { code: string; message: string })[];
   launches: {
     kernel: string;
     grid: number[];
@@ -66,7 +67,7 @@ function statusOf(diagnostics: readonly Diagnostic[], outcome: Outcome | undefin
 
 /** `session` has ended and has not been rewound. It is absent if the program did not start. */
 export function buildReport({ files, diagnostics }: Compilation, session?: Session): Report {
-  const { outcome, hazards = [] } = session?.progress() ?? {};
+  const { outcome, hazards = [], hints = [] } = session?.progress() ?? {};
   const output = session?.output() ?? [];
   const printed = (to: string) => output.flatMap(({ stream, text }) => (stream === to ? text : [])).join('');
   const launches = session?.system.launchesInOrder() ?? [];
@@ -90,6 +91,7 @@ export function buildReport({ files, diagnostics }: Compilation, session?: Sessi
       ...place(files, span),
       count,
     })),
+    hints: hints.map(({ code, message, span }) => ({ code, message, ...place(files, span) })),
     launches: launches.map(({ kernel, grid, block, durationNs, counters }) => ({
       kernel,
       grid: [...grid],

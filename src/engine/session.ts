@@ -1,4 +1,5 @@
 import { explainFindings } from '../analysis/hazards';
+import { findHints } from '../analysis/hints';
 import type { Module } from '../ir/module';
 import type { MachineEvent, MachineObserver } from '../machine/observer';
 import type { OutputChunk, ProgramFile } from '../runtime/libc';
@@ -156,6 +157,7 @@ export class Session {
       timeNs: system.state.nowNs,
       outcome: findEnding(system),
       hazards,
+      hints: findHints(system.machine.state),
       marks: findMarks(system, hazards),
       outputChunks: system.output.length,
     };

@@ -112,6 +112,12 @@ export type Evidence =
   | { readonly type: 'leak'; readonly allocation: Allocation }
   | { readonly type: 'api-error'; readonly call: string; readonly error: string; readonly why: string };
 
+/** Several threads stored one value into one place with nothing ordering them, which is harmless. */
+export interface SameValueStore {
+  readonly span: Span;
+  readonly allocation: Allocation;
+}
+
 export interface Finding {
   readonly kind: HazardKind;
   /** In the student's code. */

@@ -80,6 +80,7 @@ export class Machine {
       heap: this.memory.heap.state,
       allocations: this.memory.table.state,
       findings: [],
+      sameValueStores: new Map(),
       fault: null,
     };
     this.program.placeGlobals(this.memory);

@@ -1,7 +1,7 @@
 import type { Span } from '../ir/span';
 import type { Counters } from './counters';
 import type { Fault } from './fault';
-import type { Finding } from './finding';
+import type { Finding, SameValueStore } from './finding';
 import type { AllocationTableState } from './memory/allocations';
 import type { HeapState } from './memory/heap';
 import type { Pointer } from './memory/pointer';
@@ -140,5 +140,7 @@ export interface MachineState {
   readonly heap: HeapState;
   readonly allocations: AllocationTableState;
   readonly findings: Finding[];
+  /** By site. */
+  readonly sameValueStores: Map<number, SameValueStore>;
   fault: Fault | null;
 }

@@ -152,3 +152,11 @@ test('an index that wraps round stays with its own allocation', () => {
     },
   ]);
 });
+
+test('one value stored into one flag gets a hint, until a thread also reads it', () => {
+  expect(launch('out[0] = 1;')).toMatchObject({ kinds: [], hints: [{ code: 'same-value-store', line: 3 }] });
+  expect(launch('out[0] = 1; out[1 + t] = out[0];', '1, 33')).toMatchObject({
+    kinds: ['global-race'],
+    hints: [],
+  });
+});

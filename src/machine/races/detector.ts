@@ -60,6 +60,7 @@ export class RaceDetector {
   private page = -1;
   private readonly planes = new Int32Array(3);
   private racingLanes: LaneMask = 0;
+  private agreeingLanes: LaneMask = 0;
   /** The first conflict of this request: the other record's two words, and the address. */
   private conflict: [who: number, stamp: number, address: number] = [0, 0, 0];
 
@@ -77,7 +78,7 @@ export class RaceDetector {
     this.blockStart = firstThreadOf(block, 0);
     this.blockThreads = block.warps.length * WARP_SIZE;
     this.page = -1;
-    this.racingLanes = 0;
+    this.racingLanes = this.agreeingLanes = 0;
     if (touch !== Touch.Read && touch !== Touch.Write && touch !== Touch.VolatileWrite)
       warp.order.acquired |= lanes;
 
@@ -97,6 +98,7 @@ export class RaceDetector {
       }
     }
     if (this.racingLanes !== 0) this.report(request, block);
+    else if (this.agreeingLanes !== 0) this.noteSameValue(request);
     if (touch !== Touch.Read && touch !== Touch.Write && touch !== Touch.VolatileRead)
       release(warp, block, lanes);
   }
@@ -158,9 +160,21 @@ export class RaceDetector {
     const bothVolatile = (VOLATILE >>> touch) & (VOLATILE >>> this.touch) & 1;
     if (bothVolatile && (thread >> 5 !== this.firstThread >> 5 || this.cursor.warp.order.fenced !== 0))
       return;
-    if (ACTIONS[touch] === 'writes' && this.sameValue?.(lane)) return;
+    if (ACTIONS[touch] === 'writes' && this.sameValue?.(lane)) {
+      this.agreeingLanes |= 1 << lane;
+      return;
+    }
     if (this.racingLanes === 0) this.conflict = [who, stamp, address];
     this.racingLanes |= 1 << lane;
+  }
+
+  private noteSameValue({ ids }: Request): void {
+    const { machine, studentSite } = this.cursor;
+    const { sameValueStores } = machine.state;
+    if (sameValueStores.has(studentSite)) return;
+    const span = machine.program.spanAt(studentSite);
+    const allocation = machine.memory.describe(ids[firstLane(this.agreeingLanes)]);
+    if (span && allocation) sameValueStores.set(studentSite, { span, allocation });
   }
 
   private siteIndex({ grid: { order } }: Block): number {
