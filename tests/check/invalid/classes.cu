@@ -6,7 +6,7 @@ struct Circle : Shape { float area() override; };
 struct Node { Node next; };
 //                 ^^^^ error: incomplete-type
 struct Holder { int &target; Holder() {} };
-//                           ^^^^^^ error: missing-initializer
+//                                    ^ error: missing-initializer
 class Hidden : Shape { float area() const; };
 void Account::withdraw() {}
 //            ^^^^^^^^ error: no-matching-declaration

@@ -100,3 +100,20 @@ export function checkAccess(scope: Scope, span: Span, member: Meaning, naming?: 
     );
   }
 }
+
+/** A derived class may use a protected member only in objects of its own type, not in any object of the base. */
+export function checkProtectedObject(scope: Scope, span: Span, member: Meaning, object: ClassEntity): void {
+  const owner = classOf(member);
+  if (member.access !== 'protected' || !owner || isTrusted(scope, span)) return;
+  const around = surroundings(scope);
+  const lineage = [object, ...allBases(object)].filter((each) => each === owner || derivesFrom(each, owner));
+  if (lineage.some((each) => isMemberOrFriend(around, each)) || !mayUseProtected(around, owner)) return;
+  if (lineage.some((each) => each !== owner && each.scope.names.get(member.name)?.includes(member))) return;
+  error(
+    scope,
+    span,
+    'inaccessible',
+    `\`${qualifiedName(member)}\` is protected, so a derived class can use it only in objects of its own type`,
+    declaredHere(member),
+  );
+}

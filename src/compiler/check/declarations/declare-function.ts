@@ -4,7 +4,7 @@ import { classifySpecial, makeDefaulted } from '../classes/special-members';
 import { defaultArgument } from '../expressions/calls';
 import { describeType } from '../model';
 import type { ExecutionSpace, FunctionEntity } from '../model';
-import { checkReplaceable } from '../names/clashes';
+import { checkGlobalName, checkReplaceable } from '../names/clashes';
 import { classOf, isInsideTemplate } from '../names/entities';
 import { resolveQualifiers } from '../names/resolve';
 import {
@@ -27,7 +27,7 @@ import { hasError, isDependent, keyOfParameters, sameType } from '../types/relat
 import type { Placement } from './declare';
 import { functionKey, makeFunction } from './functions';
 import { introduce } from './introduce';
-import { checkDefaultsTrail, checkSignature } from './signature-rules';
+import { checkDefaultsTrail, checkOutsideKeywords, checkSignature } from './signature-rules';
 
 function mergeSpaces(a: ExecutionSpace, b: ExecutionSpace): ExecutionSpace {
   return a === b || a === 'kernel' ? a : 'both';
@@ -204,6 +204,7 @@ export function declareFunction(written: Scope, node: FunctionSyntax, placement:
     const type: ast.TypeSpecifier = { kind: 'error', span: name.span };
     return declareFunction(written, { ...node, specifiers: { ...node.specifiers, type } }, placement);
   }
+  checkOutsideKeywords(scope, container, node.specifiers);
   const fresh = makeFunction(scope, node, home.owner, written);
   const signature = keyOfParameters(fresh.type);
   const isConversion = name.last.kind === 'conversion';
@@ -222,6 +223,7 @@ export function declareFunction(written: Scope, node: FunctionSyntax, placement:
       earlier.parent !== home.owner ||
       !sameType(earlier.type.result, fresh.type.result) ||
       (earlier.space === 'kernel') !== (fresh.space === 'kernel'));
+  if (distinct && !fresh.library && !hasError(fresh.type)) checkGlobalName(home, fresh, [earlier]);
   let entity = fresh;
   if (earlier && !distinct && !hasError(fresh.type)) {
     entity = earlier;

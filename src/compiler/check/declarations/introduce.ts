@@ -25,7 +25,7 @@ export function introduce(scope: Scope, meaning: Meaning, name = meaning.name): 
   if (name === '') return;
   const shared = scope.continuesParent ? (scope.parent?.names.get(name) ?? []) : [];
   const earlier = [...declaredIn(scope, name), ...shared];
-  checkGlobalName(scope, meaning, earlier);
+  if (meaning.kind === 'variable' || meaning.kind === 'class') checkGlobalName(scope, meaning, earlier);
   if (earlier.includes(meaning)) return;
   // Our headers expose more names than the real ones might, so the student may take one over.
   const rival = earlier.find((each) => each.library === meaning.library && clash(each, meaning));

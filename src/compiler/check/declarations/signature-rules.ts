@@ -1,9 +1,10 @@
+import type * as ast from '../../parse/ast';
 import { withoutReference } from '../model';
 import type { FunctionEntity } from '../model';
 import { classOf } from '../names/entities';
 import type { Scope } from '../names/scope';
 import type { FunctionSyntax } from '../names/symbols';
-import { error } from '../report';
+import { error, replaceWith } from '../report';
 import { hasError } from '../types/relations';
 import { signatureNode } from './functions';
 
@@ -62,4 +63,24 @@ export function checkDefaultsTrail(
     'invalid-default-argument',
     'every parameter after one with a default needs a default too',
   );
+}
+
+/** A member that is defined outside its class does not repeat the words that only a class can hold. */
+export function checkOutsideKeywords(
+  scope: Scope,
+  container: Scope | undefined,
+  { keywords }: ast.Specifiers,
+): void {
+  if (container?.kind !== 'class') return;
+  for (const keyword of ['static', 'virtual', 'explicit'] as const) {
+    const span = keywords.get(keyword);
+    if (span)
+      error(
+        scope,
+        span,
+        'misplaced-keyword',
+        `\`${keyword}\` belongs only on the declaration inside the class`,
+        { fix: replaceWith(span, '', `Remove \`${keyword}\``) },
+      );
+  }
 }

@@ -1,3 +1,4 @@
+import type { Span } from '../../../ir/span';
 import type * as ast from '../../parse/ast';
 import { isolated } from '../checker';
 import { useDestructor } from '../classes/special-members';
@@ -5,7 +6,7 @@ import { checkInitial, initialize } from '../conversions/initialize';
 import type { Initial } from '../conversions/initialize';
 import { runtimeSizeOf } from '../expressions/build';
 import { constantOf } from '../expressions/constants';
-import { CONST, ERROR, innermostElement, isConst, qualified } from '../model';
+import { CONST, ERROR, innermostElement, integerOf, isConst, qualified } from '../model';
 import type { Expression, LocalDefinition, TemplateArgument, Type, VariableEntity } from '../model';
 import { createVariable, isInsideTemplate } from '../names/entities';
 import { resolveQualifiers } from '../names/resolve';
@@ -20,7 +21,8 @@ import {
 import type { Scope } from '../names/scope';
 import { keyOf } from '../names/symbols';
 import { reportUnknown } from '../names/unknown';
-import { declaredHere, error, failType, poison, quote } from '../report';
+import { declaredHere, error, failType, poison, quote, replaceWith } from '../report';
+import type { Advice } from '../report';
 import { deduceAuto } from '../templates/auto';
 import { deduceClass, templateToDeduce } from '../templates/class-deduction';
 import { applyOutOfLine } from '../templates/out-of-line';
@@ -33,6 +35,7 @@ import type { Placement } from './declare';
 import { isInUnnamedNamespace } from './functions';
 import { introduce } from './introduce';
 import { checkDynamicShared, writtenMemory } from './kernels';
+import { checkOutsideKeywords } from './signature-rules';
 
 function makeVariable(
   scope: Scope,
@@ -112,6 +115,7 @@ export function declareVariable(
   if (!name || typeof container === 'string') return undefined;
   const { keywords } = specifiers;
   const scope = container ? reenter(written, container) : written;
+  checkOutsideKeywords(scope, container, specifiers);
   const lengths: LocalDefinition[] = [];
   let type = applyDerivations(scope, base, derivations, placement.locals && lengths);
   const lasting = keywords.has('__shared__')
@@ -137,28 +141,8 @@ export function declareVariable(
   const linked = scope.kind !== 'block' || (external && !keywords.has('__shared__'));
   const home = scope.kind === 'block' && linked ? enclosingNamespace(scope) : declaringScope(scope);
   let variable = makeVariable(scope, specifiers, type, item, name, home.owner);
-  if (
-    item.initializer &&
-    inClass &&
-    !isConst(variable.type) &&
-    !keywords.has('inline') &&
-    variable.type.kind !== 'reference'
-  ) {
-    error(
-      scope,
-      item.initializer.span,
-      'misplaced-initializer',
-      'a `static` member that is not `const` cannot be initialised inside its class',
-      { help: 'Mark it `inline`, or define it after the class.' },
-    );
-  } else if (item.initializer && external && scope.kind === 'block') {
-    error(
-      scope,
-      item.initializer.span,
-      'misplaced-initializer',
-      'an `extern` variable cannot be initialised inside a function',
-    );
-  }
+  if (item.initializer && !container)
+    checkInitializerPlace(scope, variable, specifiers, item.initializer.span);
   const { library } = variable;
   const earlier =
     linked && !inClass
@@ -329,5 +313,29 @@ function extendTemporaries(value: Expression): void {
         extendTemporaries(part.kind === 'decay' ? part.operand : part),
       );
     default:
+  }
+}
+
+function checkInitializerPlace(
+  scope: Scope,
+  { type, constexpr, library }: VariableEntity,
+  { keywords }: ast.Specifiers,
+  span: Span,
+): void {
+  const misplaced = (message: string, advice?: Advice) =>
+    error(scope, span, 'misplaced-initializer', message, advice);
+  if (scope.kind === 'block' && keywords.has('extern'))
+    misplaced('an `extern` variable cannot be initialised inside a function');
+  if (scope.kind !== 'class' || constexpr || library || keywords.has('inline') || hasError(type)) return;
+  const keyword = keywords.get('const');
+  if (!isConst(type)) {
+    misplaced('a `static` member that is not `const` cannot be initialised inside its class', {
+      help: 'Mark it `inline`, or define it after the class.',
+    });
+  } else if (!integerOf(type) && !isDependent(type)) {
+    misplaced(
+      'a `static const` member that is not an integer must be `constexpr` to be initialised inside its class',
+      { fix: keyword && type.kind === 'float' ? replaceWith(keyword, 'constexpr') : undefined },
+    );
   }
 }

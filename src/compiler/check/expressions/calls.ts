@@ -1,7 +1,7 @@
 import type { Span } from '../../../ir/span';
 import type * as ast from '../../parse/ast';
 import { isolated } from '../checker';
-import { checkAccess } from '../classes/access';
+import { checkAccess, checkProtectedObject } from '../classes/access';
 import { useDestructor, verdictOf } from '../classes/special-members';
 import { copyObject } from '../conversions/construct';
 import { copyInitialize } from '../conversions/initialize';
@@ -88,6 +88,7 @@ export function callCandidates(
 /** Checks that a chosen function is accessible and not deleted. */
 export function mayCall(scope: Scope, entity: FunctionEntity, span: Span, naming?: ClassEntity): boolean {
   if (entity.attributes) checkAvailable(scope, span, entity);
+  if (entity.attributes?.unsupported !== undefined) return false;
   checkAccess(scope, span, entity, entity.role === 'constructor' ? undefined : naming);
   if (verdictOf(entity) !== 'deleted') return true;
   const { special, defaulted } = entity.detail;
@@ -206,6 +207,7 @@ export function buildCall(scope: Scope, chosen: Candidate, site: CallSite): Expr
     );
   }
   if (!mayCall(scope, entity, at, naming)) return poison(span);
+  if (naming && entity.role === 'method' && !site.qualified) checkProtectedObject(scope, at, entity, naming);
   const object = entity.role === 'free' ? undefined : chosen.conversions[0].apply();
   const args = convertArguments(scope, chosen, span);
   entity.detail.origin ??= scope.checker.trap ? undefined : scope.checker.origin;

@@ -16,7 +16,7 @@ import { deduceClass, templateToDeduce } from '../templates/class-deduction';
 import { requireComplete, requireConcrete } from '../types/complete';
 import { hasError, sameType, sameUnqualified } from '../types/relations';
 import { resolveTypeId } from '../types/resolve';
-import { converted, convertScalar, make, materialize, rvalue, toVoid } from './build';
+import { converted, convertScalar, isBitField, make, materialize, rvalue, toVoid } from './build';
 import { checkBraced, checkOperand } from './expression';
 import { describeOperand, isPoisoned } from './operand';
 import type { Operand } from './operand';
@@ -209,6 +209,8 @@ function cast(scope: Scope, style: ast.CastStyle, operand: Operand, type: Type, 
       (type.kind === 'integer' && adviceFor(operand, INT)) || { help },
     );
   }
+  // Without a node of its own, the value would still be promoted by its bit-field's width.
+  if (value.kind === 'load' && isBitField(value.operand)) value = converted(value, 'arithmetic', value.type);
   if (value.kind === 'integer') return { ...value, literal: false, span };
   return value.kind === 'convert' ? { ...value, explicit: true, span } : value;
 }

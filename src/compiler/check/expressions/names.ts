@@ -1,5 +1,6 @@
 import type { Span } from '../../../ir/span';
 import type * as ast from '../../parse/ast';
+import { checkProtectedObject } from '../classes/access';
 import { derivesFrom } from '../classes/hierarchy';
 import { CHAR, classType, CONST, qualified, qualifiedName } from '../model';
 import type { ClassEntity, Expression, FieldEntity, TemplateArgument, Type } from '../model';
@@ -67,6 +68,8 @@ export function operandFor(
       at: last.span,
     };
   let meaning: Meaning | undefined = chooseMeaning(scope, last, meanings, container);
+  if (meaning.kind === 'field' && object?.type.kind === 'class')
+    checkProtectedObject(scope, last.span, meaning, object.type.entity);
   if (meaning.kind === 'variable-template' && written)
     meaning = instantiateVariable(scope, meaning, written, span);
   return meaning ? valueOf(scope, meaning, span, naming, object) : poison(span);

@@ -46,23 +46,28 @@ const RENAME: Advice = {
   help: 'Choose another name.',
 };
 
-/** Reports a variable at file scope that takes the name of a function which nvcc always declares. */
-export function checkGlobalName(scope: Scope, meaning: Meaning, earlier: readonly Meaning[]): void {
-  if (
-    scope.parent ||
-    meaning.library ||
-    meaning.kind !== 'variable' ||
-    !ALWAYS_DECLARED.has(meaning.name) ||
-    !earlier.some((each) => each.library && isCallable(each))
-  )
-    return;
-  error(
-    scope,
-    meaning.span,
-    'redefinition',
-    `\`${meaning.name}\` is already the name of a library function`,
-    RENAME,
+const CUDA_STRUCT = /^(dim3|(u?(char|short|int|long|longlong)|float|double)[1-4])$/;
+
+/** Reports a declaration at file scope that cannot stand beside one which nvcc always makes. */
+export function checkGlobalName(
+  scope: Scope,
+  { kind, name, span, library }: Meaning,
+  earlier: readonly Meaning[],
+): void {
+  if (scope.parent || library) return;
+  const taken = earlier.some(
+    (each) =>
+      each.library &&
+      (kind === 'class' ? CUDA_STRUCT.test(name) : isCallable(each) && ALWAYS_DECLARED.has(name)),
   );
+  if (taken)
+    error(
+      scope,
+      span,
+      'redefinition',
+      `\`${name}\` is already the name of a library ${kind === 'class' ? 'type' : 'function'}`,
+      RENAME,
+    );
 }
 
 /** Reports a definition of a function that CUDA's headers define inline. */

@@ -133,10 +133,11 @@ function checkDefinition(scope: Scope & { frame: Frame }, node: FunctionSyntax):
   const stray = owner ? undefined : syntax.memberInitializers.at(0);
   if (stray)
     error(scope, stray.span, 'invalid-member-initializer', 'only a constructor can have an initialiser list');
-  const construction = owner
-    ? checkConstruction(scope, owner, syntax.memberInitializers, entity.span)
-    : { bases: [], fields: [] };
   const { span } = syntax.block;
+  const openingBrace = { ...span, endLine: span.line, endColumn: span.column + 1 };
+  const construction = owner
+    ? checkConstruction(scope, owner, syntax.memberInitializers, openingBrace)
+    : { bases: [], fields: [] };
   let block: FunctionBody['block'] = {
     kind: 'block',
     statements: checkStatements(blockScope(scope, span, true), syntax.block.statements),

@@ -114,6 +114,8 @@ export function resolveTypeName(scope: Scope, name: ast.Name, deducible = false,
 }
 
 export function typeOfMeaning(scope: Scope, meaning: Meaning, part: ast.NamePart, deducible = false): Type {
+  // Its use has been reported, and what stands behind the name is only a placeholder.
+  if (meaning.attributes?.unsupported !== undefined) return ERROR;
   const written = templateArgumentsOf(part);
   if (written) {
     const args = resolveArguments(scope, written);
