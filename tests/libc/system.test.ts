@@ -119,8 +119,28 @@ describe('the process', () => {
 });
 
 test('a missing header is traced to its library, where that is known', () => {
-  const names = ['cudnn.h', 'GL/glut.h', 'setjmp.h', 'stdio.h', 'my_helpers.h'].map(
+  const names = ['cudnn.h', 'GL/glut.h', 'threads.h', 'stdio.h', 'my_helpers.h'].map(
     headerLibrary.missingLibrary,
   );
   expect(names).toEqual(['cuDNN', 'OpenGL', 'this part of the C standard library', undefined, undefined]);
+});
+
+test('output that is not UTF-8 keeps its bytes, to the last one', () => {
+  const session = finish(start(inMain('putchar(200); printf("a"); printf("é"); putchar(0xe2);')));
+  const written = session.output().flatMap(({ text, bytes }) => [...(bytes ?? encode(text))]);
+  expect(written).toEqual([200, 97, 0xc3, 0xa9, 0xe2]);
+});
+
+test.each([
+  ['csetjmp', 'jmp_buf place; setjmp(place);'],
+  ['csignal', 'signal(SIGINT, SIG_IGN);'],
+  ['cfenv', 'fesetround(FE_UPWARD);'],
+  ['cwchar', 'wprintf(L"text");'],
+  ['cmath', 'y1(2.0);'],
+])('<%s> can be included, and only what it lacks is unsupported', (header, statement) => {
+  expect(run(`#include <${header}>\n${inMain('puts("on");')}`).stdout).toBe('on\n');
+  const { diagnostics } = run(`#include <${header}>\n${inMain(statement)}`);
+  expect(diagnostics.filter(({ severity }) => severity === 'error')).toMatchObject([
+    { code: 'unsupported', line: 3, message: expect.stringContaining('Warpwalk does not support') },
+  ]);
 });

@@ -207,9 +207,14 @@ template <class T, class = __ww::Real<T>> constexpr bool isnormal(T x) { return 
 template <class A, class B> constexpr bool isunordered(A x, B y) { return x != x || y != y; }
 template <class A, class B> constexpr bool isgreater(A x, B y) { return x > y; }
 template <class A, class B> constexpr bool isless(A x, B y) { return x < y; }
+template <class A, class B> constexpr bool isgreaterequal(A x, B y) { return x >= y; }
+template <class A, class B> constexpr bool islessequal(A x, B y) { return x <= y; }
+template <class A, class B> constexpr bool islessgreater(A x, B y) { return x < y || x > y; }
 [[ww::unsupported("this maths function")]] __host__ __device__ double remquo(...), remquof(...), scalbln(...),
     nexttoward(...), lgamma_r(...), fmal(...), frexpl(...), modfl(...), erfcx(...), erfcxf(...);
+[[ww::native("lgamma")]] double gamma(double x);
 inline int isnanf(float x) { return x != x; }
+inline int isinff(float x) { return (x == INFINITY) - (x == -INFINITY); }
 inline int finite(double x) { return isfinite(x); }
 
 namespace std {
@@ -218,5 +223,6 @@ using ::scalbn; using ::scalbnf; using ::frexp; using ::frexpf; using ::modf; us
 using ::ilogbf; using ::nan; using ::nanf; using ::hypot; using ::lround; using ::llround; using ::lrint;
 using ::llrint; using ::lroundf; using ::llroundf; using ::lrintf; using ::llrintf; using ::isnan; using ::isinf;
 using ::isfinite; using ::signbit; using ::fpclassify; using ::isnormal; using ::isunordered; using ::isgreater;
-using ::isless; using ::lroundl; using ::llroundl;
+using ::isless; using ::lroundl; using ::llroundl; using ::isgreaterequal; using ::islessequal;
+using ::islessgreater; using ::remquo; using ::nexttoward; using ::scalbln;
 } // namespace std

@@ -93,17 +93,24 @@ inline int fgetpos(FILE *stream, fpos_t *position) { return (*position = ftell(s
 inline int fsetpos(FILE *stream, const fpos_t *position) { return fseek(stream, *position, SEEK_SET); }
 // Streams are never buffered, so that output appears at the step that wrote it.
 inline void setbuf(FILE *, char *) {}
+inline void setlinebuf(FILE *) {}
 inline int setvbuf(FILE *, char *, int, size_t) { return 0; }
 }
 
 [[ww::native("fseek")]] int fseeko(FILE *stream, off_t offset, int origin);
 [[ww::native("ftell")]] off_t ftello(FILE *stream);
+[[ww::native("fopen")]] FILE *fopen64(const char *path, const char *mode);
 [[ww::native("getchar")]] int getchar_unlocked();
 [[ww::native("getc")]] int getc_unlocked(FILE *stream);
 [[ww::native("fread")]] size_t fread_unlocked(void *to, size_t size, size_t count, FILE *stream);
 [[ww::native("putchar")]] int putchar_unlocked(int c);
 [[ww::native("putc")]] int putc_unlocked(int c, FILE *stream);
 [[ww::native("fwrite")]] size_t fwrite_unlocked(const void *from, size_t size, size_t count, FILE *stream);
+inline int putw(int word, FILE *stream) { return fwrite(&word, sizeof word, 1, stream) ? 0 : EOF; }
+inline int getw(FILE *stream) {
+    int word;
+    return fread(&word, sizeof word, 1, stream) ? word : EOF;
+}
 [[ww::unsupported("streams over memory")]] FILE *fmemopen(...), *open_memstream(...);
 [[ww::unsupported("starting another process")]] FILE *popen(const char *command, const char *mode);
 [[ww::unsupported("starting another process")]] int pclose(FILE *stream);

@@ -70,7 +70,8 @@ bool __ww_next_exit_handler(void (**handler)(void *), void **object);
 }
 
 [[ww::unsupported("this C library function")]] int qsort_r(...), random_r(...), srandom_r(...), drand48_r(...),
-    srand48_r(...), mkstemp(...), mbstowcs(...), wcstombs(...), quick_exit(...), at_quick_exit(...);
+    srand48_r(...), mkstemp(...), mbstowcs(...), wcstombs(...), quick_exit(...), at_quick_exit(...), nrand48(...),
+    jrand48(...), seed48(...), initstate(...), arc4random(...), arc4random_uniform(...), gcvt(...), mkdtemp(...);
 [[ww::unsupported("the working directory")]] char *realpath(const char *path, char *resolved);
 /// Allocates on the stack, until the calling function returns.
 [[ww::op("alloca")]] __host__ __device__ void *alloca(size_t bytes);

@@ -33,6 +33,13 @@ char *strdup(const char *text);
 char *strndup(const char *text, size_t most);
 char *strerror(int error);
 void bzero(void *to, size_t bytes);
+inline int bcmp(const void *a, const void *b, size_t bytes) { return memcmp(a, b, bytes); }
+inline void *mempcpy(void *to, const void *from, size_t bytes) { return (char *)memcpy(to, from, bytes) + bytes; }
+inline char *strcasestr(const char *text, const char *wanted) {
+    for (; strncasecmp(text, wanted, strlen(wanted)) != 0; text++)
+        if (!*text) return nullptr;
+    return (char *)text;
+}
 inline void bcopy(const void *from, void *to, size_t bytes) { memmove(to, from, bytes); }
 }
 
@@ -43,8 +50,14 @@ inline void bcopy(const void *from, void *to, size_t bytes) { memmove(to, from, 
 [[ww::native("strchr")]] char *strchr(char *text, int c);
 [[ww::native("strrchr")]] const char *strrchr(const char *text, int c);
 [[ww::native("strrchr")]] char *strrchr(char *text, int c);
+[[ww::native("strchr")]] const char *index(const char *text, int c);
+[[ww::native("strchr")]] char *index(char *text, int c);
+[[ww::native("strrchr")]] const char *rindex(const char *text, int c);
+[[ww::native("strrchr")]] char *rindex(char *text, int c);
 [[ww::native("strstr")]] const char *strstr(const char *text, const char *wanted);
 [[ww::native("strstr")]] char *strstr(char *text, const char *wanted);
 [[ww::native("strpbrk")]] const char *strpbrk(const char *text, const char *wanted);
 [[ww::native("strpbrk")]] char *strpbrk(char *text, const char *wanted);
 [[ww::native("__ffs")]] int ffs(int value);
+[[ww::unsupported("this C library function")]] void *memmem(...), *memrchr(...), *memccpy(...), *strerror_r(...),
+    *strlcpy(...), *strlcat(...), *strxfrm(...);

@@ -57,5 +57,8 @@ inline char *asctime(const tm *fields) {
     strftime(text, sizeof text, "%c\n", fields);
     return text;
 }
+inline void tzset() {}
 inline char *ctime(const time_t *moment) { return asctime(gmtime(moment)); }
 }
+
+[[ww::unsupported("this C library function")]] char *strptime(...), *asctime_r(...), *ctime_r(...);

@@ -47,3 +47,5 @@ inline int gethostname(char *to, size_t room) { return snprintf(to, room, "warpw
 [[ww::unsupported("pipes")]] int pipe(int descriptors[2]);
 [[ww::unsupported("the working directory")]] char *getcwd(char *to, size_t room);
 [[ww::unsupported("the working directory")]] int chdir(const char *path);
+[[ww::unsupported("this POSIX call")]] int dup(...), dup2(...), pread(...), pwrite(...), fsync(...), ftruncate(...),
+    rmdir(...), getuid(...), getppid(...);

@@ -41,7 +41,10 @@ export function format(
     CONVERSION.lastIndex = at;
     const [whole, position, flags, width, precision, length, conversion] = CONVERSION.exec(template) ?? [];
     if (position && /%\d+\$[^a-zA-Z]*[*L]/.test(template))
-      throw new FaultSignal('unsupported', 'numbered `printf` arguments together with `*` or `long double`');
+      throw new FaultSignal(
+        'unsupported',
+        'Warpwalk does not support numbered `printf` arguments together with `*` or `long double`',
+      );
     const args = position ? list.skipping(parseInt(position) - 1) : list;
     output += template.slice(done, at);
     done = CONVERSION.lastIndex;
@@ -85,7 +88,7 @@ function convert(
   if (conversion in RADIXES) return formatInteger(takeInteger(args, conversion, length), conversion, layout);
   if ('fFeEgGaA'.includes(conversion)) return formatReal(args, conversion, length, layout);
   if (length === 'l' && 'cs'.includes(conversion))
-    throw new FaultSignal('unsupported', 'printing wide characters');
+    throw new FaultSignal('unsupported', 'Warpwalk does not support printing wide characters');
   switch (conversion) {
     case '%':
       return '%';

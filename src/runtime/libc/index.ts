@@ -27,6 +27,8 @@ export type { ConsoleStream, LibcHost, LibcState, ProgramFile };
 export interface OutputChunk {
   readonly stream: ConsoleStream;
   readonly text: string;
+  /** Exactly what was written, unless it is ASCII. `text` shows a character only once its last byte arrives. */
+  readonly bytes?: Uint8Array;
   readonly step: number;
   readonly span?: Span;
   readonly side: Side;
@@ -40,6 +42,7 @@ export interface LibcOptions {
 
 const MOST_OUTPUT_BYTES = 64 * 1024 * 1024;
 const MOST_OUTPUT_CHUNKS = 4_000_000;
+const BEYOND_ASCII = /[\x80-\xff]/;
 const UNFINISHED_CHARACTER = /(?:[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})$/;
 
 /** The C library of one run, maths included. */
@@ -90,6 +93,7 @@ export class Libc {
 
   /** Shows a byte string on the console. Throws a `FaultSignal` once there is too much output. */
   print(stream: ConsoleStream, bytes: string, span: Span | undefined, side: Side): void {
+    if (bytes === '') return;
     const { state } = this;
     state.printedBytes += bytes.length;
     if (state.printedBytes > MOST_OUTPUT_BYTES || this.output.length >= MOST_OUTPUT_CHUNKS) {
@@ -99,7 +103,8 @@ export class Libc {
     const partial = UNFINISHED_CHARACTER.exec(all.slice(-3))?.[0] ?? '';
     state.partialCharacter[stream] = partial;
     const text = decode(all.slice(0, all.length - partial.length));
-    if (text !== '') this.output.append({ stream, text, step: this.host.machine.state.step, span, side });
+    const chunk = { stream, text, step: this.host.machine.state.step, span, side };
+    this.output.append(BEYOND_ASCII.test(all) ? { ...chunk, bytes: toBytes(bytes) } : chunk);
   }
 
   /** A byte string in memory that the program may read and need not free. */

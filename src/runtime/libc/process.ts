@@ -34,7 +34,10 @@ function runCommand(call: NativeCall): number {
   const command = decode(stringArgument(call, 0));
   if (WINDOWS_CONSOLE_COMMAND.test(command)) return COMMAND_NOT_FOUND;
   if (NEEDLESS_COMMAND.test(command)) return 0;
-  throw new FaultSignal('unsupported', `running another program with \`system\` (\`${command}\`)`);
+  throw new FaultSignal(
+    'unsupported',
+    `Warpwalk does not support running another program with \`system\` (\`${command}\`)`,
+  );
 }
 
 export function processNatives(libc: Libc): NativeTable {

@@ -87,7 +87,10 @@ function scanField(
   }
   if (!/^(?:[cs]|\[[^]+)$/.test(conversion)) return undefined;
   if (length === 'l' || length === 'm')
-    throw new FaultSignal('unsupported', `\`%${length}${conversion}\` in \`scanf\``);
+    throw new FaultSignal(
+      'unsupported',
+      `Warpwalk does not support \`%${length}${conversion}\` in \`scanf\``,
+    );
   const text = reader.takeWhile(textFilter(conversion), width);
   if (text === '') return undefined;
   return conversion === 'c' ? (to) => call.write(to, toBytes(text)) : (to) => writeString(call, to, text);

@@ -1,6 +1,7 @@
 // The maths library of both sides. It uses only operations that IEEE 754 defines exactly, never `Math.sin` and
 // its like, which differ between browsers.
 
+import { FaultSignal } from '../../machine/fault';
 import type { NativeCall, NativeTable, PureNative } from '../../machine/native';
 import { copySign, exponentOf, powerOfTwo, scale } from './bits';
 import { fdim, fmod, ilogb, logb, nextAfter, norm, remainder, round, rsqrt } from './elementary';
@@ -100,4 +101,7 @@ export const mathNatives: NativeTable = {
   modf: (call) => splitFraction(call, 'f64'),
   modff: (call) => splitFraction(call, 'f32'),
   nan: () => NaN,
+  bessel() {
+    throw new FaultSignal('unsupported', 'Warpwalk does not support Bessel functions');
+  },
 };

@@ -65,5 +65,9 @@ __device__ inline float rnorm3df(float x, float y, float z) { return (float)rnor
 __device__ inline double rnorm4d(double x, double y, double z, double w) { return 1 / norm4d(x, y, z, w); }
 __device__ inline float rnorm4df(float x, float y, float z, float w) { return (float)rnorm4d(x, y, z, w); }
 
-[[ww::unsupported("Bessel functions")]] __host__ __device__ double j0(double), j1(double), jn(int, double);
-[[ww::unsupported("Bessel functions")]] __host__ __device__ float j0f(float), j1f(float), jnf(int, float);
+// Refused only when they run, since `y1` on its own is nearly always a variable that was never declared.
+[[ww::native("bessel")]] __host__ __device__ double j0(double), j1(double), jn(int, double);
+[[ww::native("bessel")]] __host__ __device__ double y0(double), y1(double), yn(int, double);
+[[ww::unsupported("Bessel functions")]] __host__ __device__ float j0f(float), j1f(float), jnf(int, float), y0f(float),
+    y1f(float), ynf(int, float), cyl_bessel_i0f(float), cyl_bessel_i1f(float);
+[[ww::unsupported("Bessel functions")]] __host__ __device__ double cyl_bessel_i0(double), cyl_bessel_i1(double);
