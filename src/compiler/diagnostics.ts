@@ -55,11 +55,19 @@ export function tidy(diagnostics: readonly Diagnostic[], files: readonly SourceF
         inC ? { ...diagnostic, notes: [...(diagnostic.notes ?? []), READ_AS_CPP] } : diagnostic,
       );
   }
-  const all = [...unique.values()];
-  return [
-    ...all.filter(isError).slice(0, MOST_SHOWN),
+  const all = [...unique.values()].sort((a, b) => a.span.file - b.span.file || compareStarts(a.span, b.span));
+  const errors = all.filter(isError);
+  // What we could not take leaves names and types unknown, so an error after it may be no mistake.
+  const unsupported = errors.findIndex(({ code }) => code === 'unsupported');
+  const trusted = errors.filter(
+    ({ code }, index) =>
+      unsupported < 0 || index < unsupported || code === 'unsupported' || code === 'internal-error',
+  );
+  const shown = new Set([
+    ...trusted.slice(0, MOST_SHOWN),
     ...all.filter((each) => !isError(each)).slice(0, MOST_SHOWN),
-  ].sort((a, b) => a.span.file - b.span.file || compareStarts(a.span, b.span));
+  ]);
+  return all.filter((each) => shown.has(each));
 }
 
 export function internalError(thrown: unknown, files: readonly SourceFile[]): Diagnostic {

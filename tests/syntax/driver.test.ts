@@ -98,9 +98,16 @@ describe('a .c file', () => {
   test('links as C', () => expect(withC('int helper(void) { return 0; }').diagnostics).toEqual([]));
 
   test('is told that it was read as C++', () => {
-    const [error] = withC('int helper(void) { int *p = malloc(4); return *p; }').diagnostics;
+    const [error] = withC('int helper(void) { int new = 0; return new; }').diagnostics;
     expect(error.notes.at(-1).text).toContain('as C++');
   });
+});
+
+test('errors after something unsupported are held back, since they may follow from it', () => {
+  expect(located(errorsIn('int a = before;\ndouble _Complex z;\nint main() { return after; }'))).toEqual([
+    '1 unknown-name',
+    '2 unsupported',
+  ]);
 });
 
 test('std::vector is visible without its include, as with nvcc --extended-lambda', () => {

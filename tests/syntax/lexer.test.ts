@@ -97,3 +97,21 @@ describe('text pasted from slides', () => {
     expect(parseText('auto s = "“a” – b"; // “c”\n#if 0\ndon’t\n#endif\n').diagnostics).toEqual([]);
   });
 });
+
+describe('a file that is not UTF-8', () => {
+  const reread = (text, encoding) => new TextDecoder().decode(Buffer.from(text, encoding));
+
+  test.each(['\ufeffint main() {}', 'int main() {}'])('is named as UTF-16: %j', (text) => {
+    const { diagnostics } = parseText(reread(text, 'utf16le'));
+    expect(diagnostics).toMatchObject([
+      { code: 'wrong-encoding', message: expect.stringContaining('UTF-16') },
+    ]);
+  });
+
+  test('gets a warning for a string that lost a character, and none for a comment', () => {
+    const { diagnostics } = parseText(reread('// été\nauto s = "größe";', 'latin1'));
+    expect(diagnostics).toMatchObject([
+      { severity: 'warning', span: { line: 2 }, message: expect.stringContaining('UTF-8') },
+    ]);
+  });
+});

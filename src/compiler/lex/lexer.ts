@@ -10,6 +10,8 @@ export interface LexedFile {
   /** Each was read as the character it resembles. */
   readonly lookalikes: readonly Lookalike[];
   readonly unclosedComment?: Span;
+  /** It was saved as UTF-16, so it has no tokens. */
+  readonly utf16?: boolean;
 }
 
 const WORD = /[\w$]+/y;
@@ -45,6 +47,8 @@ const STARTS = Uint8Array.from({ length: FIRST_NON_ASCII }, (_, code) => {
 });
 
 export function lex(source: string, file: number): LexedFile {
+  // Read as UTF-8, such a file has a NUL beside each plain character.
+  if (source.slice(0, 10).split('\0').length > 3) return { ...lex('', file), utf16: true };
   return new Lexer(new SplicedText(source, file)).run();
 }
 

@@ -18,6 +18,8 @@ const ESCAPES: Readonly<Record<string, number>> = {
 };
 const PIECE = /\\(?:([0-7]{1,3})|x([\da-fA-F]+)|u([\da-fA-F]{4})|U([\da-fA-F]{8})|([^]))|[^\\]+/gu;
 const BACKSLASH_HELP = 'For a backslash itself, as in a Windows path, write `\\\\`.';
+/** What a decoder leaves for bytes that are not UTF-8. */
+export const UNDECODED = '\ufffd';
 const LAST_CODE_POINT = 0x10ffff;
 
 const encoder = new TextEncoder();
@@ -45,6 +47,11 @@ function unescape(
   units: number[],
   warn?: Warn,
 ): LiteralProblem | undefined {
+  if (body.includes(UNDECODED))
+    warn?.(
+      'this text has a character that could not be read, because the file is not UTF-8',
+      'Save the file as UTF-8, or retype the character.',
+    );
   for (const [piece, octal, hex, short, long, letter] of body.matchAll(PIECE)) {
     const codePoint = parseInt(short ?? long, 16);
     if (octal ?? hex) {

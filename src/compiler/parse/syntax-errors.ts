@@ -2,6 +2,7 @@ import type { Diagnostic, Fix } from '../../ir/diagnostic';
 import type { Span } from '../../ir/span';
 import { codePointName } from '../lex/lookalikes';
 import type { LiteralProblem } from '../lex/number-literal';
+import { UNDECODED } from '../lex/text-literal';
 import type { Token } from '../lex/token';
 import { pointAfter } from '../spans';
 import { BUILTIN_WORDS } from './builtin-types';
@@ -129,6 +130,13 @@ function invalidToken({ text, span, origin }: Token): Diagnostic {
     const help = `Close it with \`${quote}\` on the same line. For a line break inside it, write \`\\n\`.`;
     return syntaxError('unclosed-literal', `this ${kind} has no closing quote`, span, help);
   }
+  if (text === UNDECODED)
+    return syntaxError(
+      'wrong-encoding',
+      'this character could not be read, because the file is not UTF-8',
+      span,
+      'Save the file as UTF-8, or retype the character.',
+    );
   const shown = /^[!-~]|\p{L}|\p{S}/u.test(text) && text !== '`' ? `\`${text}\`` : codePointName(text);
   const help =
     text === '\\' ? 'A backslash belongs inside quotes, or at the very end of a line.' : 'Remove it.';

@@ -1,6 +1,7 @@
 import type { LexedFile } from '../lex/lexer';
 import { describeLookalikes } from '../lex/lookalikes';
 import type { Token } from '../lex/token';
+import { pointAt } from '../spans';
 import { error, type Report } from './macro';
 
 export interface Source {
@@ -65,7 +66,12 @@ export class OpenFile {
 
   /** Reports what could only be judged at the end of the file. */
   close(report: Report): void {
-    const { lookalikes, unclosedComment } = this.source.lexed;
+    const { index, name, lexed } = this.source;
+    const { lookalikes, unclosedComment } = lexed;
+    if (lexed.utf16)
+      report(
+        error('wrong-encoding', `\`${name}\` is saved as UTF-16`, pointAt(index, 1, 1), 'Save it as UTF-8.'),
+      );
     const inCode = lookalikes.filter(({ span }) =>
       this.skippedLines.every(([first, last]) => span.line < first || span.line > last),
     );

@@ -28,7 +28,7 @@ export class Unit implements PreprocessorHost {
   readonly macros: MacroTable;
   readonly once = new Set<number>();
   readonly diagnostics: Diagnostic[] = [];
-  /** A missing header or an unclosed comment. Like nvcc, we stop there: nothing after it could be trusted. */
+  /** A file that is missing or unreadable, or an unclosed comment. Like nvcc, we stop there: nothing after it could be trusted. */
   fatal: Diagnostic | undefined;
   readonly included = new Set<Source>();
   readonly mentions: MacroMention[] = [];
@@ -54,7 +54,8 @@ export class Unit implements PreprocessorHost {
   }
 
   readonly report = (diagnostic: Diagnostic): void => {
-    if (diagnostic.code === 'unclosed-comment') this.fatal ??= diagnostic;
+    if (diagnostic.code === 'unclosed-comment' || diagnostic.code === 'wrong-encoding')
+      this.fatal ??= diagnostic;
     else if (!this.fatal) this.diagnostics.push(diagnostic);
   };
 
