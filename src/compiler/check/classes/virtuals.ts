@@ -4,7 +4,7 @@ import type { ClassEntity, FunctionEntity, Type, VirtualSlot, VirtualTable } fro
 import { declaredIn } from '../names/scope';
 import { CONVERSION, DESTRUCTOR } from '../names/symbols';
 import type { FunctionSyntax } from '../names/symbols';
-import { declaredHere, error, quote } from '../report';
+import { declaredHere, error, quote, unsupported } from '../report';
 import { hasError, keyOfParameters, sameType } from '../types/relations';
 import { allBases, derivesFrom, offsetOfBase } from './hierarchy';
 import { primaryBaseOf } from './layout';
@@ -62,6 +62,15 @@ export function assignVirtualSlots(entity: ClassEntity, written: readonly Functi
   const marked = written.filter(
     (each) => each.specifiers.keywords.has('virtual') || each.override || each.definedAs === 'pure',
   );
+  // `delete` chooses its deallocator by the static type, which would pass this one over.
+  const deallocator = written.find((each) => functionKey(each) === 'operator delete');
+  if (deallocator && inherited.some(({ role }) => role === 'destructor')) {
+    unsupported(
+      scope,
+      deallocator.declarator.span,
+      '`operator delete` in a class that inherits a virtual destructor',
+    );
+  }
   virtuals.push(...(primaryBaseOf(entity)?.entity.virtuals ?? []));
   for (const key of new Set([...marked.map(functionKey), ...inherited.map(keyOfMember)])) {
     for (const member of declaredIn(scope, key)) {

@@ -11,14 +11,14 @@ import {
   valueInitialize,
 } from '../conversions/initialize';
 import type { Initial } from '../conversions/initialize';
-import { innermostElement, pointerTo, UNSIGNED_LONG, VOID } from '../model';
+import { alignOf, innermostElement, pointerTo, UNSIGNED_LONG, VOID } from '../model';
 import type { ArrayType, Expression, FunctionEntity, Type } from '../model';
 import { createHiddenVariable } from '../names/entities';
 import { globalScope, lookupMember, lookupQualified } from '../names/lookup';
 import type { Scope } from '../names/scope';
 import { isCallable } from '../names/symbols';
 import type { Callable } from '../names/symbols';
-import { fail, poison, quote, warn } from '../report';
+import { fail, poison, quote, unsupported, warn } from '../report';
 import { deduceAuto } from '../templates/auto';
 import { deduceClass, templateToDeduce } from '../templates/class-deduction';
 import { isComplete, requireConcrete } from '../types/complete';
@@ -30,6 +30,8 @@ import { convertArguments, mayCall, resolveCall } from './calls';
 import { checkExpression, checkOperands } from './expression';
 import { isPoisoned } from './operand';
 import { useFunction } from './use';
+
+const HEAP_ALIGNMENT = 16;
 
 function operatorsFor(scope: Scope, name: string, type: Type, global: boolean): Callable[] {
   const element = innermostElement(type);
@@ -96,6 +98,14 @@ function deduceAllocated(scope: Scope, type: Type, { operands, span }: Initial):
   return isDependent(type) && operands.length === 1 ? deduceAuto(scope, type, operands[0]) : type;
 }
 
+/** A type that needs more than the heap's own alignment asks for it, if some allocator takes a `std::align_val_t`. */
+function alignmentArgument(allocators: readonly Callable[], type: Type, span: Span): Expression[] {
+  const parameter = allocators
+    .map((each) => (each.kind === 'function' ? each.type.parameters.at(1) : undefined))
+    .find((each) => each?.kind === 'enum' && each.entity.name === 'align_val_t');
+  return parameter && alignOf(type) > HEAP_ALIGNMENT ? [integer(BigInt(alignOf(type)), parameter, span)] : [];
+}
+
 export function checkNew(scope: Scope, node: ast.New): Expression {
   const { span, global } = node;
   const { specifiers, derivations } = node.type;
@@ -117,8 +127,15 @@ export function checkNew(scope: Scope, node: ast.New): Expression {
     return fail(scope, span, 'invalid-type', `\`new\` cannot make ${quote(allocated)}`);
   if (!requireConcrete(scope, span, allocated) || (count && isPoisoned(count))) return poison(span);
   const name = count ? 'operator new[]' : 'operator new';
-  const args = [integer(1n, UNSIGNED_LONG, span), ...checkOperands(scope, node.placement)];
-  const chosen = resolveCall(scope, name, operatorsFor(scope, name, allocated, global), { args, span });
+  const allocators = operatorsFor(scope, name, allocated, global);
+  const extra =
+    node.placement.length > 0
+      ? checkOperands(scope, node.placement)
+      : alignmentArgument(allocators, allocated, span);
+  const chosen = resolveCall(scope, name, allocators, {
+    args: [integer(1n, UNSIGNED_LONG, span), ...extra],
+    span,
+  });
   const initializer = count
     ? initializeElements(scope, allocated, initial)
     : initialize(scope, allocated, initial, { action: 'initialize' });
@@ -127,7 +144,9 @@ export function checkNew(scope: Scope, node: ast.New): Expression {
   if (count) useDestructor(scope, allocated, span);
   const placement = convertArguments(scope, chosen, span).slice(1);
   const deallocator =
-    placement.length > 0 ? undefined : deallocatorFor(scope, allocated, count !== undefined, global, span);
+    node.placement.length > 0
+      ? undefined
+      : deallocatorFor(scope, allocated, count !== undefined, global, span);
   return make(
     { kind: 'new', allocated, count, allocator: chosen.function, placement, initializer, deallocator },
     pointerTo(allocated),
@@ -157,6 +176,9 @@ export function checkDelete(scope: Scope, { operand, array, global, span }: ast.
   const deallocator = deallocatorFor(scope, type.target, array, global, span);
   if (!deallocator)
     return fail(scope, span, 'no-matching-function', `there is no \`operator delete\` for ${quote(type)}`);
+  if (destructor?.detail.virtual && !array && deallocator.type.parameters.length > 1) {
+    return unsupported(scope, span, 'a sized `operator delete` in a class with a virtual destructor');
+  }
   return mayCall(scope, deallocator, span)
     ? make({ kind: 'delete', pointer, array, destructor, deallocator }, VOID, span)
     : poison(span);

@@ -70,7 +70,9 @@ export function resolveCall(
   if (best.length === 1) return best[0];
   if (callables.some((each) => each.kind === 'function' && hasError(each.type)) && !scope.checker.trap)
     return undefined;
-  if (best.length === 0) reportNoMatch(scope, name, callables, site);
+  const absent = callables.find(({ attributes }) => attributes?.unsupported !== undefined);
+  if (absent) checkAvailable(scope, site.at ?? site.span, absent);
+  else if (best.length === 0) reportNoMatch(scope, name, callables, site);
   else reportAmbiguity(scope, name, best, site);
   return undefined;
 }

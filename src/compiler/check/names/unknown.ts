@@ -4,8 +4,9 @@ import { nearestName } from '../../typos';
 import { allBases } from '../classes/hierarchy';
 import { classType, qualifiedName } from '../model';
 import type { Parent } from '../model';
-import { error, insertBefore, quote, replaceWith, textAt } from '../report';
+import { error, insertBefore, quote, replaceWith, textAt, unsupported } from '../report';
 import type { Advice } from '../report';
+import { isAbsentFromStd, isPlainlyAbsentFromStd } from './absent';
 import { headerDeclaring } from './homes';
 import { globalScope, lookupMember, lookupQualified } from './lookup';
 import type { Scope } from './scope';
@@ -98,6 +99,16 @@ function adviceForUnqualified(scope: Scope, span: Span, name: string): Advice {
   );
 }
 
+function isStd({ owner }: Scope): boolean {
+  return owner.kind === 'namespace' && qualifiedName(owner) === 'std';
+}
+
+function namesWhatWeLack(scope: Scope, container: Scope | undefined, name: string): boolean {
+  if (container) return isStd(container) && isAbsentFromStd(name);
+  const usesStd = globalScope(scope).directives?.some(({ target }) => isStd(target)) ?? false;
+  return usesStd && isPlainlyAbsentFromStd(name);
+}
+
 /** Reports a name that lookup did not find, in `container` if it was qualified or a member. */
 export function reportUnknown(
   scope: Scope,
@@ -132,7 +143,9 @@ export function reportUnknown(
   const mistake = `unknown:${(owner ?? scope.owner).id}:${name}`;
   if (scope.checker.reported.has(mistake)) return;
   scope.checker.reported.add(mistake);
-  if (container && owner?.parent) {
+  if (namesWhatWeLack(scope, container, name)) {
+    unsupported(scope, span, `\`std::${name}\``);
+  } else if (container && owner?.parent) {
     const where = owner.kind === 'class' ? quote(classType(owner)) : `\`${qualifiedName(owner)}\``;
     const advice =
       includeAdvice(span, `${qualifiedName(owner)}::${name}`) ??
