@@ -50,6 +50,9 @@ int main() {
     flags.negative -= 6;
     printf("%d %d %d\n", flags.small, flags.negative, flags.small - 1 < 0);
 
+    struct { long narrow : 5; } wide = {-5};
+    printf("%ld\n", (long)wide.narrow);
+
     int value = 1;
     Cell cell{&value};
     cell += 4;
