@@ -87,7 +87,8 @@ async function runToEnd(session: Session, echo: boolean): Promise<void> {
   let printed = 0;
   for (;;) {
     const { state, outputChunks } = session.advance(SLICE_MS);
-    if (echo) for (const { stream, text } of session.output(printed)) process[stream].write(text);
+    if (echo)
+      for (const { stream, text, bytes } of session.output(printed)) process[stream].write(bytes ?? text);
     printed = outputChunks;
     if (state === 'ended') break;
     if (state === 'needs-input') {

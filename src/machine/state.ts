@@ -42,6 +42,14 @@ export interface SpinProbe {
   interacted: boolean;
 }
 
+/** A warp's cycles are its instructions' cycles, plus those skipped while it did nothing but watch the clock. */
+export interface WarpClock {
+  skipped: number;
+  /** Its count of instructions at the latest read, and its cycles when the present run of reads began. */
+  lastRead: number;
+  watchingSince: number;
+}
+
 /** A warp of a block, or a host thread, which is a warp of one lane. */
 export interface Warp {
   /** Unique in the run. */
@@ -72,6 +80,7 @@ export interface Warp {
   attempts: number;
   /** The site of its latest step, or -1. */
   lastSite: number;
+  readonly clock: WarpClock;
   readonly order: WarpOrder;
 }
 

@@ -98,6 +98,13 @@ test('a program sees only its input files, and writes only into the output folde
   expect(readdirSync(cwd)).not.toContain('out.txt');
 });
 
+test('output that is not text comes out byte for byte', () => {
+  const { cwd } = warpwalk({ 'a.cu': '#include <cstdio>\nint main() { putchar(200); putchar(255); }' }, [
+    '--version',
+  ]);
+  expect([...spawnSync(process.execPath, [COMMAND, 'run', 'a.cu'], { cwd }).stdout]).toEqual([200, 255]);
+});
+
 test('a missing file is one clear line', () => {
   const { stderr, status } = warpwalk({}, ['run', 'absent.cu']);
   expect(stderr).toMatch(/^warpwalk: cannot read absent\.cu: .*\n$/);

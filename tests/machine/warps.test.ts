@@ -124,6 +124,11 @@ test.each([
     '2, 1',
   ],
   [
+    'a flag set for a half warp',
+    'if (blockIdx.x) { while (!atomicAdd(out, 0)) {} out[32 + t] = out[9]; } else if (t < 16) { out[1 + t] = t; __syncwarp(0xffff); if (t == 0) { __threadfence(); atomicExch(out, 1); } }',
+    '2, 32',
+  ],
+  [
     'shared memory reused by later blocks',
     '__shared__ int s[32]; s[t] = blockIdx.x; __syncthreads(); atomicAdd(out, s[31 - t]);',
     '300, 32',
@@ -159,4 +164,12 @@ test('one value stored into one flag gets a hint, until a thread also reads it',
     kinds: ['global-race'],
     hints: [],
   });
+});
+
+test('a kernel that waits a billion cycles on its clock ends, and lasts that long', () => {
+  const { status, launches } = launch(
+    'long long start = clock64(); while (clock64() - start < 1000000000) {}',
+  );
+  expect(status).toBe('ok');
+  expect(launches[0].durationNs / (1e9 / 1.98)).toBeCloseTo(1, 1);
 });

@@ -3,10 +3,8 @@ import type { Op } from '../code/op';
 import { UNWRITTEN, writeRegister } from '../code/registers';
 import { firstLane, volume } from '../lanes';
 import { type Dim3, type LaneMask, type Warp, WARP_SIZE } from '../state';
+import { readClock } from './clock';
 import type { Cursor } from './cursor';
-
-/** A dependent arithmetic instruction takes this long, which is what a thread that times itself mostly sees. */
-const CYCLES_PER_INSTRUCTION = 4;
 
 function component(index: number, size: Dim3, axis: number): number {
   const x = size[0];
@@ -18,8 +16,7 @@ function axisOf(value: SpecialValue): number {
   return value.charCodeAt(value.length - 1) - 'x'.charCodeAt(0);
 }
 
-function uniformValue(value: SpecialValue, { block, index, instructions }: Warp, mask: LaneMask): number {
-  if (value === 'clock') return instructions * CYCLES_PER_INSTRUCTION;
+function uniformValue(value: SpecialValue, { block, index }: Warp, mask: LaneMask): number {
   if (!block) return value === 'hostThread' ? index : 0;
   switch (value) {
     case 'blockIdx.x':
@@ -72,10 +69,8 @@ export function readSpecial(
     }
     return;
   }
-  if (value === 'clock' && warp.probe) warp.probe.interacted = true;
-  const uniform = uniformValue(value, warp, mask);
-  if (value === 'clock' && warp.block)
-    warp.block.grid.latestClock = Math.max(warp.block.grid.latestClock, uniform);
+  const uniform = value === 'clock' ? readClock(warp) : uniformValue(value, warp, mask);
+
   if (op.resultType === 'i32') for (let m = mask; m !== 0; m &= m - 1) i32[d + firstLane(m)] = uniform;
   else for (let m = mask; m !== 0; m &= m - 1) writeRegister(arena, d, 'i64', width, firstLane(m), uniform);
 }

@@ -52,7 +52,14 @@ export function release(warp: Warp, block: Block, lanes: LaneMask): void {
   const { released } = block.grid.order;
   const first = firstThreadOf(block, warp.index);
   const epoch = nextEpoch(block);
-  for (let m = releasing; m !== 0; m &= m - 1) released.thread.set(first + firstLane(m), epoch);
+  const { pairs } = warp.order;
+  for (let m = releasing; m !== 0; m &= m - 1) {
+    const lane = firstLane(m);
+    pairs?.subarray(WARP_SIZE * lane, WARP_SIZE * (lane + 1)).forEach((seen, other) => {
+      if (seen > (released.thread.get(first + other) ?? 0)) released.thread.set(first + other, seen);
+    });
+    released.thread.set(first + lane, epoch);
+  }
   released.warp.set(first / WARP_SIZE, warp.order.synced);
   released.block.set(block.index, block.order.barrier);
 }
