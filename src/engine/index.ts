@@ -5,6 +5,7 @@ export type { Diagnostic, Note } from '../ir/diagnostic';
 export { printModule } from '../ir/print';
 export type { SourceFile, Span } from '../ir/span';
 export { type GpuName, PROFILES } from '../machine/profiles';
+export { imageFor } from '../runtime/cuda/launch';
 export type { OutputChunk, ProgramFile } from '../runtime/libc';
 export type { Outcome } from '../runtime/records';
 export type { Mark, Progress } from './progress';

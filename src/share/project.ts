@@ -23,6 +23,10 @@ export interface Project {
   /** The lines typed at the console so far, each with its newline. An empty one ends the input. */
   readonly typed: readonly string[];
   readonly inputFiles: readonly DataFile[];
+  /** The `code=` of each `-gencode`, such as `sm_80` or `compute_80`. With none, the build suits the GPU. */
+  readonly targets?: readonly string[];
+  /** Another process takes every other time slice of the GPU. */
+  readonly secondProcess?: boolean;
 }
 
 export function createProject(title: string, files: readonly SourceText[], gpu: Gpu): Project {

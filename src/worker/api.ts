@@ -1,4 +1,4 @@
-import { compileProgram, type Diagnostic, PROFILES, Session, startSession } from '../engine';
+import { compileProgram, type Diagnostic, imageFor, PROFILES, Session, startSession } from '../engine';
 import { buildScene, stepAtTime } from '../engine/scene/build';
 import type { SceneRequest } from '../engine/scene/types';
 import { programName, type Project, splitArguments } from '../share';
@@ -20,11 +20,17 @@ export function createEngineApi() {
     /** Replaces the run. There is a new one unless a diagnostic is an error. */
     start(project: Project): readonly Diagnostic[] {
       current = undefined;
-      const { files, gpu, args, inputFiles } = project;
-      const { diagnostics, module } = compileProgram({ files, arch: PROFILES[gpu].capability });
+      const { files, gpu, args, inputFiles, targets, secondProcess } = project;
+      const profile = PROFILES[gpu];
+      const codes = targets?.length ? targets : undefined;
+      // Device code is compiled as the image that this GPU would load. With none, launches fail.
+      const arch = (codes && imageFor({ codes, profile })?.version) ?? profile.capability;
+      const { diagnostics, module } = compileProgram({ files, arch });
       if (!module) return diagnostics;
       const options = {
         gpu,
+        codes,
+        secondProcess,
         programName: programName(project),
         args: splitArguments(args),
         files: inputFiles,

@@ -81,3 +81,15 @@ test('several files open as tabs, and can be added, renamed and closed', async (
   await app.tab('Problems').click();
   await expect(app.problems).toContainText('twice');
 });
+
+test('a build for another GPU fails its launch, until PTX is added', async ({ app, page }) => {
+  await app.open();
+  await app.tab('Input').click();
+  await app.choose(/^Build for/, 'sm_80');
+  await expect(app.tab('Problems')).toHaveText(/\d/);
+  await page.getByRole('menu').getByText('compute_80').click();
+  await page.keyboard.press('Escape');
+  await app.showAllOutput();
+  await expect(app.console).toContainText('42 + 4200 = 4242');
+  await expect(app.tab('Problems')).not.toHaveText(/\d/);
+});

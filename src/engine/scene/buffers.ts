@@ -4,6 +4,7 @@ import { counted, grouped } from '../../analysis/narrate/sentence';
 import type { DataType } from '../../ir/data-type';
 import type { Arena } from '../../machine/memory/arena';
 import { isByteWritten } from '../../machine/memory/written';
+import { Home } from '../../runtime/cuda/migration';
 import { sectorElements } from './access-close-up';
 import type { Moment } from './moment';
 import type { Store } from './stores';
@@ -111,8 +112,16 @@ function sweptBy(
   return { first, last, touch: transfer.to === id ? 'write' : 'read' };
 }
 
-function placeOf({ allocation: { space, origin } }: Store): string {
-  if (space === 'pinned' || space === 'managed') return space;
+function managedPlace({ system }: Moment, id: number): string {
+  const homes = system.state.cuda.context.managed.get(id)?.homes;
+  const [onHost, onDevice] = [Home.Host, Home.Device].map((home) => homes?.some((page) => page & home));
+  if (onHost) return onDevice ? 'pages on both sides' : 'pages on the host';
+  return onDevice ? 'pages on the GPU' : 'managed';
+}
+
+function placeOf(moment: Moment, { allocation: { id, space, origin } }: Store): string {
+  if (space === 'managed') return managedPlace(moment, id);
+  if (space === 'pinned') return space;
   if (space !== 'host') return '';
   return origin === 'stack' ? '' : origin === 'static' ? origin : 'heap';
 }
@@ -147,7 +156,7 @@ export function bufferScene(moment: Moment, located: Located): BufferScene {
     name: store.name,
     type: store.element + store.lengths.map((length) => `[${length}]`).join(''),
     hue: store.hue,
-    place: placeOf(store),
+    place: placeOf(moment, store),
     note: noteOf(written, perCell),
     elements: count,
     elementsPerCell: perCell,

@@ -51,7 +51,7 @@ function gather(
   const open = new Map<string, Bar[]>();
   for (const next of groups) {
     const { track, thread, stream, kind, startNs } = next[0];
-    const key = `${track} ${thread ?? stream}`;
+    const key = `${track} ${stream ?? thread}`;
     const earlier = open.get(key);
     const near = earlier && startNs - earlier[earlier.length - 1].endNs < gapNs;
     if (near && kind !== 'setup' && earlier[0].kind !== 'setup' && joins(earlier, next)) {

@@ -36,7 +36,7 @@ export function stepAtTime(session: Session, ns: number): number {
   const { entries } = session.system.timeline;
   const busy = entries.filter(({ kind, startNs, endNs }) => startNs <= ns && ns <= endNs && kind !== 'event');
   const running =
-    busy.find(({ kind }) => kind === 'kernel') ??
+    busy.find(({ kind, stream }) => kind === 'kernel' && stream !== undefined) ??
     busy.find(({ stream }) => stream !== undefined) ??
     busy.at(0);
   if (running && running.kind !== 'spinning' && running.kind !== 'asleep') return stepWithin(running, ns);

@@ -6,12 +6,12 @@ import { sharesOf, thin, type Period } from './merge-bars';
 import type { Bar, BarKind, TimelineScene, TrackName } from './types';
 import { launchConfiguration } from './warps-scene';
 
-type Run = Pick<TimelineScene, 'bars' | 'folds' | 'gpuNs' | 'streams' | 'hostShares' | 'gpuShares'>;
+type Run = Omit<TimelineScene, 'nowNs' | 'totalNs'>;
 
 /** Setup that is shorter than this share of everything else is drawn to scale. */
 const FOLD_ABOVE = 0.1;
 
-const KINDS: Partial<Record<TimelineKind, BarKind>> = {
+const KINDS: Record<Exclude<TimelineKind, 'mixed'>, BarKind> = {
   working: 'work',
   call: 'call',
   setup: 'setup',
@@ -21,6 +21,8 @@ const KINDS: Partial<Record<TimelineKind, BarKind>> = {
   copy: 'copy',
   memset: 'copy',
   migration: 'copy',
+  event: 'event',
+  'host-function': 'work',
 };
 
 const SHORT_NAMES: readonly (readonly [RegExp, string])[] = [
@@ -35,7 +37,9 @@ const SHORT_NAMES: readonly (readonly [RegExp, string])[] = [
   [/^host code/, 'code'],
 ];
 
-function trackOf({ kind, stream, direction }: TimelineEntry): TrackName {
+function trackOf({ kind, track, stream, direction }: TimelineEntry): TrackName {
+  if (track === 'second process') return 'other';
+  if (kind === 'event' || kind === 'host-function') return 'stream';
   if (stream === undefined && kind !== 'migration') return 'host';
   if (kind === 'kernel' || kind === 'mixed') return 'kernel';
   return direction === 'device-to-host' ? 'copy-out' : 'copy-in';
@@ -65,22 +69,38 @@ function labelsOf(
   }
 }
 
+function kindOf({ kind }: TimelineEntry, track: TrackName): BarKind {
+  if (track === 'other') return 'other';
+  if (kind === 'mixed') return track === 'host' ? 'call' : 'kernel';
+  return KINDS[kind];
+}
+
 function toBars({ timeline, launches }: System): Bar[] {
   const configurations = new Map(
     launches.entries.map(({ id, grid, block }) => [id, launchConfiguration(grid, block)]),
   );
   const calls = timeline.entries.filter(({ kind, work }) => kind === 'call' && work !== undefined);
-  const queuedAt = new Map(calls.toReversed().map(({ work, endNs }) => [work, endNs]));
-  const bars = timeline.entries.flatMap((entry): Bar[] => {
+  const callOf = new Map(calls.toReversed().map((call) => [call.work, call]));
+  const bars = timeline.entries.map((entry): Bar => {
     const { startNs, endNs, stream, count = 1 } = entry;
-    const kind = entry.kind === 'mixed' ? (stream === undefined ? 'call' : 'kernel') : KINDS[entry.kind];
-    if (!kind) return [];
-    const [label, short] = labelsOf(entry, configurations);
-    const called = stream === undefined ? undefined : queuedAt.get(entry.work);
-    const queuedNs = called === undefined ? undefined : Math.min(called, startNs);
     const track = trackOf(entry);
-    const thread = track === 'host' ? entry.track : undefined;
-    return [{ kind, track, thread, label, short, startNs, endNs, stream, queuedNs, count }];
+    const [label, short] = track === 'other' ? [entry.track, 'other'] : labelsOf(entry, configurations);
+    const call = stream === undefined || track === 'stream' ? undefined : callOf.get(entry.work);
+    const queuedNs = call && Math.min(call.endNs, startNs);
+    const hostTrack = track === 'host' ? entry.track : call?.track;
+    const thread = hostTrack === 'host' ? undefined : hostTrack;
+    return {
+      kind: kindOf(entry, track),
+      track,
+      thread,
+      label,
+      short,
+      startNs,
+      endNs,
+      stream,
+      queuedNs,
+      count,
+    };
   });
   return bars.sort((a, b) => a.startNs - b.startNs);
 }
@@ -102,10 +122,18 @@ function joinSetup(bars: readonly Bar[]): Bar[] {
   return joined;
 }
 
+/** One thread may wait through another's setup, which the totals leave out. */
+function withoutFolds(bar: Bar, folds: readonly Period[]): Bar {
+  const overlaps = folds.map(([start, end]) =>
+    Math.max(0, Math.min(end, bar.endNs) - Math.max(start, bar.startNs)),
+  );
+  return { ...bar, endNs: overlaps.reduce((end, ns) => end - ns, bar.endNs) };
+}
+
 function summarise(system: System): Run {
   const bars = joinSetup(toBars(system));
   const setup = bars.filter(({ kind }) => kind === 'setup');
-  const gpu = bars.filter(({ track }) => track !== 'host');
+  const gpu = bars.filter(({ kind }) => kind === 'kernel' || kind === 'copy');
   const endOf = (some: readonly Bar[]) => some.reduce((end, { endNs }) => Math.max(end, endNs), 0);
   const restNs = setup.reduce((rest, { startNs, endNs }) => rest - (endNs - startNs), endOf(bars));
   const folds: Period[] = [];
@@ -122,8 +150,14 @@ function summarise(system: System): Run {
     bars: drawn,
     folds,
     gpuNs: gpu.length > 0 ? [gpu[0].queuedNs ?? gpu[0].startNs, endOf(gpu)] : undefined,
-    streams: [...new Set(gpu.flatMap(({ stream }) => stream ?? []))].sort((a, b) => a - b),
-    hostShares: sharesOf(drawn.filter(({ track, kind }) => track === 'host' && kind !== 'setup')),
+    streams: [...new Set(bars.flatMap(({ stream }) => stream ?? []))].sort((a, b) => a - b),
+    threads: [...new Set(bars.flatMap(({ thread }) => thread ?? []))],
+    tracks: [...new Set(bars.map(({ track }) => track))],
+    hostShares: sharesOf(
+      drawn
+        .filter(({ track, kind }) => track === 'host' && kind !== 'setup')
+        .map((bar) => withoutFolds(bar, folds)),
+    ),
     gpuShares: sharesOf(gpu),
   };
 }

@@ -1,5 +1,6 @@
-export type BarKind = 'work' | 'call' | 'setup' | 'spin' | 'sleep' | 'copy' | 'kernel';
-export type TrackName = 'host' | 'copy-in' | 'kernel' | 'copy-out';
+export type BarKind = 'work' | 'call' | 'setup' | 'spin' | 'sleep' | 'copy' | 'kernel' | 'event' | 'other';
+/** `stream` holds what takes its turn in a stream but uses no engine, and `other` a second process's time slices. */
+export type TrackName = 'host' | 'copy-in' | 'kernel' | 'copy-out' | 'stream' | 'other';
 
 export interface Bar {
   readonly kind: BarKind;
@@ -9,7 +10,7 @@ export interface Bar {
   readonly short: string;
   readonly startNs: number;
   readonly endNs: number;
-  /** For the host's bars: which of its threads. */
+  /** The host thread that did or queued this, unless it was the main one. */
   readonly thread?: string;
   /** For GPU work: its stream, and when the host's call had queued it. */
   readonly stream?: number;
@@ -35,6 +36,10 @@ export interface TimelineScene {
   /** In order of their start. */
   readonly bars: readonly Bar[];
   readonly streams: readonly number[];
+  /** The host's threads other than the main one. */
+  readonly threads: readonly string[];
+  /** The tracks that hold a bar somewhere in the run. */
+  readonly tracks: readonly TrackName[];
   /** Where the host's time and the GPU's went over the whole run, largest first. */
   readonly hostShares: readonly TimeShare[];
   readonly gpuShares: readonly TimeShare[];

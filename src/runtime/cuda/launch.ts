@@ -119,7 +119,7 @@ function makeTask({ system }: DeviceCall, { kernel, pack }: LaunchRequest, shape
 export function imageFor({
   codes,
   profile: { capability },
-}: System): { version: number; compiled: boolean } | undefined {
+}: Pick<System, 'codes' | 'profile'>): { version: number; compiled: boolean } | undefined {
   const versions = (prefix: string) =>
     codes
       .filter((code) => code.startsWith(prefix))

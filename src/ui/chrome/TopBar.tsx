@@ -4,7 +4,7 @@ import { GPUS } from '../../worker/client';
 import { CommandButton } from '../controls/CommandButton';
 import { Menu, MenuChoices, MenuItem } from '../controls/Menu';
 import { EXAMPLES } from '../examples';
-import { chooseGpu, renameProject } from '../store/files';
+import { changeSettings, renameProject } from '../store/files';
 import { openExample } from '../store/open';
 import { type Origin, useStore } from '../store/state';
 import './chrome.css';
@@ -77,7 +77,7 @@ function GpuMenu() {
       <MenuChoices
         value={gpu}
         choices={GPUS.map((value) => ({ value, ...GPU_WORDING[value] }))}
-        onChoose={chooseGpu}
+        onChoose={(chosen) => changeSettings({ gpu: chosen })}
       />
     </Menu>
   );

@@ -41,6 +41,25 @@ export function MenuItem({ onSelect, ...wording }: Wording & { readonly onSelect
   );
 }
 
+/** Leaves the menu open, so that several can be chosen. */
+export function MenuToggle({
+  checked,
+  onToggle,
+  ...wording
+}: Wording & { readonly checked: boolean; readonly onToggle: () => void }) {
+  return (
+    <DropdownMenu.CheckboxItem
+      className="menu-item"
+      checked={checked}
+      onCheckedChange={onToggle}
+      onSelect={(event) => event.preventDefault()}
+    >
+      <ItemText {...wording} />
+      <span className="menu-check">{checked && <Check size={14} />}</span>
+    </DropdownMenu.CheckboxItem>
+  );
+}
+
 export function MenuHeading({ children }: { readonly children: string }) {
   return <DropdownMenu.Label className="menu-heading">{children}</DropdownMenu.Label>;
 }

@@ -1,12 +1,13 @@
 import { X } from 'lucide-react';
 import { useId } from 'react';
 import { chooseFiles } from '../disk';
-import { addInputFiles, changeProject, removeInputFile } from '../store/files';
+import { addInputFiles, changeProject, changeSettings, removeInputFile } from '../store/files';
 import { useStore } from '../store/state';
+import { BuildTargets } from './BuildTargets';
 import { FileChip } from './FileChip';
 
 export function InputForm() {
-  const { args, stdin, inputFiles } = useStore((state) => state.project);
+  const { args, stdin, inputFiles, secondProcess = false } = useStore((state) => state.project);
   const id = useId();
   return (
     <div className="input-form">
@@ -48,6 +49,19 @@ export function InputForm() {
           Add input files…
         </button>
       </div>
+      <span>Build for</span>
+      <div>
+        <BuildTargets />
+      </div>
+      <span>GPU</span>
+      <label className="dock-toggle">
+        <input
+          type="checkbox"
+          checked={secondProcess}
+          onChange={() => changeSettings({ secondProcess: !secondProcess })}
+        />
+        Shared with a second process
+      </label>
     </div>
   );
 }

@@ -21,7 +21,12 @@ function useRedrawOnMove(editor: Editor): void {
       editor.onDidContentSizeChange(redraw),
       editor.onDidChangeModel(redraw),
     ];
-    return () => listeners.forEach((listener) => listener.dispose());
+    // The last run's rows close just after the first drawing, before anything listens.
+    const frame = requestAnimationFrame(redraw);
+    return () => {
+      cancelAnimationFrame(frame);
+      listeners.forEach((listener) => listener.dispose());
+    };
   }, [editor]);
 }
 
@@ -33,7 +38,13 @@ function useRowsBelow(editor: Editor, lines: readonly number[]): void {
     if (added.length === 0) return;
     editor.changeViewZones((zones) => {
       for (const line of added) {
-        const row = { afterLineNumber: line, heightInLines: 1, domNode: document.createElement('div') };
+        // Without `suppressMouseDown`, a click on the row would not focus the editor.
+        const row = {
+          afterLineNumber: line,
+          heightInLines: 1,
+          suppressMouseDown: true,
+          domNode: document.createElement('div'),
+        };
         rows.current.set(line, zones.addZone(row));
       }
     });

@@ -1,6 +1,6 @@
 import type { Fix } from '../../ir/diagnostic';
 import type { Span } from '../../ir/span';
-import type { DataFile, Gpu, Project, SourceText } from '../../share';
+import type { DataFile, Project, SourceText } from '../../share';
 import { formatSize } from '../wording';
 import { adjustProject, save } from './autosave';
 import { rerunSoon } from './run';
@@ -22,8 +22,8 @@ export function renameProject(title: string): void {
   save(project());
 }
 
-export function chooseGpu(gpu: Gpu): void {
-  adjustProject({ gpu });
+export function changeSettings(settings: Partial<Pick<Project, 'gpu' | 'targets' | 'secondProcess'>>): void {
+  adjustProject(settings);
   rerunSoon();
 }
 

@@ -41,6 +41,11 @@ const KEYS: Record<ViewName, Record<string, ReactNode>> = {
     'In an API call': bar('call'),
     'Spin-waiting': <path className="hue-host v-wire" d={zigzag(0, 17, 8)} />,
     Queued: <path className="hue-device v-queue-wait" d="M2,8h12" />,
+    Event: (
+      <g className="v-bar hue-ink" data-bar="event">
+        <path d="M6,14V2l6,3l-6,3" />
+      </g>
+    ),
   },
 };
 

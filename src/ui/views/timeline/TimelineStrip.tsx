@@ -4,7 +4,7 @@ import { Tag } from '../parts/Tag';
 import { useSize, type Size } from '../parts/use-size';
 import type { ViewProps } from '../props';
 import { formatTime, timeAxis } from './time-scale';
-import { callX, layoutTrack, type PlacedBar, type Track } from './timeline-layout';
+import { callX, layoutTrack, secondProcessOver, type PlacedBar, type Track } from './timeline-layout';
 import { Bars, describeBar, Playhead, Ruler, TrackNames } from './Tracks';
 import { useBarPointer } from './use-bar-pointer';
 
@@ -45,6 +45,7 @@ function Overview({
     { name: 'Host', hue: 'host', box: row(0), holds: ({ track }) => track === 'host' },
     { name: 'Copies', hue: 'global', box: row(1), holds: ({ kind }) => kind === 'copy' },
     { name: 'Kernels', hue: 'device', box: row(2), holds: ({ kind }) => kind === 'kernel' },
+    secondProcessOver(row(2)),
   ];
   const axis = timeAxis(timeline, undefined, area.x, area.x + area.width);
   const bars = tracks.flatMap((track) => layoutTrack(timeline, track, axis));

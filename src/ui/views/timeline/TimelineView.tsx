@@ -1,4 +1,4 @@
-import type { TimelineScene } from '../../../engine/scene/types';
+import type { Bar, TimelineScene } from '../../../engine/scene/types';
 import {
   arrowhead,
   bottom,
@@ -18,7 +18,7 @@ import { buttonWidth, TextButton } from '../parts/TextButton';
 import type { Size } from '../parts/use-size';
 import { SHARE_ROW, Shares, SHARES_HEADER } from './Shares';
 import { foldedScale, formatTime, timeAxis, withoutFolds, type Period } from './time-scale';
-import { BAR_HUES, layoutQueue, layoutTrack, type Track } from './timeline-layout';
+import { BAR_HUES, layoutQueue, layoutTrack, secondProcessOver, type Track } from './timeline-layout';
 import { Bars, describeBar, Playhead, Ruler, TrackNames } from './Tracks';
 import { useBarPointer } from './use-bar-pointer';
 import { useTimeZoom } from './use-time-zoom';
@@ -26,37 +26,63 @@ import { useTimeZoom } from './use-time-zoom';
 const NAMES = 112;
 const TOP = 66;
 const MOST_STREAMS = 8;
+const MOST_THREADS = 4;
 const STREAM_ROW = 24;
 
-/** The engines' tracks, then a track for each stream where there are several. */
-function arrangeTracks({ streams, hostShares, gpuShares }: TimelineScene, size: Size) {
-  const listed = streams.length > 1 ? streams.slice(0, MOST_STREAMS) : [];
+function threadName(thread = 'host'): string {
+  return thread[0].toUpperCase() + thread.slice(1);
+}
+
+/** The host's threads and the engines, then a track for each stream where that says more. */
+function arrangeTracks({ streams, threads, tracks, hostShares, gpuShares }: TimelineScene, size: Size) {
+  const listed = streams.length > 1 || tracks.includes('stream') ? streams.slice(0, MOST_STREAMS) : [];
   const streamsHeight = listed.length > 0 ? listed.length * STREAM_ROW + 12 : 0;
+  const threadRows = Math.min(threads.length, MOST_THREADS);
+  const threadsHeight = threadRows * STREAM_ROW;
   const sharesHeight =
     SHARES_HEADER + clamp(Math.max(hostShares.length, gpuShares.length), 2, 7) * SHARE_ROW + 30;
-  const pitch = clamp((size.height - TOP - streamsHeight - sharesHeight - 16) / 5, 36, 68);
+  const taken = TOP + threadsHeight + streamsHeight + sharesHeight + 16;
+  const pitch = clamp((size.height - taken) / 5, 36, 68);
   const row = (y: number, height: number): Box => ({
     x: NAMES,
     y,
     width: size.width - NAMES - MARGIN,
     height,
   });
-  const engine = (index: number) => row(TOP + 6 + index * pitch, Math.min(38, Math.round(pitch * 0.7)));
+  const main = row(TOP + 6, Math.min(38, Math.round(pitch * 0.7)));
+  const engine = (index: number) => ({ ...main, y: main.y + threadsHeight + index * pitch });
+  // Threads beyond the last row share it.
+  const rowOf = ({ thread }: Bar) => (thread ? Math.min(threads.indexOf(thread) + 1, threadRows) : 0);
+  const hosts = [undefined, ...threads.slice(0, threadRows)].map((thread, index): Track => ({
+    name: index === threadRows && threads.length > threadRows ? 'Other threads' : threadName(thread),
+    hue: 'host',
+    box: thread ? row(bottom(main) + 5 + (index - 1) * STREAM_ROW, STREAM_ROW - 5) : main,
+    holds: (bar) => bar.track === 'host' && rowOf(bar) === index,
+  }));
   const queue = row(bottom(engine(0)) + 8, pitch * 1.2);
   const engines: Track[] = [
-    { name: 'Host', hue: 'host', box: engine(0), holds: ({ track }) => track === 'host' },
+    ...hosts,
     { name: 'Launch queue', box: queue, holds: () => false },
     { name: 'Copy in', hue: 'global', box: engine(2.3), holds: ({ track }) => track === 'copy-in' },
     { name: 'SMs', hue: 'device', box: engine(3.3), holds: ({ track }) => track === 'kernel' },
+    secondProcessOver(engine(3.3)),
     { name: 'Copy out', hue: 'global', box: engine(4.3), holds: ({ track }) => track === 'copy-out' },
   ];
   const enginesEnd = bottom(engine(4.3)) + 10;
+  const callerOf = (bar: Bar) => hosts[rowOf(bar)].box;
   const streamTracks = listed.map((stream, index): Track => ({
     name: stream === 0 ? 'Default stream' : stream < 0 ? 'Child grids' : `Stream ${stream}`,
     box: row(enginesEnd + 10 + index * STREAM_ROW, STREAM_ROW - 5),
     holds: (bar) => bar.stream === stream,
   }));
-  return { engines, streamTracks, queue, enginesEnd, area: row(TOP, enginesEnd + streamsHeight - TOP) };
+  return {
+    engines,
+    streamTracks,
+    callerOf,
+    queue,
+    enginesEnd,
+    area: row(TOP, enginesEnd + streamsHeight - TOP),
+  };
 }
 
 /** The period from the first call that queued GPU work to the end of the last such work. */
@@ -114,11 +140,11 @@ function Heading({ timeline, size, selection, onSelect }: Omit<Props, 'onSeekTim
 }
 
 export function TimelineView({ timeline, size, selection, onSelect, onSeekTime }: Props) {
-  const { engines, streamTracks, queue, enginesEnd, area } = arrangeTracks(timeline, size);
+  const { engines, streamTracks, callerOf, queue, enginesEnd, area } = arrangeTracks(timeline, size);
   const axis = timeAxis(timeline, selection.period, area.x, right(area));
   const engineBars = engines.flatMap((track) => layoutTrack(timeline, track, axis));
   const bars = [...engineBars, ...streamTracks.flatMap((track) => layoutTrack(timeline, track, axis))];
-  const arrows = layoutQueue(engineBars, engines[0].box, queue, axis);
+  const arrows = layoutQueue(engineBars, callerOf, queue, axis);
   const { hovered, handlers } = useBarPointer(bars, axis, onSeekTime);
   const zoomTarget = useTimeZoom(timeline, selection.period, [area.x, right(area)], (period) =>
     onSelect({ ...selection, period }),

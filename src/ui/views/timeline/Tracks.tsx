@@ -6,6 +6,7 @@ import { formatTime, type TimeAxis } from './time-scale';
 import { BAR_HUES, zigzag, type PlacedBar, type Track } from './timeline-layout';
 
 export function describeBar(bar: Bar): string {
+  if (bar.kind === 'event') return 'an event is recorded';
   const waited = bar.queuedNs === undefined ? 0 : bar.startNs - bar.queuedNs;
   const queue = waited > 0 ? `, after ${formatTime(waited)} in the queue` : '';
   return `${bar.label}: ${formatTime(bar.endNs - bar.startNs)}${queue}`;
@@ -33,6 +34,7 @@ function BarShape({ placed }: { readonly placed: PlacedBar }) {
   const { bar, box, label } = placed;
   const folded = bar.kind === 'setup' && box.width > 14 && box.height >= 15;
   if (bar.kind === 'spin' || bar.kind === 'sleep') return <Wait {...placed} />;
+  if (bar.kind === 'event') return <path d={`M${box.x - 0.5},${bottom(box)}V${box.y - 2}l6,3l-6,3`} />;
   const duration = formatTime(bar.endNs - bar.startNs);
   const cut = (x: number) => `M${x + 2},${box.y - 2}l-4,${box.height + 4}`;
   return (

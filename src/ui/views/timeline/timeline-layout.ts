@@ -28,7 +28,14 @@ export const BAR_HUES = {
   sleep: 'host',
   copy: 'global',
   kernel: 'device',
-} as const satisfies Record<Bar['kind'], Hue>;
+  event: 'ink',
+  other: 'ink',
+} as const satisfies Record<Bar['kind'], Hue | 'ink'>;
+
+/** A second process never shares the SMs, so its slices cover the kernel that they hold up. */
+export function secondProcessOver(box: Box): Track {
+  return { name: '', box, holds: ({ track }) => track === 'other' };
+}
 
 /** Where an arrow leaves the call that queued some work: just inside the call's end. */
 export function callX({ queuedNs, startNs }: Bar, axis: TimeAxis): number {
@@ -66,7 +73,7 @@ export function layoutTrack({ bars }: TimelineScene, { box, holds }: Track, axis
   });
   return placed.map((each, index) => {
     const { bar, label } = each;
-    if (label || bar.track === 'host' || height < box.height) return each;
+    if (label || bar.track === 'host' || bar.kind === 'event' || height < box.height) return each;
     const after = (placed.at(index + 1)?.box.x ?? end) - right(each.box);
     // The arrow from its call comes in on the left, so a label goes there only if it is alone on its track.
     const before = placed.length === 1 ? Math.min(each.box.x, callX(bar, axis)) - left : 0;
@@ -91,7 +98,12 @@ export interface QueueArrow {
 const MOST_ARROWS = 40;
 
 /** An arrow drops from the call, runs level in `queue` while the work waits, and drops to it. */
-export function layoutQueue(work: readonly PlacedBar[], host: Box, queue: Box, axis: TimeAxis): QueueArrow[] {
+export function layoutQueue(
+  work: readonly PlacedBar[],
+  callerOf: (bar: Bar) => Box,
+  queue: Box,
+  axis: TimeAxis,
+): QueueArrow[] {
   const queued = work
     .flatMap(({ bar, box }) => (bar.queuedNs === undefined ? [] : [{ bar, box, from: callX(bar, axis) }]))
     .sort((a, b) => a.from - b.from);
@@ -105,6 +117,7 @@ export function layoutQueue(work: readonly PlacedBar[], host: Box, queue: Box, a
   const lowest = middleY(queue) + (Math.max(0, ...levels) * pitch) / 2;
   return queued.map(({ bar, box, from }, index) => {
     const y = lowest - levels[index] * pitch;
+    const host = callerOf(bar);
     const to = box.x + 1.5;
     const start = clamp(from, host.x, to);
     return {
