@@ -45,23 +45,24 @@ template <class A, class B = A, class C = A> using Real = typename RealOf<declty
 } // namespace __ww
 
 // Each line below declares NAME, NAMEf, NAMEl and the C++ overloads. `wide` and `narrow` say how the double and
-// the float form run: as an instruction, or as a native.
+// the float form run: as an instruction, or as a native. As under nvcc, integer or mixed arguments are for the host
+// only, except in `pow`.
 #define __WW_OVERLOADS_1(name, wide, narrow, extended) \
     [[wide]] __host__ __device__ double name(double x); \
     [[narrow]] __host__ __device__ float name(float x); \
     [[narrow]] __host__ __device__ float name##f(float x); \
     [[extended]] long double name(long double x); \
     [[extended]] long double name##l(long double x); \
-    template <class T> __host__ __device__ constexpr __ww::Real<T> name(T x) { return name((double)x); } \
+    template <class T> constexpr __ww::Real<T> name(T x) { return name((double)x); } \
     namespace std { using ::name; using ::name##f; using ::name##l; }
 
-#define __WW_OVERLOADS_2(name, wide, narrow, extended) \
+#define __WW_OVERLOADS_2(name, wide, narrow, extended, ...) \
     [[wide]] __host__ __device__ double name(double x, double y); \
     [[narrow]] __host__ __device__ float name(float x, float y); \
     [[narrow]] __host__ __device__ float name##f(float x, float y); \
     [[extended]] long double name(long double x, long double y); \
     [[extended]] long double name##l(long double x, long double y); \
-    template <class A, class B> __host__ __device__ constexpr __ww::Real<A, B> name(A x, B y) { \
+    template <class A, class B> __VA_ARGS__ constexpr __ww::Real<A, B> name(A x, B y) { \
         return name((__ww::Real<A, B>)x, (__ww::Real<A, B>)y); \
     } \
     namespace std { using ::name; using ::name##f; using ::name##l; }
@@ -114,7 +115,7 @@ __WW_MATH(1, cosh)
 /// The hyperbolic tangent.
 __WW_MATH(1, tanh)
 /// `x` to the power `y`.
-__WW_MATH(2, pow)
+__WW_OVERLOADS_2(pow, __WW_NATIVE(pow), __WW_NATIVE(powf), __WW_NATIVE(powl), __host__ __device__)
 __WW_MATH(2, atan2)
 __WW_MATH(2, hypot)
 /// The remainder of `x / y`, with the sign of `x`.
@@ -146,9 +147,12 @@ __WW_MATH_UP_TO_DOUBLE(2, nextafter)
 [[ww::op("fma")]] __host__ __device__ double fma(double x, double y, double z);
 [[ww::op("fma")]] __host__ __device__ float fma(float x, float y, float z);
 [[ww::op("fma")]] __host__ __device__ float fmaf(float x, float y, float z);
-template <class A, class B, class C> __host__ __device__ __ww::Real<A, B, C> fma(A x, B y, C z) {
+template <class A, class B, class C> __ww::Real<A, B, C> fma(A x, B y, C z) {
     return fma((double)x, (double)y, (double)z);
 }
+
+__host__ __device__ inline double copysign(float x, double y) { return copysign((double)x, y); }
+__host__ __device__ inline double copysign(double x, float y) { return copysign(x, (double)y); }
 
 extern "C" {
 __host__ __device__ double ldexp(double x, int exponent);
@@ -163,7 +167,7 @@ __host__ __device__ double nan(const char *tag);
 [[ww::native("nan")]] __host__ __device__ float nanf(const char *tag);
 [[ww::native("ldexpf")]] __host__ __device__ float ldexp(float x, int exponent);
 [[ww::native("ldexpl")]] long double ldexp(long double x, int exponent);
-template <class T> __host__ __device__ __ww::Real<T> ldexp(T x, int exponent) { return ldexp((double)x, exponent); }
+template <class T> __ww::Real<T> ldexp(T x, int exponent) { return ldexp((double)x, exponent); }
 template <class T> __host__ __device__ auto scalbn(T x, int exponent) { return ldexp(x, exponent); }
 [[ww::native("ldexpf")]] __host__ __device__ float scalbnf(float x, int exponent);
 [[ww::native("frexp")]] __host__ __device__ float frexp(float x, int *exponent);
@@ -224,5 +228,5 @@ using ::ilogbf; using ::nan; using ::nanf; using ::hypot; using ::lround; using 
 using ::llrint; using ::lroundf; using ::llroundf; using ::lrintf; using ::llrintf; using ::isnan; using ::isinf;
 using ::isfinite; using ::signbit; using ::fpclassify; using ::isnormal; using ::isunordered; using ::isgreater;
 using ::isless; using ::lroundl; using ::llroundl; using ::isgreaterequal; using ::islessequal;
-using ::islessgreater; using ::remquo; using ::nexttoward; using ::scalbln;
+using ::islessgreater; using ::copysign; using ::remquo; using ::nexttoward; using ::scalbln;
 } // namespace std

@@ -101,8 +101,8 @@ export function heapNatives(libc: Libc): NativeTable {
     };
 
   const nothrow = (origin: HeapOrigin) => (call: NativeCall) => allocate(libc, call, origin, call.size(0));
-  const throwing = (origin: HeapOrigin) => (call: NativeCall) => {
-    const pointer = allocate(libc, call, origin, call.size(0));
+  const throwing = (call: NativeCall, origin: HeapOrigin, align?: number) => {
+    const pointer = allocate(libc, call, origin, call.size(0), align);
     if (!isNull(pointer) || call.side === 'device') return pointer;
     throw new FaultSignal('limit', `\`${origin}\` asked for ${BigInt.asUintN(64, call.long(0))} bytes`);
   };
@@ -135,8 +135,10 @@ export function heapNatives(libc: Libc): NativeTable {
       return 0;
     },
     free: release('malloc'),
-    __ww_new: throwing('new'),
-    __ww_new_array: throwing('new[]'),
+    __ww_new: (call) => throwing(call, 'new'),
+    __ww_new_array: (call) => throwing(call, 'new[]'),
+    __ww_new_aligned: (call) => throwing(call, 'new', call.size(1)),
+    __ww_new_array_aligned: (call) => throwing(call, 'new[]', call.size(1)),
     __ww_new_nothrow: nothrow('new'),
     __ww_new_array_nothrow: nothrow('new[]'),
     __ww_delete: release('new'),

@@ -13,8 +13,8 @@ enum class align_val_t : size_t {};
 [[ww::native("__ww_new_array")]] __host__ __device__ void *operator new[](size_t bytes);
 [[ww::native("__ww_new_nothrow")]] __host__ __device__ void *operator new(size_t bytes, const std::nothrow_t &) noexcept;
 [[ww::native("__ww_new_array_nothrow")]] __host__ __device__ void *operator new[](size_t bytes, const std::nothrow_t &) noexcept;
-[[ww::native("__ww_new")]] __host__ __device__ void *operator new(size_t bytes, std::align_val_t);
-[[ww::native("__ww_new_array")]] __host__ __device__ void *operator new[](size_t bytes, std::align_val_t);
+[[ww::native("__ww_new_aligned")]] __host__ __device__ void *operator new(size_t bytes, std::align_val_t);
+[[ww::native("__ww_new_array_aligned")]] __host__ __device__ void *operator new[](size_t bytes, std::align_val_t);
 
 [[ww::native("__ww_delete")]] __host__ __device__ void operator delete(void *pointer) noexcept;
 [[ww::native("__ww_delete_array")]] __host__ __device__ void operator delete[](void *pointer) noexcept;

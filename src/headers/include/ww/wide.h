@@ -2,6 +2,9 @@
 // share its place with an operand.
 #pragma once
 
+typedef __int128 __int128_t;
+typedef unsigned __int128 __uint128_t;
+
 extern "C" {
 void __ww_ld_add(void *result, const void *a, const void *b);
 void __ww_ld_sub(void *result, const void *a, const void *b);
