@@ -1,9 +1,13 @@
-import type { Note } from '../../ir/diagnostic';
+import type { Fix, Note } from '../../ir/diagnostic';
 import type { Module } from '../../ir/module';
 import type { Span } from '../../ir/span';
 import type { Finding, HazardKind, Thread } from '../../machine/finding';
 import { explainAccess, explainCall, explainPlaceholder, explainUnwritten } from './access';
+import { type Background, backgroundOf } from './background';
+import { fixFor } from './fixes';
 import { explainApiError, explainFree, explainLeak } from './lifetime';
+import type { Picture } from './picture-types';
+import { pictureOf } from './pictures';
 import { explainRace, explainUnordered } from './races';
 import { explainDeadlock, explainMask, explainSplitBarrier } from './synchronisation';
 
@@ -15,13 +19,24 @@ export interface Explanation {
   readonly help?: string;
 }
 
-export interface Hazard extends Explanation {
+export interface Hazard extends Explanation, Background {
   readonly kind: HazardKind;
   readonly span?: Span;
   /** The first occurrence, and how many there were. */
   readonly step: number;
   readonly thread?: Thread;
   readonly count: number;
+  /** The earlier of two accesses, or the other of two barriers. */
+  readonly otherSpan?: Span;
+  /** For a race: the thread of the earlier access, and the cell. */
+  readonly rival?: {
+    readonly thread: Thread;
+    readonly allocation: number;
+    readonly offset: number;
+    readonly reads: boolean;
+  };
+  readonly picture: Picture;
+  readonly fix?: Fix;
 }
 
 function explain({ kind, evidence, thread }: Finding, module: Module): Explanation {
@@ -74,20 +89,39 @@ function isConsequence({ evidence, step }: Finding, findings: readonly Finding[]
   });
 }
 
+function otherSide({ evidence }: Finding): Pick<Hazard, 'otherSpan' | 'rival'> {
+  if (evidence.type === 'unordered') return { otherSpan: evidence.first.span };
+  if (evidence.type === 'split-barrier') return { otherSpan: evidence.other };
+  if (evidence.type !== 'race') return {};
+  const { other, allocation, offset } = evidence;
+  return {
+    otherSpan: other.span,
+    rival: { thread: other.thread, allocation: allocation.id, offset, reads: other.action === 'reads' },
+  };
+}
+
 /** One report for each bug. */
 export function explainFindings(findings: readonly Finding[], module: Module): Hazard[] {
-  const hazards = new Map<string | Finding, Hazard>();
+  const bugs = new Map<string | Finding, Finding[]>();
   for (const finding of findings) {
     if (isConsequence(finding, findings)) continue;
-    const { kind, span, step, thread, count } = finding;
     const key = bugOf(finding) ?? finding;
-    const first = hazards.get(key);
-    hazards.set(
-      key,
-      first
-        ? { ...first, count: first.count + count }
-        : { kind, span, step, thread, count, ...explain(finding, module) },
-    );
+    bugs.set(key, [...(bugs.get(key) ?? []), finding]);
   }
-  return [...hazards.values()];
+  return [...bugs.values()].map((bug) => {
+    const [first] = bug;
+    const { kind, span, step, thread } = first;
+    return {
+      kind,
+      span,
+      step,
+      thread,
+      count: bug.reduce((total, { count }) => total + count, 0),
+      ...explain(first, module),
+      ...backgroundOf(first, module),
+      ...otherSide(first),
+      picture: pictureOf(first, module),
+      fix: fixFor(bug, module),
+    };
+  });
 }

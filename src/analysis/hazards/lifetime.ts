@@ -3,7 +3,7 @@ import type { Origin } from '../../machine/memory/allocations';
 import type { Explanation } from '.';
 import { count, nameOf, originNotes, SPACE_NAMES } from './words';
 
-const DEALLOCATORS: Partial<Record<Origin, string>> = {
+export const DEALLOCATORS: Partial<Record<Origin, string>> = {
   malloc: 'free',
   new: 'delete',
   'new[]': 'delete[]',

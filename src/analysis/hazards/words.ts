@@ -65,3 +65,7 @@ export function cellName(allocation: Allocation, offset: number, module: Module)
   );
   return `\`${name}${indexes.map((index) => `[${index}]`).join('')}\``;
 }
+
+export function linearIndex([x, y, z]: Dim3, [width, height]: Dim3): number {
+  return x + width * (y + height * z);
+}
