@@ -1,7 +1,7 @@
 // The lesson behind each hazard: its name, why the obvious defence fails, and what real hardware does.
 import type { Module } from '../../ir/module';
 import type { Evidence, Finding } from '../../machine/finding';
-import { barrierBefore } from './outline';
+import { barrierBefore, barrierBetween } from './outline';
 import { nameOf, who } from './words';
 
 export interface Background {
@@ -45,6 +45,16 @@ function raceBackground(race: Of<'race'>, { span, thread }: Finding, module: Mod
   );
   const unordered = `nothing makes ${second} wait for ${first}, or the other way round.`;
   const lanes = race.between === 'lanes' ? ' Even two threads of one warp have no such promise.' : '';
+  const between = span && race.other.span && barrierBetween(race.other.span, span, module);
+  // The later line ran first, so the code has come round again.
+  if (between && race.other.span.line > span.line) {
+    return lesson(
+      title,
+      `Why the barrier on line ${between} does not help`,
+      `It stands on the way from line ${span.line} to line ${race.other.span.line}, but none stands on the way back. One thread can reach line ${span.line} again while another is still on line ${race.other.span.line}.`,
+      luck,
+    );
+  }
   const line = span && race.other.span && barrierBefore(race.other.span, span, module);
   return line
     ? lesson(

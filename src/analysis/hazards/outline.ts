@@ -162,3 +162,15 @@ export function barrierBefore(first: Span, second: Span, module: Module): number
     .findLast(({ code, end }) => end <= earliest && code.startsWith('__syncthreads'));
   return barrier && outline.spanOf(barrier.start).line;
 }
+
+/** The line of a `__syncthreads()` that is written between two places in one function. */
+export function barrierBetween(first: Span, second: Span, module: Module): number | undefined {
+  const outline = outlineAt(first, module);
+  const enclosing = outline.pathTo(first).at(0);
+  if (first.file !== second.file || !enclosing || enclosing !== outline.pathTo(second)[0]) return undefined;
+  const [from, to] = [first, second]
+    .map((span) => outline.startOf(span) - enclosing.start)
+    .sort((a, b) => a - b);
+  const found = enclosing.code.indexOf('__syncthreads', from);
+  return found >= 0 && found < to ? outline.spanOf(enclosing.start + found).line : undefined;
+}

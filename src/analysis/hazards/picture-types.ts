@@ -93,7 +93,6 @@ export interface QueuePicture {
   readonly family: 'queue';
   readonly ahead: Party;
   readonly behind: Party;
-  readonly gap: string;
   readonly failed: boolean;
 }
 

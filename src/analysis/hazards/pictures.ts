@@ -9,9 +9,9 @@ import { cellName, count, elementOf, linearIndex, nameOf, SPACE_NAMES, who } fro
 type Of<Type extends Evidence['type']> = Extract<Evidence, { type: Type }>;
 
 const MASK_PROBLEMS = {
-  'caller-left-out': 'make the call, but are not in the mask',
-  'lanes-missing': 'are in the mask, but never make the call',
-  'source-outside': 'read from a lane that is not taking part',
+  'caller-left-out': 'Making the call, but not in the mask',
+  'lanes-missing': 'In the mask, but never making the call',
+  'source-outside': 'Reading from a lane that is not taking part',
 };
 
 const plain = (text: string) => text.replaceAll('`', '');
@@ -160,7 +160,6 @@ function unorderedPicture({ allocation, first, second }: Of<'unordered'>, module
     family: 'queue',
     ahead: party(ahead),
     behind: party(behind),
-    gap: 'nothing waits for it',
     failed: false,
   };
 }
@@ -214,7 +213,6 @@ export function pictureOf(finding: Finding, module: Module): Picture {
         family: 'queue',
         ahead: { name: 'The host', side: 'host', code: '', does: 'goes on as if it had worked' },
         behind: { ...here, name: evidence.call, side: 'device', does: evidence.error },
-        gap: 'nothing checks it',
         failed: true,
       };
     case 'free': {
@@ -223,7 +221,7 @@ export function pictureOf(finding: Finding, module: Module): Picture {
       const last =
         problem === 'twice'
           ? ({ label: 'Freed again', then: 'ended' } as const)
-          : ({ label: 'Cannot be freed so', then: allocation ? 'live' : 'ended' } as const);
+          : ({ label: 'Wrongly freed', then: allocation ? 'live' : 'ended' } as const);
       return lifetimePicture(memory, allocation, { ...here, ...last }, module);
     }
     case 'leak': {

@@ -1,0 +1,54 @@
+import { useId } from 'react';
+import type { Hazard } from '../../../analysis/hazards';
+import { useSize } from '../parts/use-size';
+import type { Mark } from './drawing';
+import { layoutPicture, NARROWEST } from './layout';
+
+function MarkShape({ mark, hatch }: { readonly mark: Mark; readonly hatch: string }) {
+  const { className } = mark;
+  switch (mark.shape) {
+    case 'rect':
+      return (
+        <rect
+          className={className}
+          {...mark.box}
+          rx={mark.radius}
+          fill={className.includes('h-hatched') ? `url(#${hatch})` : undefined}
+        />
+      );
+    case 'path':
+      return <path className={className} d={mark.d} />;
+    case 'text':
+      return (
+        <text className={className} {...mark.at}>
+          {mark.text}
+        </text>
+      );
+  }
+}
+
+export function HazardPicture({ hazard: { picture, title, message } }: { readonly hazard: Hazard }) {
+  const [measure, size] = useSize();
+  const hatch = useId();
+  const width = Math.max(NARROWEST, size?.width ?? 0);
+  const { height, marks } = layoutPicture(picture, width);
+  const scrolls = size !== undefined && size.width < NARROWEST;
+  return (
+    <div className="h-picture" ref={measure} data-picture={picture.family} tabIndex={scrolls ? 0 : undefined}>
+      <svg
+        className="v-picture"
+        width={width}
+        height={height}
+        role="img"
+        aria-label={`${title}. ${message.replaceAll('`', '')}`}
+      >
+        <pattern id={hatch} width={5} height={5} patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+          <path className="v-edge" d="M2.5,0v5" opacity={0.75} />
+        </pattern>
+        {marks.map((mark, index) => (
+          <MarkShape key={index} mark={mark} hatch={hatch} />
+        ))}
+      </svg>
+    </div>
+  );
+}

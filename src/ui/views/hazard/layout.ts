@@ -1,0 +1,30 @@
+import type { Picture } from '../../../analysis/hazards/picture-types';
+import { layoutBounds } from './bounds-layout';
+import { layoutBus } from './bus-layout';
+import type { Drawing } from './drawing';
+import { layoutGates, layoutMask } from './gates-layout';
+import { layoutLifetime } from './lifetime-layout';
+import { layoutQueue } from './queue-layout';
+import { layoutRace } from './race-layout';
+
+/** Below this a picture scrolls sideways, so that its labels keep their size. */
+export const NARROWEST = 560;
+
+export function layoutPicture(picture: Picture, width: number): Drawing {
+  switch (picture.family) {
+    case 'race':
+      return layoutRace(picture, width);
+    case 'bounds':
+      return layoutBounds(picture, width);
+    case 'bus':
+      return layoutBus(picture, width);
+    case 'gates':
+      return layoutGates(picture, width);
+    case 'mask':
+      return layoutMask(picture, width);
+    case 'queue':
+      return layoutQueue(picture, width);
+    case 'lifetime':
+      return layoutLifetime(picture, width);
+  }
+}
