@@ -112,7 +112,11 @@ function printEnding({ files }: Compilation, session: Session, { outputDir }: Ru
   for (const hazard of hazards) {
     const message =
       hazard.count > 1 ? `${hazard.message} (${hazard.count.toLocaleString('en')} times)` : hazard.message;
-    process.stderr.write(renderMessage({ ...hazard, label: 'hazard', code: hazard.kind, message }, files));
+    const background = [hazard.why?.text, hazard.onRealGpu].flatMap((text) => (text ? [{ text }] : []));
+    const notes = [...(hazard.notes ?? []), ...background];
+    process.stderr.write(
+      renderMessage({ ...hazard, label: 'hazard', code: hazard.kind, message, notes }, files),
+    );
   }
   for (const hint of hints) process.stderr.write(renderMessage({ ...hint, label: 'hint' }, files));
   printDiagnostics({ files, diagnostics: runDiagnostics(outcome) });
