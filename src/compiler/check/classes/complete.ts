@@ -67,6 +67,15 @@ function define(entity: ClassEntity, node: ast.ClassSpecifier): void {
   const plain = !functions.some(
     (each) => !each.definedAs && [CONSTRUCTOR, DESTRUCTOR].includes(functionKey(each)),
   );
+  const namesake = entity.fields.find(({ name }) => name === entity.name && !detail.anonymous);
+  if (namesake && functions.some((each) => functionKey(each) === CONSTRUCTOR)) {
+    error(
+      scope,
+      namesake.span,
+      'invalid-member',
+      'a member cannot have the name of its class, which names the constructors',
+    );
+  }
   deferImplicitMembers(entity);
   assignVirtualSlots(entity, functions);
   layOut(entity, plain, node.pack);

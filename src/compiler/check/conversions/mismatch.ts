@@ -1,7 +1,7 @@
 import { describeOperand } from '../expressions/operand';
 import type { Operand } from '../expressions/operand';
 import { describeType, isConst, qualifiedName, qualifiersOf, withoutReference } from '../model';
-import type { Expression, Type } from '../model';
+import type { Expression, FunctionEntity, Type } from '../model';
 import type { Scope } from '../names/scope';
 import { fail, insertAfter, insertBefore, poison, quote } from '../report';
 import type { Advice } from '../report';
@@ -86,6 +86,12 @@ function pointerAdvice(value: Expression, from: Type, to: Type): Advice | undefi
     : undefined;
 }
 
+function functionAsValue({ name, library }: FunctionEntity): string {
+  return library
+    ? `\`${name}\` is a function of the library. Did you forget to declare a variable of this name?`
+    : `To call it, write \`${name}(...)\`.`;
+}
+
 export function adviceFor(value: Operand, target: Type): Advice | undefined {
   if (!('type' in value)) return undefined;
   const from = decayed(value.type);
@@ -95,8 +101,7 @@ export function adviceFor(value: Operand, target: Type): Advice | undefined {
       notes: [{ text: 'A launch gives no value, not even an error code.' }],
       help: 'Call `cudaGetLastError()` on the next line.',
     };
-  if (value.kind === 'function' && to.kind !== 'pointer')
-    return { help: `To call it, write \`${value.function.name}(...)\`.` };
+  if (value.kind === 'function' && to.kind !== 'pointer') return { help: functionAsValue(value.function) };
   if (value.kind === 'variable' && value.variable.attributes?.special && isArithmetic(to)) {
     return {
       help: `\`${value.variable.name}\` has three parts: \`.x\`, \`.y\` and \`.z\`.`,

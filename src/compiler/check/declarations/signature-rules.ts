@@ -45,6 +45,11 @@ export function checkSignature(scope: Scope, entity: FunctionEntity, node: Funct
   if ((last?.kind === 'conversion' || role === 'destructor') && type.parameters.length > 0) {
     error(scope, span, 'invalid-member', `\`${name}\` cannot take parameters`);
   }
+  if (role !== 'constructor' && name === classOf(entity)?.name) {
+    error(scope, span, 'invalid-member', 'a constructor has no return type, not even `void`', {
+      fix: node.specifiers.type && replaceWith(node.specifiers.type.span, '', 'Remove the return type'),
+    });
+  }
   if (role !== 'method' && type.thisCv !== 0) {
     error(scope, span, 'invalid-member', `\`${name}\` has no object for a trailing \`const\` to apply to`);
   }

@@ -141,6 +141,10 @@ export function declareVariable(
   const linked = scope.kind !== 'block' || (external && !keywords.has('__shared__'));
   const home = scope.kind === 'block' && linked ? enclosingNamespace(scope) : declaringScope(scope);
   let variable = makeVariable(scope, specifiers, type, item, name, home.owner);
+  if (inClass && variable.memory)
+    error(scope, variable.span, 'invalid-member', 'a `static` member cannot have a memory space', {
+      help: 'Declare the variable outside the class.',
+    });
   if (item.initializer && !container)
     checkInitializerPlace(scope, variable, specifiers, item.initializer.span);
   const { library } = variable;

@@ -98,7 +98,7 @@ export function builtinBinary(
 
 function operandAdvice(operator: string, left: Expression, right: Expression, at: Span): Advice {
   const special = [left, right].find(
-    (value) => value.kind === 'variable' && value.variable.attributes?.special,
+    (value) => value.kind === 'function' || (value.kind === 'variable' && value.variable.attributes?.special),
   );
   if (special) return adviceFor(special, INT) ?? {};
   const types = [left.type, right.type];
@@ -268,7 +268,8 @@ export function checkSubscript(scope: Scope, object: Expression, operand: Operan
   const overloaded = overloadedOperator(scope, '[]', [object, operand], span, span);
   if (overloaded) return overloaded;
   const first = rvalue(toScalar(scope, object, (type) => type.kind === 'pointer'));
-  const second = rvalue(toScalar(scope, settle(scope, operand), isIntegral));
+  const written = settle(scope, operand);
+  const second = rvalue(toScalar(scope, written, isIntegral));
   const [pointer, index] =
     second.type.kind === 'pointer' && isIntegral(first.type) ? [second, first] : [first, second];
   const { type } = pointer;
@@ -292,7 +293,7 @@ export function checkSubscript(scope: Scope, object: Expression, operand: Operan
       index.span,
       'not-an-integer',
       `an index must be an integer, not ${quote(index.type)}`,
-      adviceFor(index, INT) ?? (index.type.kind === 'float' ? { help: 'Cast it with `(int)`.' } : {}),
+      adviceFor(written, INT) ?? (index.type.kind === 'float' ? { help: 'Cast it with `(int)`.' } : {}),
     );
   if (type.target.kind === 'void')
     return fail(scope, span, 'incomplete-type', 'a `void *` has no elements to index', {

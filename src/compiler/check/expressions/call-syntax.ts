@@ -9,7 +9,7 @@ import type { Expression, FunctionType } from '../model';
 import { classOf } from '../names/entities';
 import { lookupByArguments, lookupLibrary } from '../names/lookup';
 import { chooseMeaning, lookupName } from '../names/resolve';
-import { observeName } from '../names/scope';
+import { inLibrary, observeName } from '../names/scope';
 import type { Scope } from '../names/scope';
 import { isCallable, isQualified, keyOf, namesType } from '../names/symbols';
 import type { Meaning } from '../names/symbols';
@@ -61,13 +61,22 @@ function callByName(scope: Scope, name: ast.Name, node: ast.Call): Expression {
   let { meanings } = found;
   if (meanings.length > 0 && namesType(meanings[0])) {
     const meaning = chooseMeaning(scope, name.last, meanings, found.container);
-    const isValue = meaning.kind === 'binding' && meaning.value.kind === 'address';
-    if (!isValue)
-      return constructTemporary(scope, typeOfMeaning(scope, meaning, name.last, true), {
-        style: 'parentheses',
-        operands: args,
-        span,
-      });
+    if (meaning === found.container?.owner && !inLibrary(scope, span)) {
+      return fail(
+        scope,
+        name.span,
+        'invalid-constructor-call',
+        'a constructor cannot be called like a function',
+        {
+          help: `To reuse another constructor, delegate to it: \`${meaning.name}(...) : ${meaning.name}(...) {}\`.`,
+        },
+      );
+    }
+    return constructTemporary(scope, typeOfMeaning(scope, meaning, name.last, true), {
+      style: 'parentheses',
+      operands: args,
+      span,
+    });
   }
   const key = keyOf(name.last);
   const builtin = meanings.length === 0 ? checkBuiltinCall(scope, key, args, span) : undefined;

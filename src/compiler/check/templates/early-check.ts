@@ -65,6 +65,19 @@ function namesDeclaredBy(node: Syntax): readonly string[] {
   }
 }
 
+function checkShadowing(scope: Scope, inner: ast.TemplateDeclaration, outer: ReadonlySet<string>): void {
+  for (const { name } of inner.parameters) {
+    if (!name || !outer.has(name.text)) continue;
+    error(
+      scope,
+      name.span,
+      'redefinition',
+      `the enclosing template already has a parameter \`${name.text}\``,
+      { help: 'Give this one another name, such as `U`.' },
+    );
+  }
+}
+
 function checkTypename(
   scope: Scope,
   { specifiers: { type }, declarators }: ast.SimpleDeclaration,
@@ -119,6 +132,8 @@ export function checkTemplateEarly(scope: Scope, template: ast.TemplateDeclarati
   );
   for (const node of nodes) {
     if (node.kind === 'simple') checkTypename(scope, node, parameters, declared);
+    if (node.kind === 'template' && node !== template && 'declaration' in node)
+      checkShadowing(scope, node, parameters);
     if (
       open ||
       (node.kind !== 'name' && node.kind !== 'named') ||
