@@ -12,7 +12,9 @@ const DEPTH_LIMIT = 512;
 export function call(run: Evaluation, it: ExpressionOf<'call' | 'indirect-call'>, into?: Pointer): Value {
   const [callee, adjustment] = it.kind === 'call' ? [it.function, 0] : resolve(evaluate(run, it.callee));
   if (callee.virtualSlot !== undefined) throw new Refusal('a virtual call is resolved only at run time');
-  if (callee.library && callee.name === 'strlen') return lengthOf(run, locate(run, it.args[0]));
+  const folded =
+    callee.library && !it.object && it.args.length === 1 ? fold(run, callee.name, it.args[0]) : undefined;
+  if (folded !== undefined) return folded;
   const body = constantBody(run, callee);
   const self = it.object && advance(locate(run, it.object), adjustment);
   const frame = frameFor(run, body, it.args, self);
@@ -43,7 +45,17 @@ function keyOf(run: Evaluation, callee: FunctionEntity, { locals }: Frame): stri
   return key;
 }
 
-/** nvcc folds this one function of the C library. */
+/** The few functions of the C library that nvcc folds. */
+function fold(run: Evaluation, name: string, argument: Expression): Value | undefined {
+  if (name === 'strlen') return lengthOf(run, locate(run, argument));
+  const { kind } = argument.type;
+  if (name === 'ceil' && (kind === 'float' || kind === 'integer'))
+    return Math.ceil(Number(evaluate(run, argument)));
+  if (name !== 'abs' || kind !== 'integer') return undefined;
+  const value = asInteger(evaluate(run, argument));
+  return value < 0n ? -value : value;
+}
+
 function lengthOf(run: Evaluation, text: Pointer): bigint {
   let length = 0;
   while (isTrue(run.read(advance(text, length), CHAR))) length++;

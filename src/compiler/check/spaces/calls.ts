@@ -1,5 +1,6 @@
 import type { Diagnostic, Fix } from '../../../ir/diagnostic';
 import type { Span } from '../../../ir/span';
+
 import { qualifiedName } from '../model';
 import type { FunctionEntity } from '../model';
 import { isInstance } from '../model/walk';
@@ -36,6 +37,7 @@ const EXEMPT = /^std::(move|forward|initializer_list::\w+)$/;
 /** Gives false if `callee` cannot be called from here. */
 export function checkCall(site: Site, callee: FunctionEntity, at: Span): boolean {
   if (callee.space === 'kernel' || runsOn(callee, site.side)) return true;
+
   const name = qualifiedName(callee);
   if (EXEMPT.test(name) || (site.inLibrary && (callee.library || callee.constexpr) && !isLambda(callee)))
     return true;
@@ -95,6 +97,11 @@ function adviseHost(site: Site, callee: FunctionEntity): Advice {
 function adviseDevice(site: Site, callee: FunctionEntity, name: string): Advice {
   if (isLambda(callee))
     return { help: 'Write `__device__` after its brackets: `[=] __device__ (...) { ... }`.' };
+  if (callee.templateArguments && callee.detail.unit.checker.files[callee.span.file].name === 'math.h') {
+    return {
+      help: `On the GPU, \`${callee.name}\` takes only \`float\` or \`double\` arguments, all of one type. Add a cast such as \`(float)n\`, or write \`0.0f\` for \`0\`.`,
+    };
+  }
   if (callee.library) {
     return {
       help:

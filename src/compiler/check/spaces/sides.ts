@@ -20,7 +20,23 @@ export function spaceOf(entity: FunctionEntity): ExecutionSpace {
   return space === 'kernel' ? 'device' : space;
 }
 
+/** nvcc drops the call of an empty constructor before it asks which side that is for. */
+function isEmptyConstructor({ role, detail: { body } }: FunctionEntity): boolean {
+  if (
+    role !== 'constructor' ||
+    !body ||
+    body.delegate ||
+    body.parameters.length + body.block.statements.length > 0
+  )
+    return false;
+  return [...body.bases, ...body.fields].every(({ value }) => value.kind === 'uninitialized');
+}
+
 export function runsOn(entity: FunctionEntity, side: Side): boolean {
   const space = spaceOf(entity);
-  return space === 'both' || (space === 'host') === (side === 'host');
+  return (
+    space === 'both' ||
+    (space === 'host') === (side === 'host') ||
+    (side === 'device' && isEmptyConstructor(entity))
+  );
 }
