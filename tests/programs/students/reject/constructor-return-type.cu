@@ -1,0 +1,5 @@
+// Constructor return type.
+#include <cstdio>
+struct A{
+void A(){} };
+int main(){}

@@ -1,0 +1,6 @@
+// Float static const inside.
+#include <cstdio>
+struct A{
+static const float n = 0.5f;
+};
+int main(){}

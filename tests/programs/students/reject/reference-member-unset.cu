@@ -1,0 +1,7 @@
+// Reference member unset.
+#include <cstdio>
+struct A{ int &n;
+A(int k)
+{ }
+};
+int main(){}

@@ -1,0 +1,5 @@
+// Static repeated outside.
+#include <cstdio>
+struct A{ static int f(); };
+static int A::f(){return 1;}
+int main(){}
