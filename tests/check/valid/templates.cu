@@ -165,3 +165,10 @@ static_assert(addressOf<variable> == &variable);
 
 template <class T> T guarded(T x) try { return x; } catch (int code) { return code; }
 SAME(decltype(guarded(1)), int);
+
+constexpr int overloaded(int) { return 1; }
+constexpr int overloaded(char) { return 2; }
+template <class T, int (*F)(T)> constexpr int chosen = F(0);
+static_assert(chosen<int, overloaded> == 1 && chosen<char, &overloaded> == 2);
+struct Smart { constexpr int operator->*(int Record::*field) const { return Record().*field; } };
+static_assert(Smart()->*&Record::field == 6);

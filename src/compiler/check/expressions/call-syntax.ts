@@ -29,7 +29,7 @@ import {
 } from './calls';
 import { constructTemporary } from './casts';
 import { checkExpression, checkOperand, checkOperands } from './expression';
-import { checkDestructorCall, memberPointerOperands, viewAs } from './members';
+import { checkDestructorCall, memberPointerOperands, overloadedArrowStar, viewAs } from './members';
 import { hasImplicitObject, operandFor, selfObject } from './names';
 import { isPoisoned } from './operand';
 import type { Operand, Overloads } from './operand';
@@ -192,13 +192,11 @@ function callIndirectly(
 }
 
 function callThroughMember(scope: Scope, callee: ast.Binary, node: ast.Call): Expression {
-  const operands = memberPointerOperands(
-    scope,
-    callee,
-    checkExpression(scope, callee.left),
-    checkExpression(scope, callee.right),
-  );
+  const [left, right] = [checkExpression(scope, callee.left), checkExpression(scope, callee.right)];
   const args = checkOperands(scope, node.arguments);
+  const overloaded = overloadedArrowStar(scope, callee, left, right);
+  if (overloaded) return call(scope, overloaded, args, node.span);
+  const operands = memberPointerOperands(scope, callee, left, right);
   if (operands?.pointer.type.kind !== 'member-pointer') return poison(node.span);
   const { object, pointer } = operands;
   const { target } = operands.pointer.type;

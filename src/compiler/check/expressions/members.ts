@@ -173,13 +173,22 @@ export function memberPointerOperands(
   return undefined;
 }
 
+export function overloadedArrowStar(
+  scope: Scope,
+  { operator, span, operatorSpan }: ast.Binary,
+  left: Expression,
+  right: Expression,
+): Expression | undefined {
+  return operator === '->*'
+    ? overloadedOperator(scope, operator, [left, right], span, operatorSpan)
+    : undefined;
+}
+
 export function checkMemberAt(scope: Scope, node: ast.Binary): Expression {
-  const operands = memberPointerOperands(
-    scope,
-    node,
-    checkExpression(scope, node.left),
-    checkExpression(scope, node.right),
-  );
+  const [left, right] = [checkExpression(scope, node.left), checkExpression(scope, node.right)];
+  const overloaded = overloadedArrowStar(scope, node, left, right);
+  if (overloaded) return overloaded;
+  const operands = memberPointerOperands(scope, node, left, right);
   if (operands?.pointer.type.kind !== 'member-pointer') return poison(node.span);
   const { target } = operands.pointer.type;
   if (target.kind === 'function')

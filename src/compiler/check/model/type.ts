@@ -1,4 +1,11 @@
-import type { Addressable, ClassEntity, EnumEntity, FieldEntity, VariableEntity } from './entity';
+import type {
+  Addressable,
+  ClassEntity,
+  EnumEntity,
+  FieldEntity,
+  FunctionEntity,
+  VariableEntity,
+} from './entity';
 
 export const CONST = 1;
 export const VOLATILE = 2;
@@ -145,6 +152,12 @@ export type Pattern =
 export type TemplateArgument =
   | Type
   | { readonly kind: 'value'; readonly type: Type; readonly value: bigint }
-  | { readonly kind: 'address'; readonly type: Type; readonly entity: Addressable | FieldEntity }
+  | {
+      readonly kind: 'address';
+      readonly type: Type;
+      readonly entity: Addressable | FieldEntity;
+      /** The overloads of `entity`, until its parameter's type picks one. */
+      readonly overloads?: readonly FunctionEntity[];
+    }
   | { readonly kind: 'template'; readonly template: TemplateName }
   | { readonly kind: 'pack'; readonly items: readonly TemplateArgument[] };

@@ -4,14 +4,17 @@ import { unevaluated } from '../checker';
 import { toScalar } from '../conversions/contextual';
 import { rvalue } from '../expressions/build';
 import { evaluate, notConstant } from '../expressions/constants';
-import { checkExpression } from '../expressions/expression';
+import { checkOperand } from '../expressions/expression';
+import { settle } from '../expressions/overload-set';
 import {
   describeArguments,
   ERROR,
   integerOf,
   isConst,
+  pointerTo,
   referenceTo,
   unqualified,
+  withoutReference,
   wrapInteger,
 } from '../model';
 import type { DependentType, TemplateArgument } from '../model';
@@ -23,6 +26,7 @@ import type { Template, TemplateHeader } from '../names/symbols';
 import { reportUnknown } from '../names/unknown';
 import { declaredHere, error, failType, quote } from '../report';
 import {
+  decayed,
   dependent,
   fits,
   hasError,
@@ -80,7 +84,14 @@ export function dependentValue(scope: Scope, node: ast.Expression): DependentTyp
 function resolveValue(scope: Scope, node: ast.Expression): TemplateArgument {
   const pattern = dependentValue(scope, node);
   if (pattern) return pattern;
-  const operand = unevaluated(scope.checker, () => checkExpression(scope, node), false);
+  const written = unevaluated(scope.checker, () => checkOperand(scope, node), false);
+  const overloads =
+    written.kind === 'overloads' && !written.written && written.callables.length > 1
+      ? written.callables.filter((each) => each.kind === 'function').filter(({ role }) => role === 'free')
+      : [];
+  if (overloads.length > 0)
+    return { kind: 'address', type: pointerTo(overloads[0].type), entity: overloads[0], overloads };
+  const operand = unevaluated(scope.checker, () => settle(scope, written), false);
   if (operand.kind === 'member-pointer')
     return { kind: 'address', type: operand.type, entity: operand.member };
   const lasting =
@@ -171,6 +182,12 @@ function coerce(
   if (type.kind === 'error') return type;
   if (isDependent(type)) return argument;
   const integer = integerOf(type);
+  if (argument.kind === 'address' && argument.overloads) {
+    const entity = argument.overloads.find((each) =>
+      sameUnqualified(pointerTo(each.type), decayed(withoutReference(type))),
+    );
+    return entity ? { kind: 'address', type: decayed(type), entity } : mismatch(`of type ${quote(type)}`);
+  }
   if (argument.kind === 'address') {
     if (type.kind === 'reference') return { ...argument, type };
     if (argument.type.kind !== 'reference') return integer ? mismatch(`of type ${quote(type)}`) : argument;
