@@ -131,5 +131,7 @@ test('a 3D copy moves a box between pitched slices', () => {
 });
 
 test('API that we cannot run says so', () => {
-  expect(() => build('int main() { cudaGraph_t g; cudaGraphCreate(&g, 0); }')).toThrow(/node by node/);
+  expect(() => build('int main() { cudaGraph_t g; cudaGraphClone(&g, g); }')).toThrow(
+    /this part of the graph API/,
+  );
 });

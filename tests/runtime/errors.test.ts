@@ -16,7 +16,7 @@ test.each([
   ['cudaMemcpyToSymbol(table, h, 16, 4)', 'ErrorInvalidValue'],
   ['cudaStreamSynchronize((cudaStream_t)64)', 'ErrorInvalidResourceHandle'],
   ['cudaHostUnregister(h)', 'ErrorHostMemoryNotRegistered'],
-  ['cudaLaunchKernel((void *)now, 1, 1, 0)', 'ErrorInvalidDeviceFunction'],
+  ['cudaLaunchKernel((void *)now, 1, 1, 0)', 'ErrorInvalidResourceHandle'],
 ])('%s gives %s, which is no finding once the program looks', (call, status) => {
   const { stdout, findings } = run(`SHOW(${call}); cudaFree(d);`);
   expect([stdout.trim(), findings]).toEqual([status, []]);
@@ -47,17 +47,31 @@ test('reading the time before the end event has happened is a finding', () => {
   expect(evidence).toMatchObject([{ call: 'cudaEventElapsedTime', error: 'cudaErrorNotReady' }]);
 });
 
-test("a kernel's fault comes at a later call, stays until a reset, and is one finding", () => {
+// The statuses are those of an H100 under CUDA 13.0.
+test("a kernel's fault comes at a later call, outlasts a reset, and is one finding", () => {
   const { stdout, findings } = run(`
     set<<<1, 1>>>(nullptr, 1);
     SHOW(cudaGetLastError());
     SHOW(cudaDeviceSynchronize());
     SHOW(cudaGetLastError());
-    SHOW(cudaMemset(d, 0, 4));
-    cudaFree(d);
+    SHOW(cudaGetLastError());
+    SHOW(cudaSetDevice(0));
+    SHOW(cudaFree(d));
     SHOW(cudaDeviceReset());
-    SHOW(cudaDeviceSynchronize());`);
-  expect(lines(stdout)).toEqual(['Success', ...Array(3).fill('ErrorIllegalAddress'), 'Success', 'Success']);
+    SHOW(cudaGetLastError());
+    SHOW(cudaMalloc(&d, 4));`);
+  const [fine, fault] = ['Success', 'ErrorIllegalAddress'];
+  expect(lines(stdout)).toEqual([
+    fine,
+    fault,
+    fault,
+    fine,
+    fine,
+    fault,
+    fine,
+    fault,
+    'ErrorDevicesUnavailable',
+  ]);
   expect(findings).toEqual(['out-of-bounds']);
 });
 

@@ -208,6 +208,13 @@ template <class Group, class Function, class... Arguments>
 __device__ void invoke_one(const Group &group, Function &&function, Arguments &&...arguments) {
     if (group.thread_rank() == 0) function(static_cast<Arguments &&>(arguments)...);
 }
+/// Calls a function in just one thread of the group, and gives every thread its result.
+template <class Group, class Function, class... Arguments>
+__device__ auto invoke_one_broadcast(const Group &group, Function &&function, Arguments &&...arguments) {
+    decltype(function(static_cast<Arguments &&>(arguments)...)) result{};
+    if (group.thread_rank() == 0) result = function(static_cast<Arguments &&>(arguments)...);
+    return group.shfl(result, 0);
+}
 
 [[ww::unsupported("thread block clusters")]] typedef int cluster_group;
 [[ww::unsupported("thread block clusters")]] __device__ int this_cluster();

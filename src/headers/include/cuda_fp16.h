@@ -130,6 +130,16 @@ __host__ __device__ inline __half2 __hmax2(__half2 a, __half2 b) { return {__hma
 __device__ inline __half2 __hfma2(__half2 a, __half2 b, __half2 c) {
     return {__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)};
 }
+__device__ inline __half2 __hfma2_sat(__half2 a, __half2 b, __half2 c) {
+    return {__hfma_sat(a.x, b.x, c.x), __hfma_sat(a.y, b.y, c.y)};
+}
+__device__ inline __half2 __hfma2_relu(__half2 a, __half2 b, __half2 c) {
+    return {__hfma_relu(a.x, b.x, c.x), __hfma_relu(a.y, b.y, c.y)};
+}
+/// `a * b + c`, with each pair taken as a complex number.
+__device__ inline __half2 __hcmadd(__half2 a, __half2 b, __half2 c) {
+    return {__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)), __hfma(a.x, b.y, __hfma(a.y, b.x, c.y))};
+}
 
 #define __WW_HALF_ARITHMETIC(op, name, paired) \
     __host__ __device__ inline __half operator op(const __half &a, const __half &b) { \
@@ -144,6 +154,7 @@ __device__ inline __half2 __hfma2(__half2 a, __half2 b, __half2 c) {
     __host__ __device__ inline __half name##_rn(__half a, __half b) { return a op b; } \
     __host__ __device__ inline __half name##_sat(__half a, __half b) { return __ww_half_saturate(a op b); } \
     __host__ __device__ inline __half2 paired(__half2 a, __half2 b) { return a op b; } \
+    __host__ __device__ inline __half2 paired##_sat(__half2 a, __half2 b) { return {name##_sat(a.x, b.x), name##_sat(a.y, b.y)}; } \
     __host__ __device__ inline __half2 paired##_rn(__half2 a, __half2 b) { return a op b; }
 
 __WW_HALF_ARITHMETIC(+, __hadd, __hadd2)

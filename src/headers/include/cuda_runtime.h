@@ -19,7 +19,9 @@
 #include <ww/cuda/device.h>
 #include <ww/cuda/streams.h>
 #include <ww/cuda/memory.h>
+#include <ww/cuda/pools.h>
 #include <ww/cuda/launch.h>
+#include <ww/cuda/graphs.h>
 #include <ww/cuda/textures.h>
 #include <ww/cuda/removed.h>
 #include <ww/cuda/unsupported.h>

@@ -2,6 +2,7 @@
 import type {
   BinaryOperator,
   BlockId,
+  Comparison,
   Constant,
   Conversion,
   Exit,
@@ -76,7 +77,7 @@ const SPECIALS = new Map<string, SpecialValue>([
 const OTHER_SPECIALS =
   /^%(n?smid|nwarpid|gridid|globaltimer|n?cluster|clock_hi|pm\d|envreg|total_smem_size|is_explicit)/;
 
-function literal(text: string, { value: type, float }: PtxType): Constant {
+export function literal(text: string, { value: type, float }: PtxType): Constant {
   const [, precision, hex] = /^0([fd])([\da-f]+)$/i.exec(text) ?? [];
   if (hex) {
     const bits = BigUint64Array.of(BigInt(`0x${hex}`));
@@ -98,11 +99,15 @@ export class Emitter {
   /** A kernel's parameters: where each lies in the packet that register 0 points to. */
   readonly parameters = new Map<string, number>();
   readonly labels = new Map<string, BlockId>();
+  /** The flag that the latest `.cc` instruction left. */
+  carry: Register | undefined;
 
   constructor(
     readonly builder: PtxBuilder,
     /** An `asm` statement's constant operands are here too. */
     readonly registers = new Map<string, Operand>(),
+    /** Where shared memory starts. A `.shared` address is an offset from here. Inline `asm` has none. */
+    readonly sharedWindow?: Operand,
   ) {}
 
   compute(type: ValueType, make: (dest: Register) => Operation): Register {
@@ -117,6 +122,21 @@ export class Emitter {
 
   binary(operator: BinaryOperator, left: Operand, right: Operand): Register {
     return this.compute(this.builder.typeOf(left), (dest) => ({ op: 'binary', operator, dest, left, right }));
+  }
+
+  compare(operator: Comparison, left: Operand, right: Operand): Register {
+    return this.compute('i32', (dest) => ({ op: 'compare', operator, dest, left, right }));
+  }
+
+  native(name: string, type: ValueType, ...args: Operand[]): Register {
+    return this.compute(type, (dest) => ({ op: 'native', name, dest, args }));
+  }
+
+  /** The generic pointer to an offset in shared memory. */
+  inShared(index: Operand): Register {
+    const base = this.sharedWindow;
+    if (base === undefined) throw new PtxError('unsupported', 'shared-memory addresses in inline PTX');
+    return this.compute('i64', (dest) => ({ op: 'pointerAdd', dest, base, index, scale: 1 }));
   }
 
   convert(to: ValueType, mode: Conversion, value: Operand): Operand {
@@ -190,18 +210,24 @@ export class Emitter {
     });
   }
 
-  address(operand: PtxOperand | undefined): { address: Operand; offset: number } {
+  address(operand: PtxOperand | undefined, shared = false): { address: Operand; offset: number } {
     if (operand?.kind !== 'address')
       throw new PtxError('invalid', 'a memory operand must be in square brackets');
     const parameter = this.parameters.get(operand.base);
     if (parameter !== undefined) return { address: 0, offset: parameter + operand.offset };
-    const base = this.readName(operand.base, U64);
+    const base = shared ? this.inShared(this.readName(operand.base, U32)) : this.readName(operand.base, U64);
     if (operand.offset === 0) return { address: base, offset: 0 };
     const index = constant('i32', operand.offset);
     return {
       address: this.compute('i64', (dest) => ({ op: 'pointerAdd', dest, base, index, scale: 1 })),
       offset: 0,
     };
+  }
+
+  /** The register behind `[name]`, if that is a parameter of a call. */
+  callParameter(operand: PtxOperand | undefined): string | undefined {
+    const isWhole = operand?.kind === 'address' && operand.offset === 0;
+    return isWhole && this.registers.has(operand.base) ? operand.base : undefined;
   }
 
   private narrow(value: Operand, { memory }: PtxType): Operand {

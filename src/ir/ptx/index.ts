@@ -1,91 +1,54 @@
 // A subset of PTX, lowered to the IR. It serves the driver API's modules and inline `asm`.
-import type {
-  BlockId,
-  Exit,
-  Instruction,
-  Operand,
-  Operation,
-  Register,
-  Terminator,
-  ValueType,
-} from '../instruction';
+import type { BlockId, Constant, Operand } from '../instruction';
 import type { IrFunction, KernelParameter } from '../module';
 import type { Span } from '../span';
-import { Emitter, type PtxBuilder, type PtxType, ptxType, U32 } from './emitter';
+import { constant, Emitter, literal, type PtxBuilder, type PtxType, ptxType, U32 } from './emitter';
 import { lowerInstruction } from './instructions';
+import { KernelBuilder } from './kernel-builder';
 import {
   parseModule,
   parseStatements,
   PtxError,
+  type PtxFunction,
   type PtxInstruction,
-  type PtxKernel,
+  type PtxModule,
+  type PtxOperand,
   type PtxStatement,
+  type PtxVariable,
 } from './parse';
 
 export { PtxError, type PtxBuilder };
 
+/** What a module needs from the program that loads it. */
+export interface PtxHost {
+  /** The line that loaded the text, which every instruction gets. */
+  readonly span: Span;
+  /** The start of a block's dynamic shared memory. */
+  readonly sharedWindow: Constant;
+  /** Gives a variable memory that holds `bytes`, and gives its address. */
+  place(name: string, space: 'global' | 'constant', bytes: Uint8Array): Constant;
+}
+
+export interface PtxKernel {
+  readonly code: IrFunction;
+  /** How much of the start of the window its `.shared` variables take. */
+  readonly sharedBytes: number;
+}
+
+/** The body being lowered: a kernel's, a function's or an `asm` statement's. */
+interface Scope {
+  /** What it may call. A function cannot call itself, since each call is expanded in place. */
+  readonly functions: readonly PtxFunction[];
+  /** The addresses of the variables that it can name. */
+  readonly variables: ReadonlyMap<string, Operand>;
+  readonly kind: 'kernel' | 'function' | 'asm';
+  /** Where a function's `ret` goes. */
+  readonly after?: BlockId;
+}
+
 /** A PTX parameter has no entry in the module's types. */
 const NO_TYPE = -1;
-
-class KernelBuilder implements PtxBuilder {
-  /** The first points to the launch packet. */
-  readonly registers: ValueType[] = ['i64'];
-  private readonly blocks: { instructions: Instruction[]; terminator?: Terminator }[] = [
-    { instructions: [] },
-  ];
-  private readonly order: BlockId[] = [0];
-
-  constructor(private readonly span: Span) {}
-
-  private get current() {
-    return this.blocks[this.order[this.order.length - 1]];
-  }
-
-  newRegister(type: ValueType): Register {
-    return this.registers.push(type) - 1;
-  }
-
-  typeOf(operand: Operand): ValueType {
-    if (typeof operand === 'number') return this.registers[operand];
-    return operand.kind === 'global' || operand.kind === 'function' ? 'i64' : operand.kind;
-  }
-
-  newBlock(): BlockId {
-    return this.blocks.push({ instructions: [] }) - 1;
-  }
-
-  place(block: BlockId): void {
-    this.end({ op: 'jump', target: block });
-    this.order.push(block);
-  }
-
-  emit(operation: Operation): void {
-    if (this.current.terminator) this.place(this.newBlock());
-    this.current.instructions.push({ ...operation, span: this.span });
-  }
-
-  end(exit: Exit): void {
-    this.current.terminator ??= { ...exit, span: this.span };
-  }
-
-  finish(): IrFunction['blocks'] {
-    const position = (block: BlockId) => this.order.indexOf(block);
-    return this.order.map((block) => {
-      const { instructions, terminator = { op: 'return', span: this.span } } = this.blocks[block];
-      if (terminator.op === 'jump')
-        return { instructions, terminator: { ...terminator, target: position(terminator.target) } };
-      if (terminator.op !== 'branch') return { instructions, terminator };
-      return {
-        instructions,
-        terminator: {
-          ...terminator,
-          ifTrue: position(terminator.ifTrue),
-          ifFalse: position(terminator.ifFalse),
-        },
-      };
-    });
-  }
-}
+const SHARED_ALIGNMENT = 16;
 
 function declaredType(name: string): PtxType {
   const type = ptxType(name);
@@ -99,18 +62,47 @@ function labelOf(out: Emitter, name: string): BlockId {
   return block;
 }
 
-function lowerUnguarded(out: Emitter, instruction: PtxInstruction, inKernel: boolean): void {
+function lowerCall(out: Emitter, { operands }: PtxInstruction, scope: Scope): void {
+  const position = operands.findIndex(({ kind }) => kind === 'name');
+  const target = operands.at(position);
+  const callee = scope.functions.find(({ name }) => target?.kind === 'name' && name === target.name);
+  if (!callee)
+    throw new PtxError('unsupported', 'a PTX call that is recursive, indirect or to outside the module');
+  const items = (list?: PtxOperand) => (list?.kind === 'list' ? list.items : []);
+  const [results, args] = [items(operands[position - 1]), items(operands[position + 1])];
+  if (results.length !== callee.results.length || args.length !== callee.parameters.length)
+    throw new PtxError('invalid', `a call does not match \`${callee.name}\``);
+  const { builder } = out;
+  const inner = new Emitter(builder, new Map(scope.variables), out.sharedWindow);
+  for (const { name, type } of [...callee.results, ...callee.parameters])
+    inner.registers.set(name, builder.newRegister(declaredType(type).value));
+  callee.parameters.forEach(({ name, type }, index) =>
+    inner.writeName(name, out.read(args[index], declaredType(type)), declaredType(type)),
+  );
+  const after = builder.newBlock();
+  const functions = scope.functions.filter((other) => other !== callee);
+  lowerBody(inner, callee.body, { ...scope, kind: 'function', functions, after });
+  builder.place(after);
+  callee.results.forEach(({ name, type }, index) =>
+    out.write(results[index], inner.readName(name, declaredType(type)), declaredType(type)),
+  );
+}
+
+function lowerUnguarded(out: Emitter, instruction: PtxInstruction, scope: Scope): void {
   const { opcode, operands } = instruction;
   if (opcode === 'bra')
     out.builder.end({
       op: 'jump',
       target: labelOf(out, operands[0]?.kind === 'name' ? operands[0].name : ''),
     });
-  else if (inKernel && (opcode === 'ret' || opcode === 'exit')) out.builder.end({ op: 'return' });
+  else if (opcode === 'call') lowerCall(out, instruction, scope);
+  else if (opcode === 'ret' && scope.after !== undefined)
+    out.builder.end({ op: 'jump', target: scope.after });
+  else if (scope.kind !== 'asm' && (opcode === 'ret' || opcode === 'exit')) out.builder.end({ op: 'return' });
   else lowerInstruction(out, instruction);
 }
 
-function lowerBody(out: Emitter, body: readonly PtxStatement[], inKernel: boolean): void {
+function lowerBody(out: Emitter, body: readonly PtxStatement[], scope: Scope): void {
   for (const statement of body) {
     if (statement.kind !== 'label') continue;
     if (out.labels.has(statement.name))
@@ -123,20 +115,64 @@ function lowerBody(out: Emitter, body: readonly PtxStatement[], inKernel: boolea
     } else if (statement.kind === 'registers') {
       const { value } = declaredType(statement.type);
       for (const name of statement.names) out.registers.set(name, out.builder.newRegister(value));
+    } else if (statement.kind === 'variable') {
+      if (scope.kind !== 'kernel')
+        throw new PtxError(
+          'unsupported',
+          `a \`.shared\` variable in ${scope.kind === 'asm' ? 'inline PTX' : 'a PTX function'}`,
+        );
     } else if (statement.guard) {
-      out.when(out.read(statement.guard, U32), () => lowerUnguarded(out, statement, inKernel));
+      out.when(out.read(statement.guard, U32), () => lowerUnguarded(out, statement, scope));
     } else {
-      lowerUnguarded(out, statement, inKernel);
+      lowerUnguarded(out, statement, scope);
     }
   }
 }
 
-function lowerKernel({ name, parameters: declared, body }: PtxKernel, span: Span): IrFunction {
+function initialBytes({ name, type: typeName, length, values }: PtxVariable): Uint8Array {
+  const type = declaredType(typeName);
+  const bytes = new Uint8Array(length * type.bytes);
+  values.forEach((operand, index) => {
+    if (operand.kind !== 'number')
+      throw new PtxError('unsupported', `an address as the value of \`${name}\``);
+    const view = new DataView(new ArrayBuffer(8));
+    const number = literal(operand.text, type);
+    if (number.kind === 'f32') view.setFloat32(0, number.value, true);
+    else if (number.kind === 'f64') view.setFloat64(0, number.value, true);
+    else if ('value' in number) view.setBigInt64(0, BigInt(number.value), true);
+    bytes.set(new Uint8Array(view.buffer, 0, type.bytes), index * type.bytes);
+  });
+  return bytes;
+}
+
+/** Adds each `.shared` variable's offset to `addresses`, and gives their size. The launch's own part comes last. */
+function layOutShared(statements: readonly PtxStatement[], addresses: Map<string, Operand>): number {
+  const shared = statements.flatMap((each) =>
+    each.kind === 'variable' && each.space === 'shared' ? [each] : [],
+  );
+  let bytes = 0;
+  for (const { name, type, length } of shared.sort((a, b) => b.length - a.length)) {
+    bytes = Math.ceil(bytes / SHARED_ALIGNMENT) * SHARED_ALIGNMENT;
+    addresses.set(name, constant('i32', bytes));
+    bytes += length * declaredType(type).bytes;
+  }
+  return bytes;
+}
+
+function lowerKernel(
+  kernel: PtxFunction,
+  module: PtxModule,
+  placed: ReadonlyMap<string, Operand>,
+  { span, sharedWindow }: PtxHost,
+): PtxKernel {
+  const { name, body } = kernel;
+  const variables = new Map(placed);
+  const sharedBytes = layOutShared([...module.variables, ...body], variables);
   const builder = new KernelBuilder(span);
-  const out = new Emitter(builder);
+  const out = new Emitter(builder, new Map(variables), sharedWindow);
   const parameters: KernelParameter[] = [];
   let packetBytes = 0;
-  for (const parameter of declared) {
+  for (const parameter of kernel.parameters) {
     const size = declaredType(parameter.type).bytes;
     const offset = Math.ceil(packetBytes / size) * size;
     parameters.push({ name: parameter.name, type: NO_TYPE, offset, size });
@@ -144,27 +180,38 @@ function lowerKernel({ name, parameters: declared, body }: PtxKernel, span: Span
     packetBytes = offset + size;
   }
   builder.emit({ op: 'statement', role: 'library' });
-  lowerBody(out, body, true);
-  return {
+  lowerBody(out, body, { kind: 'kernel', functions: module.functions, variables });
+  const blocks = builder.finish();
+  const code: IrFunction = {
     name,
     // Two modules may each have a kernel of this name.
-    symbol: `ptx ${name} ${JSON.stringify([declared, body])}`,
+    symbol: `ptx ${name} ${JSON.stringify([parameters, blocks], (_, value: unknown) => (typeof value === 'bigint' ? `${value}` : value))}`,
     side: 'device',
     library: false,
     span,
     registers: builder.registers,
     parameterCount: 1,
     slots: [],
-    blocks: builder.finish(),
+    blocks,
     variables: [],
     kernel: { parameters, packetBytes },
   };
+  return { code, sharedBytes };
 }
 
-/** Throws a `PtxError`. Every instruction gets `span`, the line that loaded the text. */
-export function compilePtxModule(text: string, span: Span): { target: number; kernels: IrFunction[] } {
-  const { target, kernels } = parseModule(text);
-  return { target, kernels: kernels.map((kernel) => lowerKernel(kernel, span)) };
+/** Throws a `PtxError`. */
+export function compilePtxModule(text: string, host: PtxHost): { target: number; kernels: PtxKernel[] } {
+  const module = parseModule(text);
+  const placed = new Map<string, Operand>();
+  for (const variable of module.variables) {
+    const { name, space } = variable;
+    if (space !== 'shared')
+      placed.set(name, host.place(name, space === 'const' ? 'constant' : space, initialBytes(variable)));
+  }
+  return {
+    target: module.target,
+    kernels: module.kernels.map((kernel) => lowerKernel(kernel, module, placed, host)),
+  };
 }
 
 /** Emits an `asm` statement, whose `%0`, `%1`... are `operands`, outputs first. Throws a `PtxError`. */
@@ -173,6 +220,6 @@ export function lowerInlinePtx(builder: PtxBuilder, template: string, operands: 
   lowerBody(
     new Emitter(builder, registers),
     parseStatements(template.replaceAll('%%', '%').replaceAll('%=', '0')),
-    false,
+    { kind: 'asm', functions: [], variables: new Map() },
   );
 }

@@ -7,55 +7,10 @@ import type {
   Operand,
   UnaryOperator,
 } from '../instruction';
-import { constant, type Emitter, type PtxType, ptxType, U32, U64 } from './emitter';
+import { BIT_LOWERINGS, withCarry } from './bits';
+import { Decoded, type Lowering } from './decoded';
+import { constant, type Emitter, type PtxType, U32, U64 } from './emitter';
 import { PtxError, type PtxInstruction, type PtxOperand } from './parse';
-
-/** An instruction being lowered. Every suffix must be taken, so that none is ignored by accident. */
-class Decoded {
-  readonly operands: readonly PtxOperand[];
-  readonly types: PtxType[];
-  readonly left: Set<string>;
-
-  constructor(
-    readonly out: Emitter,
-    readonly instruction: PtxInstruction,
-  ) {
-    this.operands = instruction.operands;
-    this.types = instruction.suffixes.flatMap((suffix) => ptxType(suffix) ?? []);
-    this.left = new Set(instruction.suffixes.filter((suffix) => !ptxType(suffix)));
-  }
-
-  get type(): PtxType {
-    if (this.types.length === 0) throw this.unsupported();
-    return this.types[0];
-  }
-
-  /** Takes all of these that are there, and gives the first. */
-  take<Suffix extends string>(...suffixes: Suffix[]): Suffix | undefined {
-    return suffixes.filter((suffix) => this.left.delete(suffix))[0];
-  }
-
-  choose<Value>(choices: Readonly<Record<string, Value>>): Value {
-    const suffix = this.take(...Object.keys(choices));
-    if (suffix === undefined) throw this.unsupported();
-    return choices[suffix];
-  }
-
-  source(index: number, type = this.type): Operand {
-    return this.out.read(this.operands[index], type);
-  }
-
-  result(value: Operand, type = this.type): void {
-    this.out.write(this.operands[0], value, type);
-  }
-
-  unsupported(): PtxError {
-    const { opcode, suffixes } = this.instruction;
-    return new PtxError('unsupported', `the PTX instruction \`${[opcode, ...suffixes].join('.')}\``);
-  }
-}
-
-type Lowering = (it: Decoded) => void;
 
 const SCOPES = ['cta', 'gpu', 'sys', 'relaxed'];
 const CACHE_HINTS = ['ca', 'cg', 'cs', 'lu', 'cv', 'nc', 'wb', 'wt', 'weak'];
@@ -91,8 +46,7 @@ function mathFunction(name: string): Lowering {
   return (it) => {
     takeRounding(it);
     if (it.type.value !== 'f32') throw it.unsupported();
-    const args = [it.source(1)];
-    it.result(it.out.compute('f32', (dest) => ({ op: 'native', name, dest, args })));
+    it.result(it.out.native(name, 'f32', it.source(1)));
   };
 }
 
@@ -127,8 +81,19 @@ const multiplyAdd: Lowering = (it) => {
   it.result(it.out.binary('add', value, it.source(3, type)), type);
 };
 
+/** A half is held as its bits, and goes only to and from `.f32`. */
+const convertHalf: Lowering = (it) => {
+  const { out, type, instruction } = it;
+  if (type.value !== 'f32') throw it.unsupported();
+  if (instruction.suffixes.at(-1) === 'f16')
+    return it.result(out.native('__ww_from_half', 'f32', it.source(1, U32)));
+  it.take('rn');
+  it.result(out.native('__ww_to_half_rn', 'i32', out.convert('f64', 'signed', it.source(1))), U32);
+};
+
 const convert: Lowering = (it) => {
   const { out } = it;
+  if (it.take('f16')) return convertHalf(it);
   const [to, from] = it.types;
   if (!from) throw it.unsupported();
   it.take('rn');
@@ -162,8 +127,7 @@ const UNORDERED = { neu: 'eq', ltu: 'ge', leu: 'gt', gtu: 'le', geu: 'lt' } as c
 const setPredicate: Lowering = (it) => {
   const { out, type } = it;
   const [left, right] = [it.source(1), it.source(2)];
-  const compare = (operator: Comparison) =>
-    out.compute('i32', (dest) => ({ op: 'compare', operator, dest, left, right }));
+  const compare = (operator: Comparison) => out.compare(operator, left, right);
   if (type.float && it.take('ne')) return it.result(out.binary('or', compare('lt'), compare('gt')), U32);
   if (type.float && Object.keys(UNORDERED).some((suffix) => it.left.has(suffix))) {
     return it.result(out.binary('xor', compare(it.choose(UNORDERED)), constant('i32', 1)), U32);
@@ -185,8 +149,8 @@ function access(
   addressIndex: number,
   each: (operand: PtxOperand, offset: number, address: Operand) => void,
 ): void {
-  it.take('global', 'param', 'const', ...CACHE_HINTS);
-  const { address, offset } = it.out.address(it.operands[addressIndex]);
+  it.take('global', 'const', ...CACHE_HINTS);
+  const { address, offset } = it.out.address(it.operands[addressIndex], !!it.take('shared'));
   const data = it.operands[1 - addressIndex];
   if (!it.take('v2', 'v4')) return each(data, offset, address);
   if (data?.kind !== 'vector') throw new PtxError('invalid', 'a vector access needs registers in braces');
@@ -197,6 +161,8 @@ function access(
 
 const load: Lowering = (it) => {
   const { out, type } = it;
+  const parameter = it.take('param') && out.callParameter(it.operands[1]);
+  if (parameter) return it.result(out.readName(parameter, type));
   const volatile = it.take('volatile', ...SCOPES) !== undefined;
   access(it, 1, (target, offset, address) => {
     out.write(
@@ -209,6 +175,8 @@ const load: Lowering = (it) => {
 
 const store: Lowering = (it) => {
   const { out, type } = it;
+  const parameter = it.take('param') && out.callParameter(it.operands[0]);
+  if (parameter) return out.writeName(parameter, it.source(1), type);
   const volatile = it.take('volatile', ...SCOPES) !== undefined;
   access(it, 0, (source, offset, address) => {
     out.builder.emit({
@@ -237,7 +205,7 @@ function atomic(givesOld: boolean): Lowering {
       cas: 'compareExchange',
     });
     const first = givesOld ? 1 : 0;
-    const { address } = out.address(it.operands[first]);
+    const { address } = out.address(it.operands[first], !!it.take('shared'));
     const expected = operator === 'compareExchange' ? it.source(first + 1) : undefined;
     const value = it.source(first + (expected === undefined ? 1 : 2));
     const old = out.compute(type.value, (dest) => ({
@@ -271,7 +239,7 @@ const shuffle: Lowering = (it) => {
   const left =
     mode === 'idx' ? inSegment(it.source(2)) : out.binary(moves[mode], lane, laneBits(it.source(2)));
   const [right, operator] = [inSegment(it.source(3)), mode === 'up' ? 'ge' : 'le'] as const;
-  const valid = out.compute('i32', (dest) => ({ op: 'compare', operator, dest, left, right }));
+  const valid = out.compare(operator, left, right);
   const source = out.binary('add', lane, out.binary('mul', valid, out.binary('sub', left, lane)));
   const args = [it.source(4), it.source(1), source, constant('i32', 32)];
   const value = out.compute('i32', (dest) => ({ op: 'collective', operator: 'shuffle', dest, args }));
@@ -298,18 +266,11 @@ const fence: Lowering = (it) => {
   it.out.builder.emit({ op: 'fence', scope });
 };
 
-const extractBits: Lowering = (it) => {
-  const { out, type } = it;
-  if (type.signed) throw it.unsupported();
-  const byte = (index: number) => out.binary('and', it.source(index, U32), constant('i32', 0xff));
-  const above = out.binary('shl', constant(type.value, -1), byte(3));
-  it.result(out.binary('and', out.binary('shrU', it.source(1), byte(2)), out.unary('not', above)));
-};
-
 const LOWERINGS: Readonly<Record<string, Lowering>> = {
   mov: (it) => it.result(it.source(1)),
   cvta(it) {
-    it.take('to', 'global');
+    if (!it.take('to') && it.take('shared')) return it.result(it.out.inShared(it.source(1, U32)));
+    it.take('global', 'const');
     it.result(it.source(1));
   },
   cvt: convert,
@@ -317,8 +278,11 @@ const LOWERINGS: Readonly<Record<string, Lowering>> = {
   st: store,
   atom: atomic(true),
   red: atomic(false),
-  add: binary('add'),
-  sub: binary('sub'),
+  add: (it) => (it.left.has('cc') ? withCarry('add', false) : binary('add'))(it),
+  sub: (it) => (it.left.has('cc') ? withCarry('sub', false) : binary('sub'))(it),
+  addc: withCarry('add', true),
+  subc: withCarry('sub', true),
+  ...BIT_LOWERINGS,
   div: binary('div', 'divU'),
   rem: binary('rem', 'remU'),
   min: binary('min', 'minU'),
@@ -347,7 +311,6 @@ const LOWERINGS: Readonly<Record<string, Lowering>> = {
   brev: unary('reverseBits'),
   popc: count('popcount'),
   clz: count('clz'),
-  bfe: extractBits,
   sqrt: unary('sqrt'),
   rcp: reciprocal(false),
   rsqrt: reciprocal(true),
@@ -383,8 +346,8 @@ const LOWERINGS: Readonly<Record<string, Lowering>> = {
 
 /** Real instructions outside the subset. Anything else is a mistake. */
 const OTHER_OPCODES = new Set(
-  `addc subc madc mul24 mad24 sad bfind fns bfi bmsk szext dp4a dp2a testp copysign tanh set slct cnot lop3 shf
-  prmt ldu prefetch prefetchu isspacep createpolicy applypriority discard mapa getctarank cp multimem tex tld4 txq
+  `madc mul24 mad24 sad fns bmsk szext dp4a dp2a testp copysign tanh set slct cnot
+  ldu prefetch prefetchu isspacep createpolicy applypriority discard mapa getctarank cp multimem tex tld4 txq
   suld sust sured suq call brx match redux elect griddepcontrol mbarrier wmma mma wgmma ldmatrix stmatrix movmatrix
   alloca stacksave stackrestore vadd vsub vabsdiff vmin vmax vmad vset brkpt pmevent setmaxnreg tensormap tcgen05
   exit ret`.split(/\s+/),

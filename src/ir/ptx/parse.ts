@@ -16,7 +16,9 @@ export type PtxOperand =
   | { readonly kind: 'address'; readonly base: string; readonly offset: number }
   /** Two results, as in `d|p`. */
   | { readonly kind: 'pair'; readonly names: readonly string[] }
-  | { readonly kind: 'vector'; readonly names: readonly string[] };
+  | { readonly kind: 'vector'; readonly names: readonly string[] }
+  /** A call's results or arguments. */
+  | { readonly kind: 'list'; readonly items: readonly PtxOperand[] };
 
 export interface PtxInstruction {
   readonly kind: 'instruction';
@@ -27,13 +29,25 @@ export interface PtxInstruction {
   readonly operands: readonly PtxOperand[];
 }
 
+export interface PtxVariable {
+  readonly kind: 'variable';
+  readonly space: 'global' | 'const' | 'shared';
+  readonly name: string;
+  readonly type: string;
+  /** 0 for the `.extern` array that names the launch's dynamic shared memory. */
+  readonly length: number;
+  readonly values: readonly PtxOperand[];
+}
+
 export type PtxStatement =
   | PtxInstruction
+  | PtxVariable
   | { readonly kind: 'label'; readonly name: string }
   | { readonly kind: 'registers'; readonly type: string; readonly names: readonly string[] };
 
-export interface PtxKernel {
+export interface PtxFunction {
   readonly name: string;
+  readonly results: PtxFunction['parameters'];
   readonly parameters: readonly { readonly name: string; readonly type: string }[];
   readonly body: readonly PtxStatement[];
 }
@@ -41,12 +55,20 @@ export interface PtxKernel {
 export interface PtxModule {
   /** As in `sm_90`. */
   readonly target: number;
-  readonly kernels: readonly PtxKernel[];
+  readonly kernels: readonly PtxFunction[];
+  readonly functions: readonly PtxFunction[];
+  readonly variables: readonly PtxVariable[];
 }
 
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
 const TOKEN = /"[^"]*"|\d+\.\d*e[+-]\d+|(?:[\w%$.]|::)+|\S/gi;
 const MOST_REGISTERS = 100_000;
+const MOST_ELEMENTS = 1 << 24;
+const VARIABLE_SPACES = new Map<string, PtxVariable['space']>([
+  ['.global', 'global'],
+  ['.const', 'const'],
+  ['.shared', 'shared'],
+]);
 
 class Tokens {
   private readonly tokens: string[];
@@ -81,6 +103,13 @@ class Tokens {
     while (this.accept(',')) items.push(item());
     return items;
   }
+
+  /** A list, perhaps empty, and the token that closes it. */
+  listUntil<Item>(closer: string, item: () => Item): Item[] {
+    const items = this.peek() === closer ? [] : this.list(item);
+    this.expect(closer);
+    return items;
+  }
 }
 
 function parseOffset(tokens: Tokens): number {
@@ -101,6 +130,7 @@ function parseOperand(tokens: Tokens): PtxOperand {
     tokens.expect('}');
     return { kind: 'vector', names };
   }
+  if (tokens.accept('(')) return { kind: 'list', items: tokens.listUntil(')', () => parseOperand(tokens)) };
   if (tokens.accept('-')) return { kind: 'number', text: `-${tokens.next()}` };
   const negated = tokens.accept('!');
   const text = tokens.next();
@@ -117,11 +147,32 @@ function parseRegisterNames(tokens: Tokens): string[] {
   return Array.from({ length: count }, (_, index) => `${name}${index}`);
 }
 
+function parseVariable(tokens: Tokens, space: PtxVariable['space']): PtxVariable {
+  tokens.next();
+  if (tokens.accept('.align')) tokens.next();
+  const [type, name] = [tokens.next().slice(1), tokens.next()];
+  const [length = 0] = tokens.accept('[') ? tokens.listUntil(']', () => Number(tokens.next())) : [1];
+  if (name.startsWith('.') || tokens.peek() === '[' || length > MOST_ELEMENTS)
+    throw new PtxError('unsupported', 'a PTX variable of this shape');
+  if (!Number.isInteger(length)) throw new PtxError('invalid', `\`${name}\` has no valid length`);
+  const value = () => parseOperand(tokens);
+  let values: PtxOperand[] = [];
+  if (tokens.accept('=')) values = tokens.accept('{') ? tokens.listUntil('}', value) : [value()];
+  tokens.expect(';');
+  return { kind: 'variable', space, name, type, length: Math.max(length, values.length), values };
+}
+
 function parseStatement(tokens: Tokens): PtxStatement {
   if (tokens.peek(1) === ':') {
     const name = tokens.next();
     tokens.next();
     return { kind: 'label', name };
+  }
+  if (tokens.peek() === '.shared') return parseVariable(tokens, 'shared');
+  if (tokens.peek() === '.param') {
+    const { type, name } = parseParameter(tokens);
+    tokens.expect(';');
+    return { kind: 'registers', type, names: [name] };
   }
   if (tokens.peek().startsWith('.reg')) {
     const type = (tokens.next().slice('.reg'.length) || tokens.next()).slice(1);
@@ -150,27 +201,28 @@ function parseBody(tokens: Tokens): PtxStatement[] {
   return body;
 }
 
-function parseParameter(tokens: Tokens): PtxKernel['parameters'][number] {
-  tokens.expect('.param');
+function parseParameter(tokens: Tokens): PtxFunction['parameters'][number] {
+  if (!tokens.accept('.reg')) tokens.expect('.param');
   const type = tokens.next().slice(1);
   if (type === 'align') throw new PtxError('unsupported', 'a struct as a PTX parameter');
   while (tokens.peek().startsWith('.')) if (tokens.next().endsWith('.align')) tokens.next();
   return { type, name: tokens.next() };
 }
 
-function parseKernel(tokens: Tokens): PtxKernel {
-  const name = tokens.next();
-  let parameters: PtxKernel['parameters'] = [];
-  if (tokens.accept('(')) {
-    if (tokens.peek() !== ')') parameters = tokens.list(() => parseParameter(tokens));
-    tokens.expect(')');
-  }
+function parseParameters(tokens: Tokens): PtxFunction['parameters'] {
+  return tokens.accept('(') ? tokens.listUntil(')', () => parseParameter(tokens)) : [];
+}
+
+/** Gives nothing for a declaration without a body. */
+function parseFunction(tokens: Tokens): PtxFunction[] {
+  const [results, name, parameters] = [parseParameters(tokens), tokens.next(), parseParameters(tokens)];
+  if (tokens.accept(';')) return [];
   if (tokens.peek().startsWith('.'))
     throw new PtxError('unsupported', `the PTX directive \`${tokens.peek()}\``);
   tokens.expect('{');
   const body = parseBody(tokens);
   tokens.expect('}');
-  return { name, parameters, body };
+  return [{ name, results, parameters, body }];
 }
 
 export function parseModule(text: string): PtxModule {
@@ -182,15 +234,20 @@ export function parseModule(text: string): PtxModule {
   if (Number.isNaN(target)) throw new PtxError('invalid', 'the PTX names no valid target');
   if (!tokens.accept('.address_size') || tokens.next() !== '64')
     throw new PtxError('invalid', 'the PTX needs `.address_size 64`');
-  const kernels: PtxKernel[] = [];
+  const [kernels, functions]: PtxFunction[][] = [[], []];
+  const variables: PtxVariable[] = [];
   while (tokens.peek() !== '') {
-    tokens.accept('.visible');
-    const directive = tokens.next();
-    if (!directive.startsWith('.')) throw new PtxError('invalid', `the PTX has a stray \`${directive}\``);
-    if (directive !== '.entry') throw new PtxError('unsupported', `the PTX directive \`${directive}\``);
-    kernels.push(parseKernel(tokens));
+    if (!tokens.accept('.visible')) tokens.accept('.extern');
+    const directive = tokens.peek();
+    const space = VARIABLE_SPACES.get(directive);
+    if (space) variables.push(parseVariable(tokens, space));
+    else if (tokens.accept('.entry')) kernels.push(...parseFunction(tokens));
+    else if (tokens.accept('.func')) functions.push(...parseFunction(tokens));
+    else if (directive.startsWith('.'))
+      throw new PtxError('unsupported', `the PTX directive \`${directive}\``);
+    else throw new PtxError('invalid', `the PTX has a stray \`${directive}\``);
   }
-  return { target, kernels };
+  return { target, kernels, functions, variables };
 }
 
 export function parseStatements(text: string): PtxStatement[] {

@@ -38,10 +38,16 @@ export function freeBytes({ profile, state }: System): number {
 
 /** Stores the new pointer through argument 0, or null if it fails. */
 export function allocate(call: ApiCall, origin: CudaOrigin, size: number): Pointer {
+  call.give(0, 'pointer', NULL_POINTER);
+  refuseDuringCapture(call, false);
+  return reserve(call, origin, size);
+}
+
+/** The same, for the calls that a capture allows. */
+export function reserve(call: ApiCall, origin: CudaOrigin, size: number): Pointer {
   const { system, context } = call;
   const space = SPACE_OF[origin];
   call.give(0, 'pointer', NULL_POINTER);
-  refuseDuringCapture(call, false);
   if (size === 0) return NULL_POINTER;
   if (size > (space === 'global' ? freeBytes(system) : HOST_BYTES)) {
     const where = space === 'global' ? 'the GPU' : 'the host';

@@ -31,6 +31,8 @@ export interface Api {
   /** What must exist first, and is made if it does not. By default a context. */
   readonly needs?: 'nothing' | 'driver' | 'context';
   readonly costNs?: number;
+  /** It succeeds even after a kernel's fault. */
+  readonly ignoresFault?: boolean;
   /** It may find the GPU busy, and is often called in a loop. */
   readonly polls?: boolean;
   /** Checks the arguments, and queues work or asks to wait. It fails by throwing an `ApiError`. */
@@ -139,6 +141,12 @@ export function startDriver(call: ApiCall): void {
 }
 
 export function createContext(call: ApiCall): void {
+  if (call.cuda.deviceLost)
+    throw new ApiError(
+      'DevicesUnavailable',
+      "a reset does not cure a kernel's fault: only a new process does",
+      true,
+    );
   if (!call.cuda.contextCreated) call.setUp('create a context', COSTS.contextCreation);
   call.cuda.contextCreated = true;
 }
@@ -176,8 +184,8 @@ function prepare(call: ApiCall, { needs = 'context' }: Api, driverApi: boolean):
   driver.runtimeHoldsPrimary = true;
 }
 
-function checkSticky({ system, native, context: { sticky } }: ApiCall, { needs = 'context' }: Api): void {
-  if (!sticky || needs !== 'context') return;
+function checkSticky({ system, native, context: { sticky } }: ApiCall, api: Api): void {
+  if (!sticky || api.ignoresFault || (api.needs ?? 'context') !== 'context') return;
   system.flushDevicePrintf(native.span);
   sticky.known = true;
   if (system.state.cuda.unseen.length > 0 && resultIsUsed(system, native)) markSeen(system, 'any');
@@ -190,7 +198,7 @@ function fail(
   { error, why, explained }: ApiError,
 ): number {
   const thread = threadKey(native);
-  if (!isDriverApi(name) && error !== 'NotReady') cuda.lastErrors.set(thread, error);
+  if (!isDriverApi(native.name) && error !== 'NotReady') cuda.lastErrors.set(thread, error);
   if (!explained && !resultIsUsed(system, native))
     noteUnseen(system, { error, why, call: name, span: native.span, thread });
   return errorCode(error);

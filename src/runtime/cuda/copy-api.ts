@@ -61,8 +61,7 @@ function readSide(call: ApiCall, at: Pointer): { region: Region; elementBytes: n
   return { region: { ...whole, pointer }, elementBytes };
 }
 
-function boxRequest(call: ApiCall): CopyRequest {
-  const parameters = call.required(0);
+export function boxRequest(call: ApiCall, parameters: Pointer): CopyRequest {
   const [from, to] = [readSide(call, parameters), readSide(call, offsetPointer(parameters, 64))];
   const [width, height, depth] = readSizes(call.native, offsetPointer(parameters, 128));
   const extent: Extent = [width * Math.max(from.elementBytes, to.elementBytes), height, depth];
@@ -149,7 +148,9 @@ export const copyApi: ApiTable = {
     const from = rows(native.pointer(2), native.size(3), extent[0]);
     queueCopy(call, { to, from, extent, kind: native.int(6) }, stream);
   }),
-  ...withAsync('cudaMemcpy3D', 1, (call, stream) => queueCopy(call, boxRequest(call), stream)),
+  ...withAsync('cudaMemcpy3D', 1, (call, stream) =>
+    queueCopy(call, boxRequest(call, call.required(0)), stream),
+  ),
   ...withAsync('cudaMemcpyToSymbol', 5, (call, stream) => copySymbol(call, true, stream)),
   ...withAsync('cudaMemcpyFromSymbol', 5, (call, stream) => copySymbol(call, false, stream)),
 
@@ -166,25 +167,22 @@ export const copyApi: ApiTable = {
     );
   }),
 
-  cudaMemset3D: {
-    begin(call) {
-      const { native } = call;
-      const extent = readSizes(native, native.pointer(2));
-      queueMemset(call, readPitchedPointer(native, native.pointer(0)), extent, [native.int(1) & 0xff]);
-    },
-  },
+  ...withAsync('cudaMemset3D', 3, (call, stream) => {
+    const { native } = call;
+    const extent = readSizes(native, native.pointer(2));
+    queueMemset(call, readPitchedPointer(native, native.pointer(0)), extent, [native.int(1) & 0xff], stream);
+  }),
 
-  cudaMemcpyPeer: {
-    begin(call) {
-      const { native } = call;
-      checkDevice(native.int(1));
-      checkDevice(native.int(3));
-      queueCopy(
-        call,
-        linearCopy(native.pointer(0), native.pointer(2), native.size(4), CopyKind.DeviceToDevice),
-      );
-    },
-  },
+  ...withAsync('cudaMemcpyPeer', 5, (call, stream) => {
+    const { native } = call;
+    checkDevice(native.int(1));
+    checkDevice(native.int(3));
+    queueCopy(
+      call,
+      linearCopy(native.pointer(0), native.pointer(2), native.size(4), CopyKind.DeviceToDevice),
+      stream,
+    );
+  }),
 
   cudaGetSymbolAddress: { begin: (call) => call.give(0, 'pointer', symbolOf(call, 1).pointer) },
   cudaGetSymbolSize: { begin: (call) => call.give(0, 'u64', BigInt(symbolOf(call, 1).size)) },

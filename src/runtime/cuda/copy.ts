@@ -145,6 +145,11 @@ export function queueCopy(call: ApiCall, request: CopyRequest, streamHandle?: nu
   if (pageable || direction === 'host-to-host' || !(asynchronous || withinDevice)) call.waitFor([work]);
 }
 
+/** The bytes of one element, to repeat. */
+export function patternOf(value: number, elementBytes: number): number[] {
+  return Array.from({ length: elementBytes }, (_, byte) => (value >>> (8 * byte)) & 0xff);
+}
+
 export function checkMemset(
   call: DeviceCall,
   to: Region,

@@ -1,4 +1,5 @@
 // Choosing, describing, configuring, waiting for and resetting the GPU.
+import { roundUp } from '../../machine/memory/heap';
 import { isNull, offsetPointer } from '../../machine/memory/pointer';
 import { COSTS } from '../costs';
 import type { System } from '../system';
@@ -6,13 +7,16 @@ import { type ApiTable, type DeviceCall, onBothSides } from './api';
 import { ApiError, invalidValue } from './failures';
 import { attributeValue, propertyBytes } from './properties';
 import { latestWork } from './queue';
-import { createContextState } from './state';
+import { createContextState, Limit } from './state';
 import { PRIORITY_RANGE } from './stream-api';
 import { waitForDevice } from './submit';
 
 export const CUDA_VERSION = 13000;
 const DeviceFlag = { Schedule: 7, MapHost: 8, All: 0xff } as const;
 const FOUR_BYTE_BANKS = 1;
+const STACK_ALIGNMENT = 16;
+/** From here on a kernel cannot wait for its children. */
+const NO_SYNC_DEPTH_CAPABILITY = 90;
 
 export function checkDevice(device: number): void {
   if (device !== 0)
@@ -58,16 +62,17 @@ export function destroyContext({ system, native, cuda }: DeviceCall): void {
   }
   restoreDeviceVariables(system);
   system.state.libc.deviceHeapBytes = 0;
+  cuda.deviceLost ||= cuda.context.sticky !== null;
   cuda.context = createContextState();
   cuda.contextCreated = false;
   cuda.deviceFlags = 0;
-  cuda.lastErrors.clear();
 }
 
-function limitIndex({ native, context }: DeviceCall, argument: number): number {
+function limitIndex({ system, native, context }: DeviceCall, argument: number): number {
   const limit = native.int(argument);
-  if (limit < 0 || limit >= context.limits.length)
-    throw new ApiError('UnsupportedLimit', 'the limit is not known');
+  if (limit < 0 || limit >= context.limits.length) throw invalidValue('the limit is not known');
+  if (limit === Limit.SyncDepth && system.profile.capability >= NO_SYNC_DEPTH_CAPABILITY)
+    throw new ApiError('UnsupportedLimit', 'on this GPU a kernel cannot wait for its children');
   return limit;
 }
 
@@ -85,7 +90,7 @@ export const deviceApi: ApiTable = {
 
   cudaGetDeviceCount: onBothSides('driver', (call) => call.give(0, 'i32', 1)),
   cudaGetDevice: onBothSides('driver', (call) => call.give(0, 'i32', 0)),
-  cudaSetDevice: { begin: ({ native }) => checkDevice(native.int(0)) },
+  cudaSetDevice: { ignoresFault: true, begin: ({ native }) => checkDevice(native.int(0)) },
   cudaChooseDevice: { needs: 'driver', begin: (call) => call.give(0, 'i32', 0) },
   cudaDeviceGetAttribute: onBothSides('driver', giveAttribute),
   cudaDriverGetVersion: { needs: 'nothing', begin: (call) => call.give(0, 'i32', CUDA_VERSION) },
@@ -109,7 +114,7 @@ export const deviceApi: ApiTable = {
     begin(call) {
       const limit = limitIndex(call, 0);
       if (call.context.fixedLimits.has(limit)) throw invalidValue('it must be set before any kernel uses it');
-      call.context.limits[limit] = call.native.size(1);
+      call.context.limits[limit] = roundUp(call.native.size(1), limit === Limit.Stack ? STACK_ALIGNMENT : 1);
     },
   },
   cudaDeviceGetLimit: onBothSides('context', (call) =>
@@ -142,8 +147,9 @@ export const deviceApi: ApiTable = {
     },
   },
   cudaDeviceEnablePeerAccess: {
-    begin() {
-      throw new ApiError('InvalidDevice', 'there is no other GPU');
+    begin({ native }) {
+      checkDevice(native.int(0));
+      throw new ApiError('PeerAccessUnsupported', 'a GPU is not its own peer');
     },
   },
   cudaDeviceDisablePeerAccess: {

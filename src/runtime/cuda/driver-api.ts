@@ -1,9 +1,6 @@
 // The driver API. Contexts are handles onto the one real context, which lives while any of them does.
-import type { IrFunction } from '../../ir/module';
-import { compilePtxModule, PtxError } from '../../ir/ptx';
-import { FUNCTION_ID, isNull, NULL_POINTER, offsetPointer } from '../../machine/memory/pointer';
+import { isNull, NULL_POINTER } from '../../machine/memory/pointer';
 import type { NativeCall, NativeTable } from '../../machine/native';
-import type { Dim3 } from '../../machine/state';
 import { COSTS } from '../costs';
 import type { System } from '../system';
 import { allocate, deallocator } from './allocations';
@@ -16,20 +13,25 @@ import {
   PRIMARY_CONTEXT,
   startDriver,
 } from './api';
-import { CopyKind, linearCopy, queueCopy, queueMemset } from './copy';
-import { checkDevice, CUDA_VERSION, destroyContext, giveAttribute, setDeviceFlags } from './device-api';
+import { CopyKind, linearCopy, patternOf, queueCopy, queueMemset } from './copy';
+import {
+  checkDevice,
+  CUDA_VERSION,
+  destroyContext,
+  deviceApi,
+  giveAttribute,
+  setDeviceFlags,
+} from './device-api';
 import { DRIVER_ERRORS } from './driver-codes';
 import { ERRORS } from './error-codes';
 import { ApiError, errorCode, errorWithCode, invalidValue } from './failures';
-import { type Kernel, kernelAt, launch, type LaunchRequest, packEach, packWhole } from './launch';
-import { allocateManaged, allocatePinned, giveMemoryInfo } from './memory-api';
+import { launchApi } from './launch-api';
+import { allocateManaged, allocatePinned, giveMemoryInfo, liveAllocation, memoryApi } from './memory-api';
+import { poolApi } from './pool-api';
 import { latestWork } from './queue';
 import { streamApi } from './stream-api';
-import { readText, unsupported } from './structs';
 import { waitForDevice } from './submit';
 import { linear } from './transfers';
-
-const Extra = { End: 0n, Buffer: 1n } as const;
 
 function retain(call: ApiCall, handle: number): void {
   createContext(call);
@@ -61,45 +63,6 @@ function releaser(handleOf: (call: ApiCall) => number): Api {
   };
 }
 
-function compileKernels({ system: { machine, profile }, native }: ApiCall, text: string): IrFunction[] {
-  if (text.startsWith('\x7fELF')) throw unsupported('modules of machine code (PTX works)');
-  if (!text.includes('.version')) throw new ApiError('InvalidKernelImage', 'the text is not PTX');
-  const { functions, entry } = machine.program.module;
-  try {
-    const { target, kernels } = compilePtxModule(text, native.span ?? functions[entry].span);
-    if (target <= profile.capability) return kernels;
-    throw new ApiError('InvalidPtx', `the PTX is for sm_${target}, and the GPU is sm_${profile.capability}`);
-  } catch (error) {
-    if (!(error instanceof PtxError)) throw error;
-    throw error.kind === 'invalid' ? new ApiError('InvalidPtx', error.message) : unsupported(error.message);
-  }
-}
-
-function loadModule(call: ApiCall, text: string): void {
-  const { system } = call;
-  const kernels = compileKernels(call, text);
-  call.setUp('compile the PTX', COSTS.moduleCompile);
-  const indexes = kernels.map((kernel) => [kernel.name, system.machine.program.addFunction(kernel)] as const);
-  call.context.modules.set(call.giveHandle(0), new Map(indexes));
-}
-
-function moduleOf({ context, native }: ApiCall, index: number): Map<string, number> {
-  const module = context.modules.get(native.size(index));
-  if (!module) throw new ApiError('InvalidResourceHandle', 'the module is not loaded');
-  return module;
-}
-
-/** The arguments come either as an array of addresses, or as one buffer named in a list of extras. */
-function packerFor(call: ApiCall, kernel: Kernel): LaunchRequest['pack'] {
-  const { native } = call;
-  if (isNull(native.pointer(10))) return packEach(call, kernel, 9);
-  for (let at = native.pointer(10); native.load('u64', at) !== Extra.End; at = offsetPointer(at, 16)) {
-    if (native.load('u64', at) === Extra.Buffer)
-      return packWhole(call, kernel, native.load('pointer', offsetPointer(at, 8)));
-  }
-  throw invalidValue('the extras name no buffer of arguments');
-}
-
 function copier(kind: number, asynchronous = false): Api {
   return {
     costNs: 0,
@@ -111,17 +74,14 @@ function copier(kind: number, asynchronous = false): Api {
   };
 }
 
-function setter(elementBytes: number): Api {
+function setter(elementBytes: number, asynchronous = false): Api {
   return {
     costNs: 0,
     begin(call) {
       const { native } = call;
-      const bytes = native.size(2) * elementBytes;
-      const pattern = Array.from(
-        { length: elementBytes },
-        (_, byte) => (native.int(1) >>> (8 * byte)) & 0xff,
-      );
-      queueMemset(call, linear(native.pointer(0), bytes), [bytes, 1, 1], pattern);
+      const [bytes, pattern] = [native.size(2) * elementBytes, patternOf(native.int(1), elementBytes)];
+      const stream = asynchronous ? native.size(3) : undefined;
+      queueMemset(call, linear(native.pointer(0), bytes), [bytes, 1, 1], pattern, stream);
     },
   };
 }
@@ -223,61 +183,49 @@ export const driverApi: ApiTable = {
   cuMemsetD8: setter(1),
   cuMemsetD32: setter(4),
 
-  cuModuleLoadData: { begin: (call) => loadModule(call, readText(call.native, call.required(1))) },
-  cuModuleLoad: {
-    begin(call) {
-      const path = readText(call.native, call.required(1));
-      const { files } = call.system.libc;
-      const file = files.find(path);
-      if (!file) throw new ApiError('FileNotFound', `there is no file ${path}`);
-      loadModule(call, new TextDecoder().decode(files.contents(file)));
-    },
-  },
-  cuModuleUnload: {
-    begin(call) {
-      moduleOf(call, 0);
-      call.context.modules.delete(call.native.size(0));
-    },
-  },
-  cuModuleGetFunction: {
-    begin(call) {
-      const name = readText(call.native, call.required(2));
-      const index = moduleOf(call, 1).get(name);
-      if (index === undefined) throw new ApiError('SymbolNotFound', `the module has no kernel named ${name}`);
-      call.give(0, 'pointer', { id: FUNCTION_ID, address: index });
-    },
-  },
-
-  cuLaunchKernel: {
-    costNs: COSTS.launch,
+  cuMemsetD16: setter(2),
+  cuMemsetD8Async: setter(1, true),
+  cuMemsetD16Async: setter(2, true),
+  cuMemsetD32Async: setter(4, true),
+  cuMemcpy: copier(CopyKind.Default),
+  cuMemcpyAsync: copier(CopyKind.Default, true),
+  cuMemcpyDtoDAsync: copier(CopyKind.DeviceToDevice, true),
+  cuMemAllocPitch: memoryApi.cudaMallocPitch,
+  cuMemAllocAsync: poolApi.cudaMallocAsync,
+  cuMemFreeAsync: poolApi.cudaFreeAsync,
+  cuMemHostAlloc: memoryApi.cudaHostAlloc,
+  cuMemHostRegister: memoryApi.cudaHostRegister,
+  cuMemHostUnregister: memoryApi.cudaHostUnregister,
+  cuMemHostGetDevicePointer: memoryApi.cudaHostGetDevicePointer,
+  cuMemGetAddressRange: {
     begin(call) {
       const { native } = call;
-      if (native.pointer(0).id !== FUNCTION_ID)
-        throw new ApiError('InvalidResourceHandle', 'the function is not a kernel');
-      const kernel = kernelAt(call, native.pointer(0));
-      const shape = (first: number): Dim3 => [
-        native.uint(first),
-        native.uint(first + 1),
-        native.uint(first + 2),
-      ];
-      const [sharedBytes, stream] = [native.uint(7), native.size(8)];
-      launch(call, {
-        kernel,
-        grid: shape(1),
-        block: shape(4),
-        sharedBytes,
-        stream,
-        pack: packerFor(call, kernel),
-      });
+      const allocation = liveAllocation(call, native.pointer(2));
+      if (!allocation || allocation.space === 'host')
+        throw new ApiError('SymbolNotFound', 'the pointer is not in memory that the driver allocated');
+      if (!isNull(native.pointer(0)))
+        call.give(0, 'pointer', { id: allocation.id, address: allocation.base });
+      if (!isNull(native.pointer(1))) call.give(1, 'u64', BigInt(allocation.size));
     },
   },
 
+  cuFuncSetAttribute: launchApi.cudaFuncSetAttribute,
+  cuOccupancyMaxActiveBlocksPerMultiprocessor: launchApi.cudaOccupancyMaxActiveBlocksPerMultiprocessor,
+  cuCtxGetLimit: deviceApi.cudaDeviceGetLimit,
+  cuCtxSetLimit: deviceApi.cudaDeviceSetLimit,
+  cuCtxGetStreamPriorityRange: deviceApi.cudaDeviceGetStreamPriorityRange,
+
   cuStreamCreate: streamApi.cudaStreamCreateWithFlags,
+  cuStreamCreateWithPriority: streamApi.cudaStreamCreateWithPriority,
   cuStreamSynchronize: streamApi.cudaStreamSynchronize,
+  cuStreamQuery: streamApi.cudaStreamQuery,
+  cuStreamWaitEvent: streamApi.cudaStreamWaitEvent,
   cuStreamDestroy: streamApi.cudaStreamDestroy,
+  cuLaunchHostFunc: streamApi.cudaLaunchHostFunc,
   cuEventCreate: streamApi.cudaEventCreateWithFlags,
   cuEventRecord: streamApi.cudaEventRecord,
   cuEventSynchronize: streamApi.cudaEventSynchronize,
+  cuEventQuery: streamApi.cudaEventQuery,
   cuEventElapsedTime: streamApi.cudaEventElapsedTime,
   cuEventDestroy: streamApi.cudaEventDestroy,
 };

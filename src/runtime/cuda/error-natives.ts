@@ -28,9 +28,8 @@ export function errorNatives(system: System): NativeTable {
     const error = lastErrors.get(thread);
     if (clears) lastErrors.delete(thread);
     if (error) markSeen(system, thread);
-    if (!context.sticky?.known || call.side === 'device') return errorCode(error ?? 'Success');
-    markSeen(system, 'any');
-    return errorCode(context.sticky.error);
+    if (error && error === context.sticky?.error) markSeen(system, 'any');
+    return errorCode(error ?? 'Success');
   }
 
   return {

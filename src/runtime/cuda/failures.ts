@@ -1,7 +1,7 @@
 // Failed calls, and whether the program ever looks at them.
 import type { Register } from '../../ir/instruction';
 import type { IrFunction } from '../../ir/module';
-import { operandsOf } from '../../machine/code/operands';
+import { operandsOf } from '../../ir/operands';
 import type { NativeCall } from '../../machine/native';
 import { WARP_SIZE } from '../../machine/state';
 import type { System } from '../system';

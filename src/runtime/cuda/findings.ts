@@ -26,7 +26,8 @@ export function reportLeaks({ state, machine }: System): void {
       ({ allocation }) => allocation?.id === id || (span && allocation?.span?.line === span.line),
     );
   for (const allocation of machine.memory.liveAllocations()) {
-    if (!mustBeFreed(allocation) || explained(allocation)) continue;
+    if (!mustBeFreed(allocation) || explained(allocation) || state.cuda.context.freeing.has(allocation.id))
+      continue;
     machine.report('leak', allocation.span, () => ({ evidence: { type: 'leak', allocation } }));
   }
 }

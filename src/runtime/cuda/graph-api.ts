@@ -1,5 +1,4 @@
-// Graphs by stream capture.
-import { isNull, offsetPointer } from '../../machine/memory/pointer';
+// Capturing, instantiating and launching graphs.
 import { COSTS } from '../costs';
 import type { ApiCall, ApiTable } from './api';
 import { ApiError, invalidValue } from './failures';
@@ -10,6 +9,8 @@ import { unsupported } from './structs';
 import { capturedGraph, streamOf, submit } from './submit';
 
 const RELAXED_MODE = 2;
+const UpdateResult = { Success: 0, TopologyChanged: 2, NodeTypeChanged: 3 } as const;
+const UPDATE_INFO_BYTES = 24;
 const CaptureStatus = { None: 0, Active: 1, Invalidated: 2 } as const;
 
 /** Whether every node comes before one of `ends`, as it does once each forked stream has been waited for. */
@@ -48,14 +49,52 @@ function freshCopy({ system }: ApiCall, task: Task): Task {
   return { ...task, packet };
 }
 
-function launchGraph(call: ApiCall): void {
-  const graph = call.context.executables.get(call.native.size(0));
+/** The instance that argument 0 names. */
+export function executableOf({ context, native }: ApiCall): Graph {
+  const graph = context.executables.get(native.size(0));
   if (!graph) throw invalidValue('the graph was never instantiated, or has been destroyed');
+  return graph;
+}
+
+/** The nodes' indexes, each after all that it must follow. */
+function launchOrder({ nodes }: Graph): Set<number> {
+  const order = new Set<number>();
+  while (order.size < nodes.length) {
+    const placed = order.size;
+    nodes.forEach(({ after }, index) => after.every((earlier) => order.has(earlier)) && order.add(index));
+    if (order.size === placed) throw invalidValue("the graph's dependencies make a cycle");
+  }
+  return order;
+}
+
+function updateResult({ nodes: old }: Graph, { nodes }: Graph): number {
+  if (
+    old.length !== nodes.length ||
+    old.some(({ after }, index) => after.join() !== nodes[index].after.join())
+  )
+    return UpdateResult.TopologyChanged;
+  const sameKinds = old.every(({ task }, index) => task.kind === nodes[index].task.kind);
+  return sameKinds ? UpdateResult.Success : UpdateResult.NodeTypeChanged;
+}
+
+function updateExecutable(call: ApiCall): void {
+  const graph = capturedGraph(call, call.native.size(1));
+  const result = updateResult(executableOf(call), graph);
+  call.native.fill(call.required(2), 0, UPDATE_INFO_BYTES);
+  call.give(2, 'i32', result);
+  if (result !== UpdateResult.Success)
+    throw new ApiError('GraphExecUpdateFailure', 'the new graph does not have the same shape');
+  call.context.executables.set(call.native.size(0), { nodes: [...graph.nodes], capture: null });
+}
+
+function launchGraph(call: ApiCall): void {
+  const graph = executableOf(call);
   const stream = streamOf(call, call.native.size(1));
   if (stream.capture) throw unsupported('launching a graph inside a capture');
   const start = submit(call, stream, { kind: 'order' });
   const works: Mark[] = [];
-  for (const { task, after, span } of graph.nodes) {
+  for (const index of launchOrder(graph)) {
+    const { task, after, span } = graph.nodes[index];
     const submission = {
       task: freshCopy(call, task),
       stream: stream.number,
@@ -63,7 +102,7 @@ function launchGraph(call: ApiCall): void {
       span,
       readyNs: 0,
     };
-    works.push(addWork(call.cuda, submission, [...after.map((node) => works[node]), start]).mark);
+    works[index] = addWork(call.cuda, submission, [...after.map((node) => works[node]), start]).mark;
   }
   submit(call, stream, { kind: 'order' }, { after: works });
   call.work = works.at(0)?.work;
@@ -99,28 +138,15 @@ export const graphApi: ApiTable = {
     begin(call) {
       const graph = capturedGraph(call, call.native.size(1));
       call.charge(COSTS.launch * graph.nodes.length);
-      call.context.executables.set(call.giveHandle(0), graph);
+      launchOrder(graph);
+      call.context.executables.set(call.giveHandle(0), { nodes: [...graph.nodes], capture: null });
     },
   },
 
   cudaGraphLaunch: { costNs: COSTS.launch, begin: launchGraph },
 
-  cudaGraphGetNodes: {
-    begin(call) {
-      const { native } = call;
-      const [handle, list] = [native.size(0), native.pointer(1)];
-      const { length } = capturedGraph(call, handle).nodes;
-      const room = isNull(list) ? length : Number(native.load('u64', call.required(2)));
-      for (let node = 0; node < room && !isNull(list); node++) {
-        native.store(
-          'u64',
-          offsetPointer(list, 8 * node),
-          node < length ? BigInt(handle * 0x10000 + node) : 0n,
-        );
-      }
-      call.give(2, 'u64', BigInt(Math.min(room, length)));
-    },
-  },
+  cudaGraphUpload: { begin: executableOf },
+  cudaGraphExecUpdate: { begin: updateExecutable },
 
   cudaGraphDestroy: {
     begin({ context, native }) {

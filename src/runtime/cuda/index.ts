@@ -5,11 +5,14 @@ import { arrayApi } from './arrays';
 import { copyApi } from './copy-api';
 import { deviceApi } from './device-api';
 import { driverApi, driverErrorNatives } from './driver-api';
+import { driverModuleApi } from './driver-modules';
 import { errorNatives } from './error-natives';
 import { graphApi } from './graph-api';
+import { graphNodeApi } from './graph-nodes';
 import { launchApi, launchNatives } from './launch-api';
 import { managedApi } from './managed-api';
-import { memoryApi } from './memory-api';
+import { memoryApi, spaceNatives } from './memory-api';
+import { poolApi } from './pool-api';
 import { samplingNatives } from './sampling';
 import { streamApi } from './stream-api';
 import { textureApi, textureReferenceNatives } from './textures';
@@ -25,12 +28,16 @@ export function cudaNatives(system: System): NativeTable {
       ...launchApi,
       ...streamApi,
       ...graphApi,
+      ...graphNodeApi,
+      ...poolApi,
       ...arrayApi,
       ...textureApi,
       ...driverApi,
+      ...driverModuleApi,
     }),
     ...errorNatives(system),
     ...launchNatives(system),
+    ...spaceNatives(system),
     ...samplingNatives(system),
     ...textureReferenceNatives(system),
     ...driverErrorNatives(system),

@@ -21,8 +21,12 @@ export function estimateRegisters({ variables, registers }: IrFunction): number 
   return Math.min(MOST_REGISTERS, words + (words % 2));
 }
 
-export function staticSharedBytes({ machine }: System, kernel: number): number {
-  return machine.program.kernelLayout(kernel).staticSharedBytes;
+export function moduleSharedBytes({ state }: System, kernel: number): number {
+  return state.cuda.context.moduleSharedBytes.get(kernel) ?? 0;
+}
+
+export function staticSharedBytes(system: System, kernel: number): number {
+  return system.machine.program.kernelLayout(kernel).staticSharedBytes + moduleSharedBytes(system, kernel);
 }
 
 export function mostDynamicSharedBytes(system: System, kernel: number): number {
@@ -54,5 +58,10 @@ export function shapeOccupancy(
   system: System,
   { kernel, blockDim, dynamicSharedBytes }: LaunchShape,
 ): Occupancy {
-  return kernelOccupancy(system, kernel, volume(blockDim), dynamicSharedBytes);
+  return kernelOccupancy(
+    system,
+    kernel,
+    volume(blockDim),
+    dynamicSharedBytes - moduleSharedBytes(system, kernel),
+  );
 }

@@ -3,7 +3,7 @@ import { offsetPointer } from '../../machine/memory/pointer';
 import type { NativeTable } from '../../machine/native';
 import { COSTS } from '../costs';
 import type { System } from '../system';
-import type { Api, ApiTable, DeviceCall } from './api';
+import type { Api, ApiCall, ApiTable, DeviceCall } from './api';
 import { invalidValue, threadKey } from './failures';
 import {
   estimateRegisters,
@@ -16,6 +16,7 @@ import {
 import { runOf } from './kernel-run';
 import {
   imageFor,
+  type Kernel,
   kernelAt,
   launch,
   launchChild,
@@ -46,7 +47,7 @@ function launchWithArray(cooperative: boolean): Api {
       const { native } = call;
       const kernel = kernelAt(call, native.pointer(0));
       const [grid, block] = [readDim3(native, native.pointer(1)), readDim3(native, native.pointer(2))];
-      const pack = packEach(call, kernel, 3);
+      const pack = packEach(call, kernel, native.pointer(3));
       launch(call, {
         kernel,
         grid,
@@ -58,6 +59,29 @@ function launchWithArray(cooperative: boolean): Api {
       });
     },
   };
+}
+
+/** The `size_t` and the `int` fields of a `cudaFuncAttributes`. */
+function describeKernel(call: ApiCall, kernel: Kernel): { sizes: number[]; figures: number[] } {
+  const { system, context } = call;
+  const { program } = system.machine;
+  loadKernel(call, kernel);
+  const constants = program.module.globals.filter(({ space, hidden }) => space === 'constant' && !hidden);
+  const sizes = [
+    staticSharedBytes(system, kernel.index),
+    constants.reduce((sum, { size }) => sum + size, 0),
+    0,
+  ];
+  const figures = [
+    mostThreads(system, kernel.index),
+    estimateRegisters(program.functions[kernel.index]),
+    imageFor(system)?.version ?? 0,
+    system.profile.capability,
+    0,
+    mostDynamicSharedBytes(system, kernel.index),
+    context.carveouts.get(kernel.index) ?? -1,
+  ];
+  return { sizes, figures };
 }
 
 export const launchApi: ApiTable = {
@@ -75,30 +99,23 @@ export const launchApi: ApiTable = {
 
   cudaFuncGetAttributes: {
     begin(call) {
-      const { system, native, context } = call;
-      const { program } = system.machine;
+      const { native } = call;
       const [attributes, kernel] = [call.required(0), kernelAt(call, native.pointer(1))];
-      loadKernel(call, kernel);
-      const constants = program.module.globals.filter(({ space, hidden }) => space === 'constant' && !hidden);
-      const sizes = [
-        staticSharedBytes(system, kernel.index),
-        constants.reduce((sum, { size }) => sum + size, 0),
-        0,
-      ];
-      const figures = [
-        mostThreads(system, kernel.index),
-        estimateRegisters(program.functions[kernel.index]),
-        imageFor(system)?.version ?? 0,
-        system.profile.capability,
-        0,
-        mostDynamicSharedBytes(system, kernel.index),
-        context.carveouts.get(kernel.index) ?? -1,
-      ];
+      const { sizes, figures } = describeKernel(call, kernel);
       native.fill(attributes, 0, FUNCTION_ATTRIBUTES_BYTES);
       sizes.forEach((size, field) => native.store('u64', offsetPointer(attributes, 8 * field), BigInt(size)));
       figures.forEach((figure, field) =>
         native.store('i32', offsetPointer(attributes, 24 + 4 * field), figure),
       );
+    },
+  },
+
+  cuFuncGetAttribute: {
+    begin(call) {
+      const { sizes, figures } = describeKernel(call, kernelAt(call, call.native.pointer(2)));
+      const value = [figures[0], ...sizes, ...figures.slice(1)].at(call.native.uint(1));
+      if (value === undefined) throw invalidValue('the attribute is not known');
+      call.give(0, 'i32', value);
     },
   },
 

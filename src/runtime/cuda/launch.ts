@@ -1,14 +1,20 @@
 // Checking a launch, loading its code, and queueing it with a copy of its arguments.
 import type { KernelInfo } from '../../ir/module';
 import { volume } from '../../machine/lanes';
-import { offsetPointer, type Pointer } from '../../machine/memory/pointer';
+import { isNull, offsetPointer, type Pointer } from '../../machine/memory/pointer';
 import type { Dim3, LaunchShape } from '../../machine/state';
 import { COSTS, QUEUE_ARGUMENT_BYTES, QUEUE_DEPTH } from '../costs';
 import type { System } from '../system';
 import type { ApiCall, DeviceCall } from './api';
 import { ApiError, invalidValue } from './failures';
 import { NO_MARK } from './happens-before';
-import { kernelOccupancy, MOST_THREADS_PER_BLOCK, mostDynamicSharedBytes, mostThreads } from './kernel-needs';
+import {
+  kernelOccupancy,
+  moduleSharedBytes,
+  MOST_THREADS_PER_BLOCK,
+  mostDynamicSharedBytes,
+  mostThreads,
+} from './kernel-needs';
 import type { KernelTask, LaunchConfiguration } from './state';
 import { streamOf, submit, submitChild } from './submit';
 
@@ -33,7 +39,7 @@ export function kernelAt({ system }: DeviceCall, pointer: Pointer): Kernel {
   const index = program.functionAt(pointer);
   const info = index === undefined ? undefined : program.functions[index].kernel;
   if (index === undefined || !info)
-    throw new ApiError('InvalidDeviceFunction', 'the function is not a kernel');
+    throw new ApiError('InvalidResourceHandle', 'the function is not a kernel');
   return { index, name: program.functions[index].name, info };
 }
 
@@ -45,12 +51,13 @@ export function packWhole({ native }: DeviceCall, { info }: Kernel, source: Poin
 }
 
 /** For an array that holds each argument's address. */
-export function packEach(call: DeviceCall, { info }: Kernel, index: number): LaunchRequest['pack'] {
+export function packEach(call: DeviceCall, { info }: Kernel, addresses: Pointer): LaunchRequest['pack'] {
   const { native } = call;
-  if (info.parameters.length > 0) call.required(index);
+  if (info.parameters.length > 0 && isNull(addresses))
+    throw invalidValue('the array of arguments is a null pointer');
   return (packet) =>
     info.parameters.forEach(({ offset, size }, position) => {
-      const argument = native.load('pointer', offsetPointer(native.pointer(index), 8 * position));
+      const argument = native.load('pointer', offsetPointer(addresses, 8 * position));
       native.copy(offsetPointer(packet, offset), argument, size);
     });
 }
@@ -98,7 +105,7 @@ function checkShape(
     kernel: kernel.index,
     gridDim: grid,
     blockDim: block,
-    dynamicSharedBytes: sharedBytes,
+    dynamicSharedBytes: sharedBytes + moduleSharedBytes(system, kernel.index),
     smCount,
     blocksPerSm,
     cooperative,
@@ -146,15 +153,19 @@ export function loadKernel(call: ApiCall, { index, name }: Kernel): void {
   context.loadedKernels.add(index);
 }
 
+export function prepareLaunch(call: ApiCall, request: LaunchRequest): KernelTask {
+  loadKernel(call, request.kernel);
+  return makeTask(call, request, checkShape(call.system, request));
+}
+
 export function launch(call: ApiCall, request: LaunchRequest): void {
   const { system, cuda, native } = call;
   const { kernel, grid, block } = request;
   call.name = `launch ${kernel.name}`;
   const stream = streamOf(call, request.stream);
-  loadKernel(call, kernel);
-  const shape = checkShape(system, request);
+  const task = prepareLaunch(call, request);
   system.flushDevicePrintf(native.span);
-  const { work } = submit(call, stream, makeTask(call, request, shape));
+  const { work } = submit(call, stream, task);
   if (work === 0) return;
   const step = system.machine.state.step;
   system.observer?.({

@@ -1,13 +1,14 @@
 // Allocating, freeing and asking about memory.
-import type { Allocation } from '../../machine/memory/allocations';
+import type { Allocation, Space } from '../../machine/memory/allocations';
 import { isNull, NULL_POINTER, offsetPointer, type Pointer } from '../../machine/memory/pointer';
-import type { Native, NativeCall, NativeResult } from '../../machine/native';
+import type { Native, NativeCall, NativeResult, NativeTable } from '../../machine/native';
 import { allocationNs, freeingNs } from '../costs';
-import { allocate, checkFreeable, deallocator, freeBytes, PITCH_ALIGNMENT } from './allocations';
+import type { System } from '../system';
+import { allocate, deallocator, freeBytes, PITCH_ALIGNMENT } from './allocations';
 import type { ApiCall, ApiTable, DeviceCall } from './api';
 import { ApiError, invalidValue } from './failures';
-import { readSizes, unsupported } from './structs';
-import { streamOf, submit, waitForDevice } from './submit';
+import { readSizes } from './structs';
+import { waitForDevice } from './submit';
 
 const MAPPED_FLAG = 2;
 const MemoryType = { Unregistered: 0, Host: 1, Device: 2, Managed: 3 } as const;
@@ -99,31 +100,11 @@ export const memoryApi: ApiTable = {
     },
   },
 
-  cudaMallocAsync: {
-    begin(call) {
-      if (streamOf(call, call.native.size(2)).capture)
-        throw unsupported('allocating memory inside a captured graph');
-      allocate(call, 'cudaMalloc', call.native.size(1));
-    },
-  },
-
   cudaFree: {
     ...deallocator(['cudaMalloc', 'cudaMallocManaged']),
     device: (call) => callDeviceHeap(call, 'free', 0),
   },
   cudaFreeHost: deallocator(['cudaMallocHost']),
-
-  cudaFreeAsync: {
-    begin(call) {
-      const pointer = call.native.pointer(0);
-      const stream = streamOf(call, call.native.size(1));
-      if (stream.capture) throw unsupported('freeing memory inside a captured graph');
-      if (isNull(pointer)) return;
-      checkFreeable(call, call.name, pointer, ['cudaMalloc']);
-      submit(call, stream, { kind: 'free', allocation: pointer.id });
-      call.context.freeing.add(pointer.id);
-    },
-  },
 
   cudaHostRegister: {
     begin(call) {
@@ -195,3 +176,19 @@ export const memoryApi: ApiTable = {
     },
   },
 };
+
+/** A kernel's questions about where a pointer points. */
+export function spaceNatives(system: System): NativeTable {
+  const isIn =
+    (...spaces: Space[]) =>
+    (call: NativeCall) => {
+      const allocation = system.machine.memory.describe(call.pointer(0).id);
+      return allocation !== undefined && spaces.includes(allocation.space);
+    };
+  return {
+    __isGlobal: isIn('global', 'managed', 'pinned'),
+    __isShared: isIn('shared'),
+    __isConstant: isIn('constant'),
+    __isLocal: isIn('local'),
+  };
+}

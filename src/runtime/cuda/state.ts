@@ -67,7 +67,7 @@ export type Task =
       readonly toDevice: boolean;
     }
   /** Does nothing but hold its place in the order. */
-  | { readonly kind: 'order' };
+  | { readonly kind: 'order'; readonly standsFor?: 'allocation' | 'release' };
 
 /** Work that a kernel's thread asked for. `order` names the queue, within that grid, that it goes in. */
 export interface ChildTask {
@@ -153,6 +153,26 @@ export interface Graph {
   capture: { readonly stream: number; readonly relaxed: boolean; invalid: boolean } | null;
 }
 
+export interface Pool {
+  /** Of its allocations, by id. */
+  readonly sizes: Map<number, number>;
+  mostUsedBytes: number;
+  releaseThreshold: bigint;
+  readonly switchedOff: Set<number>;
+}
+
+export const DEFAULT_POOL = 0x900;
+
+export function createPool(): Pool {
+  return { sizes: new Map(), mostUsedBytes: 0, releaseThreshold: 0n, switchedOff: new Set() };
+}
+
+/** What a driver module defines, by name. */
+export interface DriverModule {
+  readonly kernels: Map<string, number>;
+  readonly variables: Map<string, { readonly pointer: Pointer; readonly size: number }>;
+}
+
 export interface ChannelFormat {
   readonly channels: number;
   readonly channelBytes: number;
@@ -164,6 +184,12 @@ export interface Image {
   readonly region: Region;
   readonly size: Dim3;
   readonly format: ChannelFormat;
+}
+
+export interface CudaArray extends Image {
+  /** As it was asked for, with 0 for a dimension that it lacks. */
+  readonly extent: Dim3;
+  readonly flags: number;
 }
 
 export interface Texture extends Image {
@@ -197,7 +223,7 @@ export interface LaunchConfiguration {
 }
 
 /** The values of `cudaLimit` that the runtime acts on. */
-export const Limit = { PrintfBuffer: 1, Heap: 2 } as const;
+export const Limit = { Stack: 0, PrintfBuffer: 1, Heap: 2, SyncDepth: 3 } as const;
 
 /** What `cudaDeviceReset` throws away. Maps of streams, events and the like are keyed by handle. */
 export function createContextState() {
@@ -215,7 +241,7 @@ export function createContextState() {
     /** Graphs being captured. */
     captures: [] as number[],
     /** By allocation id. */
-    arrays: new Map<number, Image>(),
+    arrays: new Map<number, CudaArray>(),
     managed: new Map<number, ManagedPages>(),
     pinnedFlags: new Map<number, number>(),
     /** What `cudaHostRegister` was given: allocation ids by address. */
@@ -223,8 +249,10 @@ export function createContextState() {
     /** Allocations that `cudaFreeAsync` has been given, and that are still live. */
     freeing: new Set<number>(),
     textures: new Map<number, Texture>(),
-    /** The driver API's modules: their kernels by name. */
-    modules: new Map<number, Map<string, number>>(),
+    pools: new Map([[DEFAULT_POOL, createPool()]]),
+    modules: new Map<number, DriverModule>(),
+    /** By kernel: a module's `.shared` variables, which lie at the start of the block's dynamic shared memory. */
+    moduleSharedBytes: new Map<number, number>(),
     loadedKernels: new Set<number>(),
     /** By kernel. */
     sharedOptIn: new Map<number, number>(),
@@ -248,6 +276,8 @@ export function createCudaState() {
   return {
     driverStarted: false,
     contextCreated: false,
+    /** A context that a kernel's fault ruined has been reset, and the process gets no other. */
+    deviceLost: false,
     deviceFlags: 0,
     context: createContextState(),
     nextHandle: 0x1000,

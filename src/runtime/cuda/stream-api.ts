@@ -1,4 +1,5 @@
 // Streams, events and queued host functions.
+import type { Pointer } from '../../machine/memory/pointer';
 import { COSTS } from '../costs';
 import type { ApiCall, ApiTable, DeviceCall } from './api';
 import { ApiError, invalidValue } from './failures';
@@ -6,6 +7,7 @@ import { follows, type Mark, NO_MARK } from './happens-before';
 import { runOf } from './kernel-run';
 import { predecessors } from './queue';
 import type { CudaEvent, Stream } from './state';
+import { unsupported } from './structs';
 import { addStream, refuseCaptured, streamOf, submit } from './submit';
 
 const NON_BLOCKING = 1;
@@ -47,6 +49,12 @@ function pendingWork(call: ApiCall, stream: Stream): Mark[] {
   return stream.number === 0 ? predecessors(call.cuda, stream) : [stream.last];
 }
 
+function recordEvent(call: ApiCall): void {
+  const [event, stream] = [eventOf(call, 0), streamOf(call, call.native.size(1))];
+  event.mark = stream.capture ? NO_MARK : submit(call, stream, { kind: 'event', event: call.native.size(0) });
+  event.capture = stream.capture;
+}
+
 function waitForEvent(call: ApiCall): void {
   const stream = streamOf(call, call.native.size(0));
   const event = eventOf(call, 1);
@@ -68,11 +76,17 @@ function waitForEvent(call: ApiCall): void {
   };
 }
 
-function queueHostFunction(call: ApiCall, isCallback: boolean): void {
-  const { native, system } = call;
-  const [handle, data] = [native.size(0), native.pointer(2)];
-  const index = system.machine.program.functionAt(native.pointer(1));
+export function hostFunctionAt({ system }: ApiCall, pointer: Pointer): number {
+  const index = system.machine.program.functionAt(pointer);
   if (index === undefined) throw invalidValue('the function pointer is not valid');
+  return index;
+}
+
+function queueHostFunction(call: ApiCall, isCallback: boolean): void {
+  const { native } = call;
+  const [handle, data] = [native.size(0), native.pointer(2)];
+  const index = hostFunctionAt(call, native.pointer(1));
+  if (isCallback && native.uint(3) !== 0) throw invalidValue('the flags must be 0');
   const queue = streamOf(call, handle);
   if (isCallback) refuseCaptured(call, queue);
   const stream = isCallback ? native.pointer(0) : undefined;
@@ -147,16 +161,13 @@ export const streamApi = {
     device: forgetName,
   },
 
-  cudaEventRecord: {
+  cudaEventRecord: { costNs: COSTS.eventRecord, begin: recordEvent, device: forgetName },
+  cudaEventRecordWithFlags: {
     costNs: COSTS.eventRecord,
     begin(call) {
-      const [event, stream] = [eventOf(call, 0), streamOf(call, call.native.size(1))];
-      event.mark = stream.capture
-        ? NO_MARK
-        : submit(call, stream, { kind: 'event', event: call.native.size(0) });
-      event.capture = stream.capture;
+      if (call.native.uint(2) !== 0) throw unsupported('recording an event as a node of a graph');
+      recordEvent(call);
     },
-    device: forgetName,
   },
 
   cudaEventSynchronize: {

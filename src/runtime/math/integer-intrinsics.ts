@@ -1,20 +1,12 @@
 import type { PureNative } from '../../machine/native';
+import { PACKED_INTRINSICS } from './packed-intrinsics';
 
 type Pure = PureNative['pure'];
 
 const unsignedByte = (word: number, index: number) => (word >>> (8 * index)) & 0xff;
-const signedByte = (word: number, index: number) => (unsignedByte(word, index) << 24) >> 24;
 
 function packBytes(byteAt: (index: number) => number): number {
   return (byteAt(0) & 0xff) | ((byteAt(1) & 0xff) << 8) | ((byteAt(2) & 0xff) << 16) | (byteAt(3) << 24);
-}
-
-function sumBytes(termAt: (index: number) => number): number {
-  return termAt(0) + termAt(1) + termAt(2) + termAt(3);
-}
-
-function bytewise(operate: (a: number, b: number) => number): Pure {
-  return (a, b) => packBytes((index) => operate(unsignedByte(a, index), unsignedByte(b, index)));
 }
 
 /** The low word of `high:low` shifted right by 0 to 32 bits. */
@@ -53,16 +45,5 @@ export const INTEGER_INTRINSICS: Readonly<Record<string, Pure>> = {
   __rhadd: (a, b) => Math.floor((a + b + 1) / 2),
   __uhadd: (a, b) => (((a >>> 0) + (b >>> 0)) / 2) | 0,
   __urhadd: (a, b) => (((a >>> 0) + (b >>> 0) + 1) / 2) | 0,
-  __dp4a: (a, b, addend) => (sumBytes((i) => signedByte(a, i) * signedByte(b, i)) + addend) | 0,
-  dp4aUnsigned: (a, b, addend) => (sumBytes((i) => unsignedByte(a, i) * unsignedByte(b, i)) + addend) | 0,
-  __vadd4: bytewise((a, b) => a + b),
-  __vsub4: bytewise((a, b) => a - b),
-  __vaddus4: bytewise((a, b) => Math.min(a + b, 0xff)),
-  __vsubus4: bytewise((a, b) => Math.max(a - b, 0)),
-  __vminu4: bytewise(Math.min),
-  __vmaxu4: bytewise(Math.max),
-  __vavgu4: bytewise((a, b) => (a + b + 1) >> 1),
-  __vabsdiffu4: bytewise((a, b) => Math.abs(a - b)),
-  __vcmpeq4: bytewise((a, b) => (a === b ? 0xff : 0)),
-  __vsadu4: (a, b) => sumBytes((i) => Math.abs(unsignedByte(a, i) - unsignedByte(b, i))),
+  ...PACKED_INTRINSICS,
 };

@@ -1,6 +1,7 @@
 // The device's integer, bit, fast maths, rounding and conversion intrinsics.
 #pragma once
 #include <math.h>
+#include <ww/cuda/math.h>
 
 /// How many bits are set.
 [[ww::op("unary.popcount")]] __device__ int __popc(unsigned x);
@@ -29,6 +30,24 @@ __device__ inline int __ffsll(long long x) { return 64 - __clzll(x & -x); }
 [[ww::native("__ffs")]] __host__ __device__ int __builtin_ffs(int x);
 [[ww::native("byteSwap")]] __host__ __device__ unsigned __builtin_bswap32(unsigned x);
 __host__ __device__ inline int __builtin_parity(unsigned x) { return __builtin_popcount(x) & 1; }
+inline int __builtin_parityll(unsigned long long x) { return __builtin_popcountll(x) & 1; }
+inline int __builtin_ffsll(long long x) { return x ? __builtin_ctzll(x) + 1 : 0; }
+inline unsigned short __builtin_bswap16(unsigned short x) { return __builtin_bswap32(x) >> 16; }
+inline unsigned long __builtin_bswap64(unsigned long x) {
+    return (unsigned long)__builtin_bswap32(x) << 32 | __builtin_bswap32(x >> 32);
+}
+
+// 128 bits tell whether a result of operands up to 64 bits fits.
+#define __WW_CHECKED(name, op) \
+    template <class A, class B, class Result> bool __builtin_##name##_overflow(A a, B b, Result *result) { \
+        static_assert(sizeof a <= 8 && sizeof b <= 8 && sizeof *result <= 8, "Warpwalk checks up to 64 bits"); \
+        const __int128 exact = (unsigned __int128)a op b; \
+        return (*result = (Result)exact) != exact; \
+    }
+__WW_CHECKED(add, +)
+__WW_CHECKED(sub, -)
+__WW_CHECKED(mul, *)
+#undef __WW_CHECKED
 
 extern "C" {
 /// The place of the lowest set bit, counting from 1; 0 if there is none.
@@ -51,10 +70,20 @@ __device__ int __rhadd(int a, int b);
 __device__ unsigned __uhadd(unsigned a, unsigned b);
 __device__ unsigned __urhadd(unsigned a, unsigned b);
 __device__ int __dp4a(int a, int b, int addend);
-__device__ unsigned __vadd4(unsigned a, unsigned b), __vsub4(unsigned a, unsigned b), __vaddus4(unsigned a, unsigned b),
-    __vsubus4(unsigned a, unsigned b), __vminu4(unsigned a, unsigned b), __vmaxu4(unsigned a, unsigned b),
-    __vavgu4(unsigned a, unsigned b), __vabsdiffu4(unsigned a, unsigned b), __vcmpeq4(unsigned a, unsigned b),
-    __vsadu4(unsigned a, unsigned b);
+__device__ int __dp2a_lo(int a, int b, int addend), __dp2a_hi(int a, int b, int addend);
+// Each of these works on the two halves, or on the four bytes, of its words.
+#define __WW_PACKED(name) __v##name##2(unsigned a, unsigned b), __v##name##4(unsigned a, unsigned b)
+__device__ unsigned __WW_PACKED(add), __WW_PACKED(sub), __WW_PACKED(addss), __WW_PACKED(addus), __WW_PACKED(subss),
+    __WW_PACKED(subus), __WW_PACKED(mins), __WW_PACKED(minu), __WW_PACKED(maxs), __WW_PACKED(maxu),
+    __WW_PACKED(avgs), __WW_PACKED(avgu), __WW_PACKED(haddu), __WW_PACKED(absdiffs), __WW_PACKED(absdiffu),
+    __WW_PACKED(sads), __WW_PACKED(sadu), __WW_PACKED(cmpeq), __WW_PACKED(cmpne), __WW_PACKED(cmplts),
+    __WW_PACKED(cmpltu), __WW_PACKED(cmples), __WW_PACKED(cmpleu), __WW_PACKED(cmpgts), __WW_PACKED(cmpgtu),
+    __WW_PACKED(cmpges), __WW_PACKED(cmpgeu), __WW_PACKED(seteq), __WW_PACKED(setne), __WW_PACKED(setlts),
+    __WW_PACKED(setltu), __WW_PACKED(setles), __WW_PACKED(setleu), __WW_PACKED(setgts), __WW_PACKED(setgtu),
+    __WW_PACKED(setges), __WW_PACKED(setgeu);
+#undef __WW_PACKED
+__device__ unsigned __vabs2(unsigned a), __vabs4(unsigned a), __vneg2(unsigned a), __vneg4(unsigned a),
+    __vabsss2(unsigned a), __vabsss4(unsigned a), __vnegss2(unsigned a), __vnegss4(unsigned a);
 
 /// A faster, less accurate `x / y`.
 __device__ float __fdividef(float x, float y);
@@ -70,6 +99,16 @@ __device__ float __log10f(float x);
 __device__ float __powf(float x, float y);
 }
 [[ww::native("dp4aUnsigned")]] __device__ unsigned __dp4a(unsigned a, unsigned b, unsigned addend);
+[[ww::native("dp2aLowUnsigned")]] __device__ unsigned __dp2a_lo(unsigned a, unsigned b, unsigned addend);
+[[ww::native("dp2aHighUnsigned")]] __device__ unsigned __dp2a_hi(unsigned a, unsigned b, unsigned addend);
+#define __WW_THREE_WAY(T, suffix) \
+    __host__ __device__ inline T __vimax3_##suffix(T a, T b, T c) { return max(max(a, b), c); } \
+    __host__ __device__ inline T __vimin3_##suffix(T a, T b, T c) { return min(min(a, b), c); } \
+    __host__ __device__ inline T __viaddmax_##suffix(T a, T b, T c) { return max(a + b, c); } \
+    __host__ __device__ inline T __viaddmin_##suffix(T a, T b, T c) { return min(a + b, c); }
+__WW_THREE_WAY(int, s32)
+__WW_THREE_WAY(unsigned, u32)
+#undef __WW_THREE_WAY
 [[ww::native("log2f")]] __device__ float __log2f(float x);
 /// A faster, less accurate `sinf`.
 [[ww::native("sinf")]] __device__ float __sinf(float x);

@@ -12,6 +12,15 @@ struct cudaFuncAttributes {
     int preferredShmemCarveout, reserved[22];
 };
 
+/// What goes between `<<<` and `>>>`, for `cudaLaunchKernelEx`.
+struct cudaLaunchConfig_t {
+    dim3 gridDim, blockDim;
+    size_t dynamicSmemBytes;
+    cudaStream_t stream;
+    void *attrs;
+    unsigned numAttrs;
+};
+
 #define cudaOccupancyDefault 0x00
 
 extern "C" {
@@ -40,6 +49,19 @@ template <class T> [[ww::native("cudaFuncSetCacheConfig")]] cudaError_t cudaFunc
 template <class T> [[ww::native("cudaOccupancyMaxActiveBlocksPerMultiprocessor")]] cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T kernel, int blockSize, size_t sharedBytes);
 /// Says how many blocks of this kernel one SM can hold at once.
 template <class T> [[ww::native("cudaOccupancyMaxActiveBlocksPerMultiprocessor")]] cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, T kernel, int blockSize, size_t sharedBytes, unsigned flags);
+
+/// Queues a kernel, given the address of each argument.
+inline cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *kernel, void **arguments) {
+    return cudaLaunchKernel(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes, config->stream);
+}
+/// Queues a kernel, converting each argument as a call would.
+template <class... Parameters, class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, void (*kernel)(Parameters...), Arguments &&...arguments) {
+    return [&](Parameters... converted) {
+        void *addresses[] = {(void *)&converted..., nullptr};
+        return cudaLaunchKernelExC(config, (const void *)kernel, addresses);
+    }(arguments...);
+}
 
 /// Suggests the block size that keeps most threads on an SM, when shared memory depends on that size.
 template <class T, class Bytes> cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *gridSize, int *blockSize, T kernel, Bytes sharedBytesFor, int largest = 0) {

@@ -113,6 +113,8 @@ cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms *copy);
 cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms *copy, cudaStream_t stream = 0);
 /// Copies from one GPU's memory to another's.
 cudaError_t cudaMemcpyPeer(void *to, int toDevice, const void *from, int fromDevice, size_t bytes);
+/// Queues a copy from one GPU to another.
+cudaError_t cudaMemcpyPeerAsync(void *to, int toDevice, const void *from, int fromDevice, size_t bytes, cudaStream_t stream = 0);
 
 /// Sets every byte, not every element, of device memory to a value.
 cudaError_t cudaMemset(void *pointer, int byte, size_t bytes);
@@ -124,6 +126,8 @@ cudaError_t cudaMemset2D(void *pointer, size_t pitch, int byte, size_t widthByte
 cudaError_t cudaMemset2DAsync(void *pointer, size_t pitch, int byte, size_t widthBytes, size_t height, cudaStream_t stream = 0);
 /// Sets every byte of a box to a value.
 cudaError_t cudaMemset3D(cudaPitchedPtr pointer, int byte, cudaExtent extent);
+/// Queues the setting of every byte in a box of pitched memory.
+cudaError_t cudaMemset3DAsync(cudaPitchedPtr pointer, int byte, cudaExtent extent, cudaStream_t stream = 0);
 
 /// Copies into a `__device__` or `__constant__` variable, named without `&` or quotes.
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice);

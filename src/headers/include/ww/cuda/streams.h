@@ -1,20 +1,12 @@
-// Streams, events and graphs.
+// Streams and events.
 #pragma once
 
 /// A queue of GPU work that runs in order; work in different streams may overlap.
 typedef struct CUstream_st *cudaStream_t;
 /// A marker in a stream, which you can wait for or time.
 typedef struct CUevent_st *cudaEvent_t;
-/// A recorded set of GPU work, with the order that it must keep.
-typedef struct CUgraph_st *cudaGraph_t;
-/// A graph made ready to launch.
-typedef struct CUgraphExec_st *cudaGraphExec_t;
-typedef struct CUgraphNode_st *cudaGraphNode_t;
 typedef void (*cudaHostFn_t)(void *data);
 typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, void *data);
-
-enum cudaStreamCaptureMode { cudaStreamCaptureModeGlobal, cudaStreamCaptureModeThreadLocal, cudaStreamCaptureModeRelaxed };
-enum cudaStreamCaptureStatus { cudaStreamCaptureStatusNone, cudaStreamCaptureStatusActive, cudaStreamCaptureStatusInvalidated };
 
 #define cudaStreamDefault 0x00
 #define cudaStreamNonBlocking 0x01
@@ -27,6 +19,8 @@ enum cudaStreamCaptureStatus { cudaStreamCaptureStatusNone, cudaStreamCaptureSta
 #define cudaEventDisableTiming 0x02
 #define cudaEventInterprocess 0x04
 #define cudaEventWaitDefault 0x00
+#define cudaEventRecordDefault 0x00
+#define cudaEventRecordExternal 0x01
 
 extern "C" {
 /// Makes a stream, whose work may overlap that of any stream but the default one.
@@ -60,32 +54,14 @@ __host__ __device__ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, uns
 __host__ __device__ cudaError_t cudaEventDestroy(cudaEvent_t event);
 /// Queues the event, which happens when the stream's earlier work has finished.
 __host__ __device__ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream = 0);
+/// The same as `cudaEventRecord`, given `cudaEventRecordDefault`.
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream = 0, unsigned flags = 0);
 /// Makes the host wait until the event has happened.
 cudaError_t cudaEventSynchronize(cudaEvent_t event);
 /// Returns `cudaSuccess` if the event has happened and `cudaErrorNotReady` if not, without waiting.
 cudaError_t cudaEventQuery(cudaEvent_t event);
 /// Gives the milliseconds between two events, both of which must have happened.
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end);
-
-/// From now on, records the stream's work into a graph instead of running it.
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode);
-/// Stops recording, and gives the graph.
-cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph);
-/// Says whether a stream is being recorded.
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus *status);
-/// Makes a graph ready to launch.
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph, unsigned long long flags = 0);
-/// Queues all of a graph's work with one call.
-cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream);
-/// Lists a graph's nodes, or only counts them if `nodes` is null.
-cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count);
-/// Gives a graph up.
-cudaError_t cudaGraphDestroy(cudaGraph_t graph);
-/// Gives a launchable graph up.
-cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable);
 }
 
 [[ww::native("cudaEventCreateWithFlags")]] cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags);
-[[ww::native("cudaGraphInstantiate")]] cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph, cudaGraphNode_t *failed, char *log, size_t logBytes);
-/// Makes a graph ready to launch.
-[[ww::native("cudaGraphInstantiate")]] cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *executable, cudaGraph_t graph, unsigned long long flags = 0);

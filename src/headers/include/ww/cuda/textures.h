@@ -44,6 +44,7 @@ struct cudaTextureDesc {
 #define cudaArrayDefault 0x00
 #define cudaArrayLayered 0x01
 #define cudaArraySurfaceLoadStore 0x02
+#define cudaArrayTextureGather 0x08
 
 extern "C" {
 /// Allocates a 1D or 2D CUDA array; its width counts elements.
@@ -56,6 +57,16 @@ cudaError_t cudaFreeArray(cudaArray_t array);
 cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t column, size_t row, const void *from, size_t fromPitch, size_t widthBytes, size_t height, cudaMemcpyKind kind);
 /// Copies a rectangle out of a CUDA array; the column and the width count bytes.
 cudaError_t cudaMemcpy2DFromArray(void *to, size_t toPitch, cudaArray_const_t from, size_t column, size_t row, size_t widthBytes, size_t height, cudaMemcpyKind kind);
+/// Queues a copy of a rectangle into a CUDA array.
+cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t column, size_t row, const void *from, size_t fromPitch, size_t widthBytes, size_t height, cudaMemcpyKind kind, cudaStream_t stream = 0);
+/// Queues a copy of a rectangle out of a CUDA array.
+cudaError_t cudaMemcpy2DFromArrayAsync(void *to, size_t toPitch, cudaArray_const_t from, size_t column, size_t row, size_t widthBytes, size_t height, cudaMemcpyKind kind, cudaStream_t stream = 0);
+/// Copies a rectangle from one CUDA array to another.
+cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t toColumn, size_t toRow, cudaArray_const_t from, size_t fromColumn, size_t fromRow, size_t widthBytes, size_t height, cudaMemcpyKind kind = cudaMemcpyDeviceToDevice);
+/// Reads back what a CUDA array was allocated with.
+cudaError_t cudaArrayGetInfo(cudaChannelFormatDesc *format, cudaExtent *extent, unsigned *flags, cudaArray_t array);
+/// Reads back a CUDA array's format.
+cudaError_t cudaGetChannelDesc(cudaChannelFormatDesc *format, cudaArray_const_t array);
 /// Copies bytes into a CUDA array, row after row.
 [[deprecated("use cudaMemcpy2DToArray")]] cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t column, size_t row, const void *from, size_t bytes, cudaMemcpyKind kind);
 /// Copies bytes out of a CUDA array, row after row.
@@ -65,6 +76,7 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture, const cudaReso
 /// Gives a texture up, but not its memory.
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture);
 __device__ void __ww_fetch_texel(void *texel, int channels, int channelBytes, cudaTextureObject_t texture, int index);
+__device__ void __ww_gather_texels(void *texels, int count, int channelBytes, cudaTextureObject_t texture, float x, float y, int channel);
 __device__ void __ww_sample_texel(void *texel, int channels, int channelBytes, cudaTextureObject_t texture, int dimensions, float x, float y, float z);
 }
 
@@ -103,3 +115,15 @@ template <class T> __device__ T tex2D(cudaTextureObject_t texture, float x, floa
 template <class T> __device__ T tex3D(cudaTextureObject_t texture, float x, float y, float z) { return __ww::sample<T>(texture, 3, x, y, z); }
 /// Samples one layer of a layered 2D texture.
 template <class T> __device__ T tex2DLayered(cudaTextureObject_t texture, float x, float y, int layer) { return __ww::sample<T>(texture, 2, x, y, layer); }
+/// Samples one layer of a layered 1D texture.
+template <class T> __device__ T tex1DLayered(cudaTextureObject_t texture, float x, int layer) { return __ww::sample<T>(texture, 1, x, 0, layer); }
+/// Gives one channel of each of the four elements that a blend would read.
+template <class T> __device__ T tex2Dgather(cudaTextureObject_t texture, float x, float y, int channel = 0) {
+    T texels;
+    __ww_gather_texels(&texels, 4, sizeof(T) / 4, texture, x, y, channel);
+    return texels;
+}
+template <class T> __device__ void tex1Dfetch(T *texel, cudaTextureObject_t texture, int index) { *texel = tex1Dfetch<T>(texture, index); }
+template <class T> __device__ void tex1D(T *texel, cudaTextureObject_t texture, float x) { *texel = tex1D<T>(texture, x); }
+template <class T> __device__ void tex2D(T *texel, cudaTextureObject_t texture, float x, float y) { *texel = tex2D<T>(texture, x, y); }
+template <class T> __device__ void tex3D(T *texel, cudaTextureObject_t texture, float x, float y, float z) { *texel = tex3D<T>(texture, x, y, z); }

@@ -117,3 +117,14 @@ template <class T> __device__ unsigned __match_all_sync(unsigned mask, T value, 
 [[ww::op("collective.reduceOr")]] __device__ unsigned __reduce_or_sync(unsigned mask, unsigned value);
 /// Gives every lane in the mask the exclusive or of their values.
 [[ww::op("collective.reduceXor")]] __device__ unsigned __reduce_xor_sync(unsigned mask, unsigned value);
+
+extern "C" {
+/// Says whether a pointer is to global memory.
+__device__ unsigned __isGlobal(const void *pointer);
+/// Says whether a pointer is to shared memory.
+__device__ unsigned __isShared(const void *pointer);
+/// Says whether a pointer is to constant memory.
+__device__ unsigned __isConstant(const void *pointer);
+/// Says whether a pointer is to a thread's own local memory.
+__device__ unsigned __isLocal(const void *pointer);
+}
