@@ -2,7 +2,6 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
-#include <ww/std/unsupported.h>
 
 namespace thrust {
 namespace random {
@@ -46,9 +45,84 @@ using minstd_rand0 = linear_congruential_engine<uint32_t, 16807, 0, 2147483647>;
 using minstd_rand = linear_congruential_engine<uint32_t, 48271, 0, 2147483647>;
 using default_random_engine = minstd_rand;
 
-__WW_UNSUPPORTED_CLASS("this Thrust engine (minstd_rand works)", ranlux24)
-__WW_UNSUPPORTED_CLASS("this Thrust engine (minstd_rand works)", ranlux48)
-__WW_UNSUPPORTED_CLASS("this Thrust engine (minstd_rand works)", taus88)
+template <class UInt, size_t Bits, size_t ShortLag, size_t LongLag> class subtract_with_carry_engine {
+    UInt history[LongLag], carry;
+    size_t oldest;
+
+  public:
+    using result_type = UInt;
+    static constexpr UInt default_seed = 19780503, min = 0, max = (UInt(1) << Bits) - 1;
+
+    __host__ __device__ explicit subtract_with_carry_engine(UInt value = default_seed) { seed(value); }
+    __host__ __device__ void seed(UInt value = default_seed) {
+        linear_congruential_engine<uint32_t, 40014, 0, 2147483563> source(value ? value : default_seed);
+        for (UInt &word : history) word = source() & max;
+        carry = history[LongLag - 1] == 0;
+        oldest = 0;
+    }
+    __host__ __device__ UInt operator()() {
+        const UInt recent = history[(oldest + LongLag - ShortLag) % LongLag], taken = history[oldest] + carry;
+        const UInt result = history[oldest] = (recent - taken) & max;
+        carry = recent < taken;
+        oldest = (oldest + 1) % LongLag;
+        return result;
+    }
+    __host__ __device__ void discard(unsigned long long n) {
+        while (n--) (*this)();
+    }
+};
+
+/// Gives the first `Used` of every `Block` values of another engine.
+template <class Engine, size_t Block, size_t Used> class discard_block_engine {
+    Engine engine;
+    size_t given = 0;
+
+  public:
+    using result_type = typename Engine::result_type;
+    static constexpr result_type min = Engine::min, max = Engine::max;
+
+    __host__ __device__ explicit discard_block_engine(result_type value = Engine::default_seed)
+        : engine(value) {}
+    __host__ __device__ void seed(result_type value = Engine::default_seed) {
+        *this = discard_block_engine(value);
+    }
+    __host__ __device__ result_type operator()() {
+        if (given == Used) engine.discard(Block - Used);
+        given = given % Used + 1;
+        return engine();
+    }
+    __host__ __device__ void discard(unsigned long long n) {
+        while (n--) (*this)();
+    }
+};
+
+using ranlux24_base = subtract_with_carry_engine<uint32_t, 24, 10, 24>;
+using ranlux48_base = subtract_with_carry_engine<uint64_t, 48, 5, 12>;
+using ranlux24 = discard_block_engine<ranlux24_base, 223, 23>;
+using ranlux48 = discard_block_engine<ranlux48_base, 389, 11>;
+
+/// L'Ecuyer's combination of three shift registers.
+class taus88 {
+    uint32_t a, b, c;
+
+    __host__ __device__ static uint32_t step(uint32_t &state, int bits, int tap, int shift) {
+        const uint32_t feedback = (state << tap ^ state) >> (bits - shift);
+        return state = (state & ~0u << (32 - bits)) << shift ^ feedback;
+    }
+
+  public:
+    using result_type = uint32_t;
+    static constexpr uint32_t default_seed = 341, min = 0, max = 0xffffffff;
+
+    __host__ __device__ explicit taus88(uint32_t value = default_seed) { seed(value); }
+    __host__ __device__ void seed(uint32_t value = default_seed) { a = b = c = value; }
+    __host__ __device__ uint32_t operator()() {
+        return step(a, 31, 13, 12) ^ step(b, 29, 2, 4) ^ step(c, 28, 3, 17);
+    }
+    __host__ __device__ void discard(unsigned long long n) {
+        while (n--) (*this)();
+    }
+};
 
 template <class Real = double> class uniform_real_distribution {
     Real low, high;
@@ -105,12 +179,16 @@ template <class Real = double> class normal_distribution {
 } // namespace random
 
 using random::default_random_engine;
+using random::discard_block_engine;
 using random::linear_congruential_engine;
 using random::minstd_rand;
 using random::minstd_rand0;
 using random::normal_distribution;
 using random::ranlux24;
+using random::ranlux24_base;
 using random::ranlux48;
+using random::ranlux48_base;
+using random::subtract_with_carry_engine;
 using random::taus88;
 using random::uniform_int_distribution;
 using random::uniform_real_distribution;

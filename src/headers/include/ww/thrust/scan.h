@@ -142,7 +142,8 @@ __host__ __device__ pair<KeysOut, Out> reduce_by_key(execution_policy<P> on, Key
     __ww::for_index(on, n,
                     [starts = runs.items, keys = keys.items, totals = totals.items,
                      keys_out = __ww::raw(keys_result), out = __ww::raw(result)](ptrdiff_t i) mutable {
-                        if (starts[i]) keys_out[totals[i].runs - 1] = keys[i];
+                        // Of keys that only count as equal, the GPU keeps the last and the CPU the first.
+                        if (starts[P ? i + 1 : i]) keys_out[totals[i].runs - 1] = keys[i];
                         if (starts[i + 1]) out[totals[i].runs - 1] = totals[i].value;
                     });
     ptrdiff_t count = n ? totals.read(n - 1).runs : 0;

@@ -77,6 +77,13 @@ __host__ __device__ Out copy_by_partner(policy<P> on, bool wanted, A a_first, A 
                             });
 }
 
+template <class Less> struct by_first {
+    Less less;
+    template <class A, class B> __host__ __device__ bool operator()(const A &a, const B &b) {
+        return less(thrust::get<0>(a), thrust::get<0>(b));
+    }
+};
+
 } // namespace __ww
 
 namespace thrust {
@@ -171,14 +178,41 @@ __host__ __device__ Out set_symmetric_difference(execution_policy<P> on, A a_fir
     return thrust::merge(on, only_a.items, a_end, only_b.items, b_end, result, less);
 }
 
-template <class... Args> [[ww::unsupported("Thrust's set operations by key")]] void set_union_by_key(Args...);
-template <class... Args>
-[[ww::unsupported("Thrust's set operations by key")]] void set_intersection_by_key(Args...);
-template <class... Args>
-[[ww::unsupported("Thrust's set operations by key")]] void set_difference_by_key(Args...);
-template <class... Args>
-[[ww::unsupported("Thrust's set operations by key")]] void set_symmetric_difference_by_key(Args...);
+// Each is the plain operation on (key, value) pairs, ordered by their keys.
+#define __WW_SET_OPERATION_BY_KEY(name) \
+    template <bool P, class A, class B, class AValues, class BValues, class KeysOut, class Out, \
+              class Less = less<>> \
+    __host__ __device__ pair<KeysOut, Out> name##_by_key(execution_policy<P> on, A a_first, A a_last, \
+                                                         B b_first, B b_last, AValues a_values, \
+                                                         BValues b_values, KeysOut keys_result, Out result, \
+                                                         Less less = Less()) { \
+        auto a = thrust::make_zip_iterator(a_first, a_values); \
+        auto b = thrust::make_zip_iterator(b_first, b_values); \
+        auto out = thrust::make_zip_iterator(keys_result, result); \
+        const ptrdiff_t n = thrust::name(on, a, a + (a_last - a_first), b, b + (b_last - b_first), out, \
+                                         __ww::by_first<Less>{less}) - out; \
+        return pair<KeysOut, Out>(__ww::advanced(keys_result, n), __ww::advanced(result, n)); \
+    } \
+    __WW_POLICY_OPTIONAL(name##_by_key)
+__WW_SET_OPERATION_BY_KEY(set_union)
+__WW_SET_OPERATION_BY_KEY(set_difference)
+__WW_SET_OPERATION_BY_KEY(set_symmetric_difference)
+#undef __WW_SET_OPERATION_BY_KEY
 
+template <bool P, class A, class B, class AValues, class KeysOut, class Out, class Less = less<>>
+__host__ __device__ pair<KeysOut, Out> set_intersection_by_key(execution_policy<P> on, A a_first, A a_last,
+                                                               B b_first, B b_last, AValues a_values,
+                                                               KeysOut keys_result, Out result,
+                                                               Less less = Less()) {
+    auto a = thrust::make_zip_iterator(a_first, a_values);
+    auto b = thrust::make_zip_iterator(b_first, b_first);
+    auto out = thrust::make_zip_iterator(keys_result, result);
+    const ptrdiff_t n = thrust::set_intersection(on, a, a + (a_last - a_first), b, b + (b_last - b_first), out,
+                                                 __ww::by_first<Less>{less}) - out;
+    return pair<KeysOut, Out>(__ww::advanced(keys_result, n), __ww::advanced(result, n));
+}
+
+__WW_POLICY_OPTIONAL(set_intersection_by_key)
 __WW_POLICY_OPTIONAL(lower_bound)
 __WW_POLICY_OPTIONAL(upper_bound)
 __WW_POLICY_OPTIONAL(binary_search)

@@ -46,7 +46,7 @@ template <class T> class device_vector {
     // Makes room for n elements at an index, and returns where they go.
     device_ptr<T> open_gap(size_t at, size_t n) {
         const size_t old = size(), after = old - at;
-        if (old + n > capacity()) reserve(old + (n > old ? n : old));
+        if (old + n > capacity()) reserve(old + n > 2 * capacity() ? old + n : 2 * capacity());
         if (after && n) {
             __ww::snapshot<T, true> tail(thrust::device, first + at, after);
             copy_on_device(first + at + n, tail.items, after);
