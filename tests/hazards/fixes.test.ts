@@ -115,3 +115,13 @@ test('a product is not started at zero', () => {
   const source = 'int main() { int p; for (int i = 1; i < 4; i++) p *= i; return p > 3; }';
   expect(hazardsOf(source)[0]).toMatchObject({ kind: 'uninitialized-read', fix: undefined });
 });
+
+test.each([
+  ['Windows line ends', (text) => text.replaceAll('\n', '\r\n')],
+  ['a byte order mark', (text) => `\uFEFF${text}`],
+  ['tabs', (text) => text.replaceAll('  ', '\t')],
+  ['brackets in comments and strings', (text) => text.replace('int t', '/* } é😀 */ "{"; int t')],
+])('a file with %s is repaired like a plain one', (_, save) => {
+  expect(repair(save(program('  s[t] = a[t];\n  a[t] = s[63 - t];'))).stdout).toBe('64');
+  expect(repair(save(program('  a[0] += t;'))).stdout).toBe('2017');
+});

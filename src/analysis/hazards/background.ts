@@ -91,12 +91,14 @@ function boundsBackground({ allocation, isNull, call }: Of<'access'>, onDevice: 
     );
   }
   const far = onDevice ? 'fails the kernel' : 'crashes the program';
+  const limit = allocation.space === 'shared' ? "the block's shared memory" : 'the mapped memory';
+  const spareThreads = onDevice && ['global', 'managed'].includes(allocation.space);
   return lesson(
     'An access outside the array',
     'Why nothing stops it',
-    `An index is only added to an address. Nothing compares it with the length of ${nameOf(allocation)}${onDevice ? ', and every thread that is launched runs, whether or not there is an element for it' : ''}.`,
+    `An index is only added to an address. Nothing compares it with the length of ${nameOf(allocation)}${spareThreads ? ', and every thread that is launched runs, whether or not there is an element for it' : ''}.`,
     refused ||
-      `A small overrun usually lands in padding or in a neighbour, with no error, and may corrupt it. Only one that leaves the mapped memory ${far}.`,
+      `A small overrun usually lands in padding or in a neighbour, with no error, and may corrupt it. Only one that leaves ${limit} ${far}.`,
   );
 }
 
@@ -178,7 +180,7 @@ export function backgroundOf(finding: Finding, module: Module): Background {
     case 'unwritten':
       return lesson(
         'A value that was never written',
-        'Why it is not zero',
+        'Why it need not be zero',
         'Local variables, shared memory and what `malloc` or `cudaMalloc` returns are not cleared. They hold whatever was there before.',
         'Fresh memory is often zero, so it may seem to work, and then fail once the memory has been used before.',
       );
@@ -238,7 +240,7 @@ export function backgroundOf(finding: Finding, module: Module): Background {
         'A CUDA call failed unnoticed',
         'Why nothing was printed',
         'CUDA reports a failure only through a return value, and a launch only through `cudaGetLastError()`. It prints nothing and throws nothing.',
-        'The program goes on without that work, and prints whatever its buffers already held.',
+        'The program goes on without that work, so its buffers keep whatever they already held.',
       );
   }
 }

@@ -32,8 +32,8 @@ function atomicFix(
   if (statement?.kind !== 'simple' || volatile || !other.span) return undefined;
   if (outline.startOf(other.span) !== outline.startOf(span) || /\+\+|--/.test(target)) return undefined;
   if (!ADDABLE.includes(elementOf(allocation, module)?.name ?? '')) return undefined;
-  const text = outline.text.slice(statement.start, statement.end);
-  const [before, after = ''] = text.split(target).map((part) => part.trim());
+  const before = outline.text.slice(statement.start, outline.startOf(span)).trim();
+  const after = outline.text.slice(outline.endOf(span), statement.end).trim();
   const increments = /^\(?\+\+\(?\)?;$|^\(?\)?\+\+;$/.test(squeezed(before + after));
   const amount = increments ? '1' : before ? undefined : /^\+=\s*([^]+);$/.exec(after)?.[1];
   const array = /\w+/.exec(target)?.[0] ?? '';

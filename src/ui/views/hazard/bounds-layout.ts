@@ -36,7 +36,7 @@ function shownIndexes(
   const last = index + count - 1;
   const groups =
     problem === 'misaligned'
-      ? [[index], run(index - (index % count), count + 1), [last]]
+      ? [[index, last], run(index - (index % count), 2 * count)]
       : [
           [index, last, 0, length - 1],
           last >= length && index < length ? [length] : [],

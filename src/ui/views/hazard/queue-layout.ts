@@ -81,7 +81,7 @@ export function layoutQueue(picture: QueuePicture, width: number): Drawing {
   const end = width - PAD;
   const warning = picture.failed
     ? 'The call fails, and nothing checks it'
-    : 'No wait comes between the two accesses';
+    : 'Nothing makes one wait for the other';
   return {
     height: HEIGHT,
     marks: [

@@ -64,7 +64,8 @@ export function layoutRace(
   const values = edges.slice(0, -1).flatMap((x, index) => {
     const box = { x, y: CELL_Y - CELL_HEIGHT / 2, width: edges[index + 1] - x - 2, height: CELL_HEIGHT };
     const last = index === writes.length;
-    const owner = index === 0 ? undefined : writes[index - 1].racer.thread.toLowerCase();
+    const writer = index === 0 ? undefined : writes[index - 1].racer;
+    const owner = between === 'blocks' ? writer?.position : writer?.thread.toLowerCase();
     const words = owner ? firstFitting([`${owner}'s value`, 'new value'], box.width - 8) : 'old value';
     const visible = index === 0 && barrierLine ? { ...box, x: open, width: box.x + box.width - open } : box;
     return [
