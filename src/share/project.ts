@@ -27,6 +27,8 @@ export interface Project {
   readonly targets?: readonly string[];
   /** Another process takes every other time slice of the GPU. */
   readonly secondProcess?: boolean;
+  /** Chooses the order in which warps run. */
+  readonly seed?: number;
 }
 
 export function createProject(title: string, files: readonly SourceText[], gpu: Gpu): Project {

@@ -21,5 +21,6 @@ export function projectV1(bytes: z.ZodMiniType<Uint8Array>) {
     inputFiles: z.array(z.object({ name, bytes })).check(distinctNames),
     targets: z.optional(z.array(z.string().check(z.regex(/^(sm|compute)_\d{2,3}$/)))),
     secondProcess: z.optional(z.boolean()),
+    seed: z.optional(z.uint32()),
   });
 }

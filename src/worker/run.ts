@@ -2,14 +2,20 @@ import { type Diagnostic, type Progress, runDiagnostics, type Session, type Span
 import type { Project } from '../share';
 import { consoleAt, type ConsoleText, type Echo } from './console';
 
-/** A diagnostic, or a hazard with the step that it first happened in. */
+/** A diagnostic, or a hazard with the step that it was found in. */
 export interface Problem extends Omit<Diagnostic, 'span'> {
   readonly span?: Span;
   readonly step?: number;
   readonly count?: number;
+  readonly otherSpan?: Span;
+  /** Its index among the run's hazards. */
+  readonly hazard?: number;
 }
 
-export interface RunProgress extends Pick<Progress, 'state' | 'steps' | 'outcome' | 'marks'> {
+export interface RunProgress extends Pick<
+  Progress,
+  'state' | 'steps' | 'outcome' | 'marks' | 'hazards' | 'hints'
+> {
   readonly problems: readonly Problem[];
   readonly writtenFiles: readonly { readonly name: string; readonly size: number }[];
 }
@@ -45,10 +51,24 @@ export class Run {
   }
 
   progress(): RunProgress {
-    const { state, steps, outcome, marks, hazards } = this.session.progress();
-    const found = hazards.map((hazard): Problem => ({ ...hazard, severity: 'error', code: hazard.kind }));
+    const { state, steps, outcome, marks, hazards, hints } = this.session.progress();
+    const found = hazards.map((hazard, index): Problem => ({
+      ...hazard,
+      hazard: index,
+      severity: 'error',
+      code: hazard.kind,
+    }));
     const writtenFiles = this.session.writtenFiles().map(({ name, bytes }) => ({ name, size: bytes.length }));
-    return { state, steps, outcome, marks, problems: [...runDiagnostics(outcome), ...found], writtenFiles };
+    return {
+      state,
+      steps,
+      outcome,
+      marks,
+      hazards,
+      hints,
+      problems: [...runDiagnostics(outcome), ...found],
+      writtenFiles,
+    };
   }
 
   consoleAt(step: number): ConsoleText {

@@ -121,7 +121,7 @@ int main() {
   await app.shortcut('Home');
   await app.tab('Problems').click();
   await app.problems.getByRole('button', { name: /\.cu, line 2/ }).click();
-  await app.settled();
+  await expect(page.locator('[data-picture=bounds]')).toBeVisible();
   expect(await app.step()).toBeGreaterThan(0);
   await expect(page.locator('.view-overlays .line-tint.hue-hazard')).toBeVisible();
 });

@@ -39,7 +39,7 @@ test.each([
 });
 
 test('the settings travel in a link', async () => {
-  const project = projectOf('', { targets: ['sm_80'], secondProcess: true });
+  const project = projectOf('', { targets: ['sm_80'], secondProcess: true, seed: 3 });
   expect(await decodeLink(await encodeLink(project))).toEqual(project);
 });
 

@@ -59,7 +59,7 @@ export function Dock() {
         <Console />
       </Tabs.Content>
       <Tabs.Content className="dock-page" value="problems">
-        <ProblemList problems={problems} />
+        <ProblemList problems={problems} hints={stale ? [] : run?.hints} />
       </Tabs.Content>
       <Tabs.Content className="dock-page" value="input">
         <InputForm />

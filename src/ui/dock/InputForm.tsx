@@ -7,7 +7,7 @@ import { BuildTargets } from './BuildTargets';
 import { FileChip } from './FileChip';
 
 export function InputForm() {
-  const { args, stdin, inputFiles, secondProcess = false } = useStore((state) => state.project);
+  const { args, stdin, inputFiles, secondProcess = false, seed = 0 } = useStore((state) => state.project);
   const id = useId();
   return (
     <div className="input-form">
@@ -62,6 +62,16 @@ export function InputForm() {
         />
         Shared with a second process
       </label>
+      {seed !== 0 && (
+        <>
+          <span>Schedule {seed}</span>
+          <div>
+            <button className="button small" onClick={() => changeSettings({ seed: 0 })}>
+              Go back to the usual schedule
+            </button>
+          </div>
+        </>
+      )}
     </div>
   );
 }

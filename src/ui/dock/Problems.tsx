@@ -2,17 +2,17 @@ import type { Problem } from '../../worker/run';
 import { HazardIcon } from '../controls/HazardIcon';
 import { Prose } from '../controls/Prose';
 import { applyFix, showInEditor } from '../store/files';
-import { goTo } from '../store/playback';
+import { showHazard } from '../store/hazards';
 import { useStore } from '../store/state';
 import { formatCount } from '../wording';
 
-function ProblemItem({ problem }: { readonly problem: Problem }) {
-  const { severity, message, span, notes = [], help, fix, step, count = 1 } = problem;
+function ProblemItem({ problem, label }: { readonly problem: Problem; readonly label?: string }) {
+  const { severity, message, span, notes = [], help, fix, hazard, count = 1 } = problem;
   const fileName = useStore((state) => span && state.project.files.at(span.file)?.name);
   const checking = useStore((state) => state.checking);
 
   function goThere() {
-    if (step !== undefined) goTo(step);
+    if (hazard !== undefined) showHazard(hazard);
     else if (span) showInEditor(span);
   }
 
@@ -25,7 +25,7 @@ function ProblemItem({ problem }: { readonly problem: Problem }) {
             {fileName}, line {span.line}
           </span>
         )}{' '}
-        {severity === 'warning' && 'Warning: '}
+        {label ?? (severity === 'warning' && 'Warning: ')}
         <Prose text={message} />
       </button>
       {notes.map(({ text, span: place }, index) => (
@@ -55,12 +55,21 @@ function ProblemItem({ problem }: { readonly problem: Problem }) {
   );
 }
 
-export function ProblemList({ problems }: { readonly problems: readonly Problem[] }) {
-  if (problems.length === 0) return <p className="console-note">No problems found.</p>;
+interface ListProps {
+  readonly problems: readonly Problem[];
+  /** Harmless, so they come last and are not counted. */
+  readonly hints?: readonly Problem[];
+}
+
+export function ProblemList({ problems, hints = [] }: ListProps) {
   return (
     <ul className="problems">
+      {problems.length === 0 && <li className="console-note">No problems found.</li>}
       {problems.map((problem, index) => (
         <ProblemItem key={index} problem={problem} />
+      ))}
+      {hints.map((hint, index) => (
+        <ProblemItem key={`hint ${index}`} problem={hint} label="Hint: " />
       ))}
     </ul>
   );

@@ -1,5 +1,6 @@
 import { shallow } from 'zustand/shallow';
 import { showInEditor } from '../store/files';
+import { shownHazard } from '../store/hazards';
 import { problemsOf } from '../store/problems';
 import { type State, useStore } from '../store/state';
 import { ask } from './assistant';
@@ -24,14 +25,15 @@ function watch(pick: (state: State) => unknown[], apply: (state: State) => void)
 function markProblems(state: State): void {
   const problems = problemsOf(state);
   for (const file of state.project.files.keys()) {
-    const markers = problems.flatMap(({ span, severity, code, message, notes = [], help }) => {
-      if (span?.file !== file) return [];
-      return {
-        ...rangeOf(span),
+    const markers = problems.flatMap(({ span, otherSpan, severity, code, message, notes = [], help }) => {
+      const marker = {
         severity: severity === 'warning' ? monaco.MarkerSeverity.Warning : monaco.MarkerSeverity.Error,
         code,
         message: [message, ...notes.map(({ text }) => text), help].filter(Boolean).join('\n'),
       };
+      return [span, otherSpan].flatMap((place) =>
+        place?.file === file ? { ...rangeOf(place), ...marker } : [],
+      );
     });
     const model = modelOf(file);
     if (model) monaco.editor.setModelMarkers(model, 'warpwalk', markers);
@@ -65,9 +67,14 @@ function nameColourer(editor: Editor): (state: State) => void {
 
 function lineTinter(editor: Editor): (state: State) => void {
   const tints = editor.createDecorationsCollection();
-  return ({ scene, run, activeFile, stale }) => {
+  return (state) => {
+    const { scene, run, activeFile, stale } = state;
     if (!scene || !run || stale) return tints.clear();
-    const found = run.problems.flatMap(({ step, span }) => (span && step === scene.step ? span : []));
+    const found = run.hazards
+      .filter((hazard) => hazard.step === scene.step || hazard === shownHazard(state))
+      .flatMap(({ span, otherSpan }) =>
+        [span ?? [], otherSpan && otherSpan.line !== span?.line ? otherSpan : []].flat(),
+      );
     tints.set(tintLines(scene.editor, found, activeFile));
   };
 }
@@ -95,7 +102,7 @@ export function connectEditor(editor: Editor): () => void {
     watch((state) => [state.project.files, state.opened, state.activeFile], fileSwitcher(editor)),
     watch((state) => [state.diagnostics, state.run?.problems.length, state.runNumber], markProblems),
     watch((state) => [state.checking, state.activeFile], nameColourer(editor)),
-    watch((state) => [state.scene, state.stale, state.activeFile], lineTinter(editor)),
+    watch((state) => [state.scene, state.stale, state.activeFile, state.hazard], lineTinter(editor)),
     watch(
       (state) => [state.scene?.step],
       (state) => followRun(editor, state),

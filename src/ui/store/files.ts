@@ -22,7 +22,9 @@ export function renameProject(title: string): void {
   save(project());
 }
 
-export function changeSettings(settings: Partial<Pick<Project, 'gpu' | 'targets' | 'secondProcess'>>): void {
+export function changeSettings(
+  settings: Partial<Pick<Project, 'gpu' | 'targets' | 'secondProcess' | 'seed'>>,
+): void {
   adjustProject(settings);
   rerunSoon();
 }

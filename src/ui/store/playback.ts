@@ -1,5 +1,5 @@
 import type { Selection, ViewName } from '../../engine/scene/types';
-import { cancelDestination, findStepAtTime } from './run';
+import { cancelDestination, withRun } from './run';
 import { lastStep, type State, useStore } from './state';
 
 export const SPEEDS = [0.5, 1, 2, 4, 16, 64];
@@ -17,7 +17,7 @@ export function goTo(step: number): void {
 }
 
 export function goToTime(ns: number): void {
-  findStepAtTime(ns, goTo);
+  withRun(async (ask) => goTo(await ask((engine) => engine.stepAtTime(ns))));
 }
 
 export function stepBy(count: number): void {
@@ -48,7 +48,7 @@ export function changeSpeed(direction: 1 | -1): void {
 }
 
 export function showView(view: ViewName): void {
-  useStore.setState({ view });
+  useStore.setState({ view, hazard: undefined });
 }
 
 export function select(selection: Selection): void {

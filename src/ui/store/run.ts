@@ -50,7 +50,16 @@ export function abandonRun(): void {
   if (current.live && run) destination ??= { place: placeOf(run, step) };
   current = {};
   clearTimeout(rerunTimer);
-  useStore.setState({ checking: true, stale: true, playing: false, longRun: false, failure: '' });
+  useStore.setState({
+    checking: true,
+    stale: true,
+    playing: false,
+    longRun: false,
+    failure: '',
+    firstAccess: undefined,
+    trials: [],
+    trying: false,
+  });
 }
 
 function publish(attempt: Attempt, progress: RunProgress, longRun: boolean): void {
@@ -61,6 +70,8 @@ function publish(attempt: Attempt, progress: RunProgress, longRun: boolean): voi
   const arrival = destination && stepAt(run, destination.place);
   const playing = arrival === undefined ? state.playing : Boolean(destination?.play);
   if (arrival !== undefined) destination = undefined;
+  if (!attempt.live) useStore.setState({ sources: state.project.files.map(({ text }) => text) });
+  if (run.state !== 'running' && run.hazards.length === 0) useStore.setState({ hazard: undefined });
   attempt.live = true;
   useStore.setState({ run, longRun, playing, step: arrival ?? step });
   if (run.state === 'needs-input') useStore.setState({ showAllOutput: true });
@@ -132,13 +143,15 @@ export function cancelDestination(): void {
   destination = undefined;
 }
 
-export function findStepAtTime(ns: number, onFound: (step: number) => void): void {
-  if (current.live)
-    perform(async (attempt) => onFound(await call(attempt, (engine) => engine.stepAtTime(ns))));
+type Ask = <T>(request: (engine: Engine) => Promise<T>) => Promise<T>;
+
+/** Asks about the run on screen. The task ends at its next question once that run is out of date. */
+export function withRun(task: (ask: Ask) => Promise<void>): void {
+  if (current.live) perform((attempt) => task((request) => call(attempt, request)));
 }
 
 function saveAs(name: string, request: (engine: Engine) => Promise<Blob>): void {
-  if (current.live) perform(async (attempt) => download(name, await call(attempt, request)));
+  withRun(async (ask) => download(name, await ask(request)));
 }
 
 export function downloadOutput(): void {

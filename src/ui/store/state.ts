@@ -6,6 +6,7 @@ import type { Project } from '../../share';
 import { createProject } from '../../worker/client';
 import type { ConsoleText } from '../../worker/console';
 import type { RunProgress } from '../../worker/run';
+import type { TrialResult } from '../../worker/trial';
 
 export type Theme = 'light' | 'dark';
 export type SaveStatus = 'unedited' | 'saving' | 'saved' | 'failed';
@@ -46,6 +47,14 @@ interface RunSlice {
   /** The editor keeps the stepping line in sight. An edit ends this, and the next step resumes it. */
   readonly following: boolean;
   readonly showAllOutput: boolean;
+  /** The files' texts as `run` had them. */
+  readonly sources: readonly string[];
+  /** Which of the run's hazards is shown in place of `view`, and the step of its earlier access. */
+  readonly hazard?: number;
+  readonly firstAccess?: number;
+  /** The same program's output under several schedules, its own first. */
+  readonly trials: readonly TrialResult[];
+  readonly trying: boolean;
 }
 
 interface PageSlice {
@@ -77,6 +86,11 @@ export const NO_RUN: RunSlice = {
   selection: {},
   following: true,
   showAllOutput: false,
+  sources: [],
+  hazard: undefined,
+  firstAccess: undefined,
+  trials: [],
+  trying: false,
 };
 
 /** Data only. The modules beside this one hold the actions. */

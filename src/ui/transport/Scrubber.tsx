@@ -8,6 +8,8 @@ import { MARK_LABELS, placeMarks } from './marks';
 import { type StepScale, stepScale } from './scale';
 
 const Marks = memo(function Marks({ run, scale }: { readonly run: RunState; readonly scale: StepScale }) {
+  const firstAccess = useStore((state) => state.firstAccess);
+  const marks = firstAccess === undefined ? run.marks : [...run.marks, { kind: 'hazard', step: firstAccess }];
   const [width, setWidth] = useState(0);
   const measure = useCallback((element: HTMLDivElement) => {
     const observer = new ResizeObserver(() => setWidth(element.clientWidth));
@@ -18,7 +20,7 @@ const Marks = memo(function Marks({ run, scale }: { readonly run: RunState; read
   // The jump buttons reach these places without a pointer.
   return (
     <div className="scrubber-marks" ref={measure} aria-hidden>
-      {placeMarks(run, scale, width).map(({ kind, step, x, labelSide }) => (
+      {placeMarks({ marks }, scale, width).map(({ kind, step, x, labelSide }) => (
         <div
           key={`${kind} ${step}`}
           className="scrubber-mark"

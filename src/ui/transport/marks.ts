@@ -1,4 +1,3 @@
-import type { RunState } from '../store/state';
 import type { StepScale } from './scale';
 
 export type MarkKind = 'hazard' | 'launch' | 'sync';
@@ -21,7 +20,11 @@ const MARK_WIDTH = 13;
 const LABEL_CHARACTER_WIDTH = 6.5;
 
 /** Where marks would overlap, the more important kind stays. */
-export function placeMarks(run: RunState, scale: StepScale, width: number): PlacedMark[] {
+export function placeMarks(
+  run: { readonly marks: readonly { kind: string; step: number }[] },
+  scale: StepScale,
+  width: number,
+): PlacedMark[] {
   const placed: PlacedMark[] = [];
   const taken: (readonly [number, number])[] = [];
   const claim = (from: number, to: number) =>
