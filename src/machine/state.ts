@@ -48,6 +48,8 @@ export interface WarpClock {
   /** Its count of instructions at the latest read, and its cycles when the present run of reads began. */
   lastRead: number;
   watchingSince: number;
+  /** What the latest read gave. */
+  latest: number;
 }
 
 /** A warp of a block, or a host thread, which is a warp of one lane. */

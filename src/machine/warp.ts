@@ -32,7 +32,7 @@ export function createWarp(id: number, block: Block | null, index: number, lanes
     probe: null,
     attempts: 0,
     lastSite: -1,
-    clock: { skipped: 0, lastRead: 0, watchingSince: 0 },
+    clock: { skipped: 0, lastRead: 0, watchingSince: 0, latest: 0 },
     order: createWarpOrder(),
   };
 }

@@ -173,3 +173,11 @@ test('a kernel that waits a billion cycles on its clock ends, and lasts that lon
   expect(status).toBe('ok');
   expect(launches[0].durationNs / (1e9 / 1.98)).toBeCloseTo(1, 1);
 });
+
+test('the clock advances over straight-line work', () => {
+  const { out } = launch(
+    'long long start = clock64(); out[1 + t] = t * t + 3; long long again = clock64(); out[33] = clock64() - again > 0 && again > start;',
+    '1, 1',
+  );
+  expect(out[33]).toBe(1);
+});

@@ -79,7 +79,10 @@ class Decoder {
           op.step = step;
           ops.push(op);
         }
-        if (instruction.op !== 'statement') ops.push(this.createOp(instruction));
+        if (instruction.op === 'statement') continue;
+        const op = this.createOp(instruction);
+        if (instruction.op === 'special') op.immediate = ops.length - this.starts[this.starts.length - 1];
+        ops.push(op);
       }
       const exit = this.createOp(block.terminator);
       exit.ticks = block.instructions.length + 1;

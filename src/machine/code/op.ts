@@ -86,7 +86,7 @@ export class Op {
   shape = 0;
   /** An access's width; a copy's length; a slot's size. */
   bytes = 0;
-  /** An access's constant offset; a pointer addition's scale; a slot's index. */
+  /** An access's constant offset; a pointer addition's scale; a slot's index; a special's place in its block. */
   immediate = 0;
   /** An access's `AccessFlag`s; a pointer addition's `IndexKind`; a slot's table flags. */
   flags = 0;

@@ -7,9 +7,15 @@ const TIGHT_LOOP_INSTRUCTIONS = 16;
 const LEAST_DELAY_CYCLES = 10_000;
 const MOST_OVERSHOOT = 0.005;
 
-/** A delay loop is hurried along by a share of what it has waited, so a billion cycles take a few thousand rounds. */
-export function readClock({ clock, instructions, probe, block }: Warp): number {
-  let cycles = instructions * CYCLES_PER_INSTRUCTION + clock.skipped;
+/**
+ * `uncounted` is the instructions so far of the running block, which are counted only as it ends. A delay loop is
+ * hurried along by a share of what it has waited, so a billion cycles take a few thousand rounds.
+ */
+export function readClock({ clock, instructions, probe, block }: Warp, uncounted: number): number {
+  let cycles = Math.max(
+    (instructions + uncounted) * CYCLES_PER_INSTRUCTION + clock.skipped,
+    clock.latest + 1,
+  );
   if (instructions - clock.lastRead > TIGHT_LOOP_INSTRUCTIONS) clock.watchingSince = cycles;
   const waited = cycles - clock.watchingSince;
   if (waited > LEAST_DELAY_CYCLES && cycles < Number.MAX_SAFE_INTEGER / 2) {
@@ -18,6 +24,7 @@ export function readClock({ clock, instructions, probe, block }: Warp): number {
     cycles += skipped;
   }
   clock.lastRead = instructions;
+  clock.latest = cycles;
   if (probe) probe.interacted = true;
   if (block) block.grid.latestClock = Math.max(block.grid.latestClock, cycles);
   return cycles;

@@ -69,7 +69,7 @@ export function readSpecial(
     }
     return;
   }
-  const uniform = value === 'clock' ? readClock(warp) : uniformValue(value, warp, mask);
+  const uniform = value === 'clock' ? readClock(warp, op.immediate) : uniformValue(value, warp, mask);
 
   if (op.resultType === 'i32') for (let m = mask; m !== 0; m &= m - 1) i32[d + firstLane(m)] = uniform;
   else for (let m = mask; m !== 0; m &= m - 1) writeRegister(arena, d, 'i64', width, firstLane(m), uniform);
