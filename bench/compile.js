@@ -1,5 +1,6 @@
 // Times the compiler on a 200-line program with <iostream> and <vector>, bundled as it is for release.
-// Usage: npm run bench:compile -- [PROCESSES]
+// Usage: npm run bench:compile -- [PROCESSES] [wall | cpu]
+// `cpu`, on Linux only, counts the compiling thread's own time, for a machine that is busy with other work.
 
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
@@ -14,7 +15,7 @@ const MEASURES = [
 
 const sample = await bundle(join(import.meta.dirname, 'compile/sample.ts'));
 const samples = Array.from({ length: Number(process.argv[2] ?? 7) }, () =>
-  JSON.parse(execFileSync(process.execPath, [sample], { encoding: 'utf8' })),
+  JSON.parse(execFileSync(process.execPath, [sample, process.argv[3] ?? 'wall'], { encoding: 'utf8' })),
 );
 
 for (const { key, label, target } of MEASURES) {

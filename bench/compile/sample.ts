@@ -1,4 +1,5 @@
 // One process's worth of the benchmark: a cold compile, then one compile after each of some keystrokes.
+import { readFileSync } from 'node:fs';
 import { compile } from '../../src/compiler/compile';
 import { headerLibrary } from '../../src/headers';
 import program from './homework.cu?raw';
@@ -6,10 +7,13 @@ import program from './homework.cu?raw';
 const TYPED = '    float scaled = sum / (n * n) + results[0].error;';
 const BEFORE = '    return 0;\n}\n';
 
+const threadCpuMs = () => parseInt(readFileSync('/proc/thread-self/schedstat', 'utf8')) / 1e6;
+const now = process.argv[2] === 'cpu' ? threadCpuMs : () => performance.now();
+
 function timeCompile(text: string) {
-  const started = performance.now();
+  const started = now();
   const { module } = compile({ files: [{ name: 'homework.cu', text }] }, headerLibrary);
-  return { ms: performance.now() - started, valid: module !== undefined };
+  return { ms: now() - started, valid: module !== undefined };
 }
 
 const withLine = (line: string) => program.replace(BEFORE, `${line}\n${BEFORE}`);
