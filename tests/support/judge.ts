@@ -2,8 +2,6 @@
 import { expect } from 'vitest';
 import { run } from './run';
 
-// A program with one bug should not bury it in reports.
-const MOST_REPORTS = 4;
 // Two launches whose measured durations are closer than this count as a tie.
 const CLEAR_WIN = 1.25;
 
@@ -31,7 +29,7 @@ export const JUDGES = {
     const matches = ({ kind, line }) => want.kinds.includes(kind) && want.lines.includes(line);
     expect(errorsOf(report)).toEqual([]);
     expect(report.hazards.some(matches), JSON.stringify(report.hazards)).toBe(true);
-    expect(report.hazards.length).toBeLessThanOrEqual(MOST_REPORTS);
+    expect(report.hazards).toHaveLength(1);
   },
 
   counters(report, want) {

@@ -70,18 +70,25 @@ function explain({ kind, evidence, thread }: Finding, module: Module): Explanati
   }
 }
 
-/** Findings with the same key are one bug: races on one array in one kernel, missing waits on one, or reads of one that was never filled. */
-function bugOf({ evidence, thread }: Finding): string | undefined {
+/**
+ * Findings with the same key are one bug: races or like bad accesses on one array in one kernel, missing waits on
+ * one, or reads of one that was never filled.
+ */
+function bugOf({ kind, evidence, thread }: Finding): string | undefined {
   if (evidence.type === 'unordered') return `${evidence.allocation.serial}`;
   if (evidence.type === 'unwritten') return evidence.allocation && `unwritten ${evidence.allocation.serial}`;
   const kernel = thread?.side === 'device' ? thread.kernel : '';
-  return evidence.type === 'race' ? `${evidence.allocation.serial} ${kernel}` : undefined;
+  if (evidence.type !== 'race' && evidence.type !== 'access') return undefined;
+  return evidence.allocation && `${kind} ${evidence.allocation.serial} ${kernel}`;
 }
 
 /** Memory left unwritten by an earlier failure, or read before its racing writer ran, is not a second bug. */
-function isConsequence({ evidence, step }: Finding, findings: readonly Finding[]): boolean {
+function isConsequence({ evidence, step, thread }: Finding, findings: readonly Finding[]): boolean {
   if (evidence.type !== 'unwritten' || !evidence.allocation) return false;
-  return findings.some(({ evidence: cause, step: causeStep }) => {
+  return findings.some(({ evidence: cause, step: causeStep, thread: causeThread }) => {
+    // A kernel that used unwritten memory has usually copied some of it into its results too.
+    if (cause.type === 'unwritten')
+      return thread?.side === 'host' && causeThread?.side === 'device' && causeStep <= step;
     if (cause.type !== 'race' && cause.type !== 'unordered') {
       return (cause.type === 'access' || cause.type === 'api-error') && causeStep <= step;
     }
@@ -109,7 +116,12 @@ export function explainFindings(findings: readonly Finding[], module: Module): H
     bugs.set(key, [...(bugs.get(key) ?? []), finding]);
   }
   return [...bugs.values()].map((bug) => {
-    const [first] = bug;
+    const [first, ...rest] = bug;
+    const explanation = explain(first, module);
+    const noted = new Set(explanation.notes?.map((note) => note.span?.line));
+    const elsewhere = rest
+      .filter(({ span }) => !noted.has(span?.line))
+      .map(({ span }) => ({ span, text: 'it also happens here' }));
     const { kind, span, step, thread } = first;
     return {
       kind,
@@ -117,7 +129,8 @@ export function explainFindings(findings: readonly Finding[], module: Module): H
       step,
       thread,
       count: bug.reduce((total, { count }) => total + count, 0),
-      ...explain(first, module),
+      ...explanation,
+      notes: [...(explanation.notes ?? []), ...elsewhere],
       ...backgroundOf(first, module),
       ...otherSide(first),
       picture: pictureOf(first, module),
