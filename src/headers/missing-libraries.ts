@@ -15,6 +15,7 @@ const LIBRARIES: readonly (readonly [RegExp, string])[] = [
   [/^(nvToolsExt\w*\.h$|nvtx3\/)/, 'NVTX'],
   [/^NvInfer\w*\.h$/, 'TensorRT'],
   [/^cub\//, 'CUB'],
+  [/^helper_(cuda\w*|functions|timer|math|string|image)\.h$/, "the CUDA samples' helper headers"],
   [/^thrust\//, 'this part of Thrust'],
   [/^(cutlass|cute)\//, 'CUTLASS'],
   [/^cuda\//, 'libcu++'],
