@@ -12,7 +12,11 @@ export async function bundle(entry) {
     configFile: false,
     publicDir: false,
     logLevel: 'error',
-    build: { ssr: entry, outDir, rolldownOptions: { output: { entryFileNames: 'bundle.mjs' } } },
+    build: {
+      ssr: entry,
+      outDir,
+      rolldownOptions: { output: { entryFileNames: 'bundle.mjs', topLevelVar: false } },
+    },
   });
   return join(outDir, 'bundle.mjs');
 }
