@@ -136,3 +136,15 @@ test('the toy GPU holds eight blocks, so a ninth that they wait for never starts
     runMain(`meet<<<${blocks}, 1>>>(); cudaDeviceSynchronize();`, kernel, { gpu: 'toy' }).status;
   expect([status(8), status(9)]).toEqual(['ok', 'deadlock']);
 });
+
+test('a thread cannot use the context while another is still making it', () => {
+  const { timeline, launches } = runMain(
+    'pthread_t a, b; pthread_create(&a, 0, work, 0); pthread_create(&b, 0, work, 0); pthread_join(a, 0); pthread_join(b, 0);',
+    '#include <pthread.h>\n__global__ void empty() {}\nvoid *work(void *) { empty<<<1, 1>>>(); cudaDeviceSynchronize(); return 0; }',
+  );
+  const made = timeline.find(({ name }) => name === 'create a context');
+  expect(launches).toHaveLength(2);
+  for (const { startNs } of launches) expect(startNs).toBeGreaterThan(made.endNs);
+  const waited = timeline.find(({ name }) => name === 'wait for set-up');
+  expect(waited.endNs).toBeGreaterThanOrEqual(made.endNs);
+});

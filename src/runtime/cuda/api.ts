@@ -115,6 +115,7 @@ export class ApiCall extends DeviceCall {
     const [startNs, step] = [host.sinceNs, system.machine.state.step];
     this.charge(ns);
     host.sinceNs += ns;
+    this.cuda.setUpEndNs = Math.max(this.cuda.setUpEndNs, this.nowNs);
     const times = { startNs, endNs: host.sinceNs, startStep: step, endStep: step };
     record(system, { track: host.track, name, kind: 'setup', span: native.span, ...times });
   }
@@ -166,7 +167,8 @@ function prepare(call: ApiCall, { needs = 'context' }: Api, driverApi: boolean):
   if (needs === 'nothing') return;
   if (call.host.work !== undefined)
     throw new ApiError('NotPermitted', 'a queued host function may make no CUDA call');
-  const { driver } = call.cuda;
+  const { driver, setUpEndNs } = call.cuda;
+  if (setUpEndNs - call.nowNs >= 1) call.setUp('wait for set-up', setUpEndNs - call.nowNs);
   if (driverApi) {
     if (!call.cuda.driverStarted) throw new ApiError('InitializationError', 'cuInit has not been called');
     if (needs === 'context' && !driver.contexts.has(contextStack(call).at(-1) ?? 0)) {

@@ -275,6 +275,8 @@ export function createContextState() {
 export function createCudaState() {
   return {
     driverStarted: false,
+    /** When the latest cost that is paid only once ends. Other threads' calls wait for it. */
+    setUpEndNs: 0,
     contextCreated: false,
     /** A context that a kernel's fault ruined has been reset, and the process gets no other. */
     deviceLost: false,
