@@ -10,5 +10,5 @@ export type { OutputChunk, ProgramFile } from '../runtime/libc';
 export type { Outcome } from '../runtime/records';
 export type { Mark, Progress } from './progress';
 export { buildReport, type Report, runDiagnostics } from './report';
-export { DEFAULT_MAX_INSTRUCTIONS, Session, type SessionOptions, type StepEvents } from './session';
+export { Session, type SessionOptions, type StepEvents } from './session';
 export { compileProgram, startSession } from './start';

@@ -21,7 +21,7 @@ export interface StepEvents {
   readonly runtime: readonly RuntimeEvent[];
 }
 
-export const DEFAULT_MAX_INSTRUCTIONS = 10e9;
+const DEFAULT_MAX_INSTRUCTIONS = 10e9;
 const SLICE_MS = 20;
 /** Between two looks at the clock. */
 const BURST_INSTRUCTIONS = 20_000;

@@ -182,7 +182,6 @@ function admitBlock(grid: Grid, place: number): Block | null {
     shared: 0,
     liveThreads: volume(grid.blockDim),
     threadsAtBarrier: 0,
-    barriersPassed: 0,
     nextWarp: 0,
     order: createBlockOrder(),
   };

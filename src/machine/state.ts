@@ -80,8 +80,6 @@ export interface Warp {
   probe: SpinProbe | null;
   /** How often the blocked native call has been tried. */
   attempts: number;
-  /** The site of its latest step, or -1. */
-  lastSite: number;
   readonly clock: WarpClock;
   readonly order: WarpOrder;
 }
@@ -97,7 +95,6 @@ export interface Block {
   shared: number;
   liveThreads: number;
   threadsAtBarrier: number;
-  barriersPassed: number;
   nextWarp: number;
   readonly order: BlockOrder;
 }

@@ -31,7 +31,6 @@ export function createWarp(id: number, block: Block | null, index: number, lanes
     probeGap: FIRST_PROBE_GAP,
     probe: null,
     attempts: 0,
-    lastSite: -1,
     clock: { skipped: 0, lastRead: 0, watchingSince: 0, latest: 0 },
     order: createWarpOrder(),
   };

@@ -83,7 +83,6 @@ function openBlockBarrier(machine: Machine, block: Block): void {
   countVotes(machine, waiting, block.liveThreads);
   for (const { group } of waiting) group.wait = 'none';
   block.threadsAtBarrier = 0;
-  block.barriersPassed++;
   orderByBarrier(block);
 }
 

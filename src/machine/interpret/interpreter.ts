@@ -113,7 +113,6 @@ export class Interpreter {
           if (state.step >= machine.stepLimit) return 'paused';
           if (width > 1 && op.step?.part === 'start' && --warp.turnStatements < 0) return 'yield';
           state.step++;
-          warp.lastSite = op.site;
           if (machine.observer && op.step) announceStep(cursor, op.step);
           continue;
         case Opcode.Jump:

@@ -62,10 +62,6 @@ export class Arena {
     this.touch(address, bytes);
   }
 
-  get dirtyBytes(): number {
-    return this.dirty.reduce((pages, flag) => pages + flag, 0) * PAGE_BYTES;
-  }
-
   snapshot(): ArenaSnapshot {
     const pages = [...this.clean];
     for (let page = this.dirty.indexOf(1); page >= 0; page = this.dirty.indexOf(1, page + 1)) {
