@@ -22,8 +22,11 @@ export function readHeader(file: string): string | undefined {
 
 /** The program finds it under the path that was given, and under its bare name. */
 export function readInputFiles(files: readonly string[]): ProgramFile[] {
-  const byName = new Map(files.map((file) => [path.basename(file), readBytes(file)]));
-  for (const file of files) byName.set(file, readBytes(file));
+  const byPath = files.map((file) => [file, readBytes(file)] as const);
+  const byName = new Map([
+    ...byPath.map(([file, bytes]) => [path.basename(file), bytes] as const),
+    ...byPath,
+  ]);
   return [...byName].map(([name, bytes]) => ({ name, bytes }));
 }
 
