@@ -11,6 +11,7 @@ import { advanceGpu, endHostFunction, nextGpuEvent } from './cuda/gpu';
 import { recordUnfinishedKernels, runKernel } from './cuda/kernel-run';
 import { closeMigration, touchManaged } from './cuda/migration';
 import { closeHostFootprint, isWatched, noteAccess } from './cuda/missing-sync';
+import { closeRanges } from './cuda/nvtx';
 import { createCudaState } from './cuda/state';
 import { clockOf, closeStretch, closeWorking, endThread, release, startThread } from './host-threads';
 import { Libc, type OutputChunk, type ProgramFile } from './libc';
@@ -20,6 +21,7 @@ import type { LaunchRecord, Outcome, RuntimeObserver, TimelineEntry } from './re
 import type { HostThread, PendingCall, Runner, SystemState } from './state';
 import { threadNatives } from './thread-natives';
 import { closeTimeline } from './timeline';
+import { Totals } from './totals';
 
 export interface SystemOptions {
   readonly gpu?: GpuName;
@@ -30,6 +32,8 @@ export interface SystemOptions {
   readonly codes?: readonly string[];
   /** Another process keeps the GPU busy, and gets every other time slice. */
   readonly secondProcess?: boolean;
+  /** Registers for each thread, by kernel name, in place of our estimate. */
+  readonly registers?: Readonly<Record<string, number>>;
   readonly programName?: string;
   readonly args?: readonly string[];
   readonly files?: readonly ProgramFile[];
@@ -44,6 +48,8 @@ export class System {
   /** What the fat binary holds. */
   readonly codes: readonly string[];
   readonly secondProcess: boolean;
+  readonly registers: Readonly<Record<string, number>>;
+  readonly totals = new Totals();
   readonly libc: Libc;
   readonly machine: Machine;
   readonly output: Journal<OutputChunk>;
@@ -60,6 +66,7 @@ export class System {
     const arch = options.arch ?? `sm_${this.profile.capability}`;
     this.codes = options.codes ?? [arch, arch.replace('sm_', 'compute_')];
     this.secondProcess = options.secondProcess ?? false;
+    this.registers = options.registers ?? {};
     this.libc = new Libc(libcHost(this), { programName, inputFiles: files });
     this.machine = new Machine(
       module,
@@ -67,7 +74,7 @@ export class System {
       seed,
     );
     this.machine.onSharedRange = (id, address, bytes, kind, site, managed) => {
-      if (managed) touchManaged(this, id, address, bytes, kind !== 'load');
+      if (managed) touchManaged(this, id, address, bytes, kind !== 'load', site);
       if (isWatched(this.current.cuda, id, managed)) noteAccess(this, id, address, bytes, kind, site);
     };
     this.output = this.libc.output;
@@ -142,6 +149,7 @@ export class System {
       else closeWorking(this, host);
     }
     closeMigration(this);
+    closeRanges(this);
     closeTimeline(this);
     closeHostFootprint(this);
     reportUnseenFailures(this);

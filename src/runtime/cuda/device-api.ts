@@ -5,6 +5,7 @@ import { COSTS } from '../costs';
 import type { System } from '../system';
 import { type ApiTable, type DeviceCall, onBothSides } from './api';
 import { ApiError, invalidValue } from './failures';
+import { recordMark } from './nvtx';
 import { attributeValue, propertyBytes } from './properties';
 import { latestWork } from './queue';
 import { createContextState, Limit } from './state';
@@ -159,6 +160,6 @@ export const deviceApi: ApiTable = {
     },
   },
 
-  cudaProfilerStart: {},
-  cudaProfilerStop: {},
+  cudaProfilerStart: { begin: ({ system, native }) => recordMark(system, native, 'profiler start') },
+  cudaProfilerStop: { begin: ({ system, native }) => recordMark(system, native, 'profiler stop') },
 };

@@ -12,6 +12,7 @@ import { graphNodeApi } from './graph-nodes';
 import { launchApi, launchNatives } from './launch-api';
 import { managedApi } from './managed-api';
 import { memoryApi, spaceNatives } from './memory-api';
+import { nvtxNatives } from './nvtx';
 import { poolApi } from './pool-api';
 import { samplingNatives } from './sampling';
 import { streamApi } from './stream-api';
@@ -38,6 +39,7 @@ export function cudaNatives(system: System): NativeTable {
     ...errorNatives(system),
     ...launchNatives(system),
     ...spaceNatives(system),
+    ...nvtxNatives(system),
     ...samplingNatives(system),
     ...textureReferenceNatives(system),
     ...driverErrorNatives(system),

@@ -4,6 +4,7 @@ import type { Pointer } from '../../machine/memory/pointer';
 import type { Dim3, LaunchShape } from '../../machine/state';
 import type { CopyDirection, KernelBound, TimelineEntry } from '../records';
 import type { ErrorName } from './error-codes';
+import type { OpenRange } from './nvtx';
 import { type Mark, NO_MARK } from './happens-before';
 import type { ManagedPages } from './migration';
 import { createOrdering, type Footprint } from './missing-sync';
@@ -66,8 +67,8 @@ export type Task =
       readonly bytes: number;
       readonly toDevice: boolean;
     }
-  /** Does nothing but hold its place in the order. */
-  | { readonly kind: 'order'; readonly standsFor?: 'allocation' | 'release' };
+  /** Does nothing but hold its place in the order. `awaits` is the record of an event that it waits for. */
+  | { readonly kind: 'order'; readonly standsFor?: 'allocation' | 'release'; readonly awaits?: number };
 
 /** Work that a kernel's thread asked for. `order` names the queue, within that grid, that it goes in. */
 export interface ChildTask {
@@ -295,6 +296,9 @@ export function createCudaState() {
     recordedRounds: 0,
     /** Runs of page faults that may still grow, by direction and allocation. */
     migrations: new Map<string, TimelineEntry>(),
+    /** NVTX's, oldest first. */
+    ranges: [] as OpenRange[],
+    rangesOpened: 0,
     /** By thread key. */
     lastErrors: new Map<number, ErrorName>(),
     configured: new Map<number, LaunchConfiguration>(),
