@@ -22,27 +22,49 @@ function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+function port(text: string): number {
+  if (wholeNumber(text) > 65_535) throw new InvalidArgumentError('Give a port up to 65535.');
+  return Number(text);
+}
+
+function examples(...commands: string[]): string {
+  return ['\nExamples:', ...commands.map((command) => `  warpwalk ${command}`)].join('\n');
+}
+
 // What follows `--` is the program's, and commander would take it for more files.
 const separator = process.argv.includes('--') ? process.argv.indexOf('--') : process.argv.length;
 const programArgs = process.argv.slice(separator + 1);
 
 const warpwalk = new Command('warpwalk')
   .version(version)
-  .description('Run CUDA programs, and step through them, with no GPU.');
+  .description('Run CUDA programs, and step through them, with no GPU.')
+  .showHelpAfterError('Add --help to see the options.')
+  .addHelpText(
+    'after',
+    `${examples('serve', 'run add.cu')}\n\n"warpwalk help COMMAND" gives a command's options.`,
+  );
 
 // Each command is loaded when used, so that none pays for another's start-up.
 warpwalk
   .command('serve', { isDefault: true })
   .description('serve the app')
-  .option('--port <n>', 'the port; 0 picks a free one', wholeNumber, 5173)
+  .option('--port <n>', 'the port; 0 picks a free one', port, 5173)
   .option('--host <h>', 'the address to listen on', '127.0.0.1')
-  .action(async (options: { port: number; host: string }) => (await import('./serve')).serve(options));
+  .allowExcessArguments()
+  .addHelpText('after', examples('serve --port 8080', 'serve --host 0.0.0.0    (for a whole classroom)'))
+  .action(async (options: { port: number; host: string }, { args: [stray] }: Command) => {
+    // As the default command, this one gets whatever is not a command.
+    if (stray?.includes('.')) warpwalk.error(`error: to run a file, say "warpwalk run ${stray}"`);
+    if (stray) warpwalk.error(`error: there is no command "${stray}"`);
+    await (await import('./serve')).serve(options);
+  });
 
 warpwalk
   .command('run')
   .description('compile and run a program, and report its hazards')
   .usage('[options] <file...> [-- args]')
-  .argument('<file...>', 'source files to compile and link')
+  .argument('<file...>', 'source files to compile and link, or a folder, a zip or a notebook')
+  .option('--main <file>', 'which program to run, when several files have a main()')
   .option('--json', 'print only a report, as JSON')
   .addOption(new Option('--gpu <name>', 'the GPU to model').choices(['h100', 't4', 'toy']).default('h100'))
   .option('--seed <n>', 'picks the schedule of warps and blocks', wholeNumber, 0)
@@ -53,6 +75,14 @@ warpwalk
   .option('--input <file>', 'a file that the program may open', collect)
   .option('--output-dir <dir>', 'where to save the files that the program writes')
   .option('--max-instructions <n>', 'end the run with the status "limit" after this many', wholeNumber)
+  .addHelpText(
+    'after',
+    examples(
+      'run add.cu',
+      'run main.cu kernels.cu -D N=1024 --gpu t4 -- 100 fast',
+      'run homework.zip --main part2.cu --output-dir results < input.txt',
+    ),
+  )
   .action(async (files: string[], options: RunOptions) => {
     process.exitCode = await (await import('./run')).run(files, options, programArgs);
   });

@@ -11,11 +11,15 @@ import {
   Session,
   startSession,
 } from '../engine';
-import { readHeader, readInputFiles, readSource, saveOutputFiles } from './files';
+import { DISK_HEADERS, readInputFiles, saveOutputFiles } from './files';
+import { type Program, readProgram } from './program';
+import { ProgressLine } from './progress';
 import { renderMessage } from './render';
+import { UsageError } from './usage-error';
 
 export interface RunOptions {
   readonly json?: boolean;
+  readonly main?: string;
   readonly gpu: GpuName;
   readonly seed: number;
   readonly include?: readonly string[];
@@ -31,14 +35,40 @@ const SLICE_MS = 100;
 
 /** Gives the process's exit code. */
 export async function run(
-  files: readonly string[],
+  paths: readonly string[],
   options: RunOptions,
   args: readonly string[],
 ): Promise<number> {
+  try {
+    return await runProgram(await readProgram(paths, options), options, args);
+  } catch (error) {
+    if (!(error instanceof UsageError && error.isLimit)) throw error;
+    return refuse(paths[0], error.message, options);
+  }
+}
+
+/** Files that are too large to read get a report like any other limit. */
+function refuse(name: string, message: string, { json }: RunOptions): number {
+  const span = { file: 0, line: 1, column: 1, endLine: 1, endColumn: 1 };
+  const compilation: Compilation = {
+    files: [{ name, text: '', library: false }],
+    diagnostics: [{ severity: 'error', code: 'limit', message, span }],
+  };
+  if (json) process.stdout.write(`${JSON.stringify(buildReport(compilation))}\n`);
+  else process.stderr.write(`warpwalk: ${message}\n`);
+  return 1;
+}
+
+async function runProgram(program: Program, options: RunOptions, args: readonly string[]): Promise<number> {
   const { json, gpu, seed, arch, secondProcess, maxInstructions } = options;
-  const inputFiles = readInputFiles(options.input ?? []);
-  let compilation = compileFiles(files, options);
-  const programName = `./${path.parse(files[0]).name}`;
+  const given = readInputFiles(options.input ?? []);
+  const replaced = new Set(given.map(({ name }) => name));
+  const inputFiles = [
+    ...program.inputFiles.filter(({ name }) => !replaced.has(path.basename(name))),
+    ...given,
+  ];
+  let compilation = compileFiles(program, options);
+  const programName = `./${path.parse(program.files[0].name).name}`;
   const settings = {
     gpu,
     seed,
@@ -66,18 +96,18 @@ export async function run(
 }
 
 function compileFiles(
-  files: readonly string[],
+  { files, onDisk }: Program,
   { include, define = [], arch, gpu }: RunOptions,
 ): Compilation {
   const macros = define
     .map((text) => text.split(/=(.*)/s, 2))
     .map(([name, value = '1']) => [name, value] as const);
   return compileProgram({
-    files: files.map((name) => ({ name, text: readSource(name) })),
+    files,
     includeDirs: include,
     defines: Object.fromEntries(macros),
     arch: arch ? Number(arch.replace(/\D/g, '')) : PROFILES[gpu].capability,
-    readFile: readHeader,
+    ...((onDisk || include) && DISK_HEADERS),
   });
 }
 
@@ -85,11 +115,17 @@ function compileFiles(
 async function runToEnd(session: Session, echo: boolean): Promise<void> {
   let input: AsyncIterator<Uint8Array, undefined> | undefined;
   let printed = 0;
+  const progress = new ProgressLine();
   for (;;) {
+    const began = performance.now();
     const { state, outputChunks } = session.advance(SLICE_MS);
-    if (echo)
-      for (const { stream, text, bytes } of session.output(printed)) process[stream].write(bytes ?? text);
+    for (const { stream, text, bytes } of echo ? session.output(printed) : []) {
+      if (process[stream].isTTY) progress.clear(text);
+      process[stream].write(bytes ?? text);
+    }
     printed = outputChunks;
+    if (state === 'running') progress.update(session, performance.now() - began);
+    else progress.clear();
     if (state === 'ended') break;
     if (state === 'needs-input') {
       input ??= process.stdin[Symbol.asyncIterator]();

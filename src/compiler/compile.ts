@@ -8,8 +8,10 @@ import { findWarnings } from './check/warnings';
 import { hasErrors, internalError, isError, tidy, withoutEchoes } from './diagnostics';
 import type { CompileInput, HeaderLibrary } from './input';
 import { lowerProgram } from './lower';
+import { explainPaste } from './paste-repair';
 import { parsePass, Sources } from './program';
 import { forgetLibrary } from './program/library';
+import { offerMain } from './starter';
 
 export type { CompileInput, HeaderLibrary, ProgramFile } from './input';
 
@@ -28,7 +30,29 @@ const EMPTY_FILE = { name: 'main.cu', text: '' };
 export function compile(input: CompileInput, headers: HeaderLibrary): Compilation {
   const sources = new Sources(input.files.length > 0 ? input : { ...input, files: [EMPTY_FILE] }, headers);
   const compilation = compileSources(sources);
-  return compilation.module ? compilation : withBraceRepair(compilation, sources);
+  if (compilation.module) return compilation;
+  return (
+    withPasteRepair(compilation, sources) ??
+    withMainOffer(compilation, sources) ??
+    withBraceRepair(compilation, sources)
+  );
+}
+
+/** What was pasted along with the code is the only error worth reading. */
+function withPasteRepair({ files, diagnostics }: Compilation, sources: Sources): Compilation | undefined {
+  const first = diagnostics.find((each) => isError(each) && each.code !== 'typographic-character');
+  const lexed = first && sources.at(files[first.span.file].name)?.lexed;
+  const explanation = lexed && explainPaste(files[first.span.file].text, lexed, first.span);
+  return explanation && { files, diagnostics: [explanation] };
+}
+
+function withMainOffer({ files, diagnostics }: Compilation, sources: Sources): Compilation | undefined {
+  if (!diagnostics.some(({ code }) => code === 'missing-main')) return undefined;
+  const offer = offerMain(sources);
+  return {
+    files,
+    diagnostics: diagnostics.map((each) => (each.code === 'missing-main' ? { ...each, ...offer } : each)),
+  };
 }
 
 /** If one brace explains the first error, says so there, and leaves out the other errors that it explains. */

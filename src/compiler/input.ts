@@ -13,6 +13,8 @@ export interface CompileInput {
   readonly arch?: number;
   /** Asked for an included file that is not among `files`. */
   readonly readFile?: (path: string) => string | undefined;
+  /** The true spelling of a path that `readFile` has only in another letter case. */
+  readonly respell?: (path: string) => string | undefined;
 }
 
 export const DEFAULT_ARCH = 90;

@@ -57,7 +57,7 @@ function printUnwind(unwind: Unwind | undefined): string {
   return unwind ? ` ${unwind.catches ? 'catch' : 'unwind'} b${unwind.block}` : '';
 }
 
-function printOperation(module: Module, it: Operation): string {
+export function printOperation(module: Module, it: Operation): string {
   const list = (...operands: readonly (Operand | undefined)[]) =>
     operands.flatMap((operand) => (operand === undefined ? [] : printOperand(module, operand))).join(', ');
   switch (it.op) {
@@ -111,7 +111,7 @@ function printOperation(module: Module, it: Operation): string {
   }
 }
 
-function printExit(module: Module, exit: Exit): string {
+export function printExit(module: Module, exit: Exit): string {
   switch (exit.op) {
     case 'jump':
       return `jump b${exit.target}`;

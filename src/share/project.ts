@@ -29,6 +29,8 @@ export interface Project {
   readonly secondProcess?: boolean;
   /** Chooses the order in which warps run. */
   readonly seed?: number;
+  /** Registers for each thread, by kernel name, in place of the estimate. */
+  readonly registers?: Readonly<Record<string, number>>;
 }
 
 export function createProject(title: string, files: readonly SourceText[], gpu: Gpu): Project {
@@ -37,7 +39,7 @@ export function createProject(title: string, files: readonly SourceText[], gpu: 
 
 /** What the program is called on its command line. */
 export function programName({ files }: Project): string {
-  return `./${files[0].name.replace(/\.\w+$/, '')}`;
+  return `./${files[0].name.replace(/^.*\/|\.\w+$/g, '')}`;
 }
 
 /** Splits a command line as a shell would: at spaces, except inside quotes or after a backslash. */

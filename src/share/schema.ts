@@ -22,5 +22,6 @@ export function projectV1(bytes: z.ZodMiniType<Uint8Array>) {
     targets: z.optional(z.array(z.string().check(z.regex(/^(sm|compute)_\d{2,3}$/)))),
     secondProcess: z.optional(z.boolean()),
     seed: z.optional(z.uint32()),
+    registers: z.optional(z.record(z.string(), z.int().check(z.gte(1), z.lte(255)))),
   });
 }

@@ -1,6 +1,7 @@
 import type { Span } from '../../ir/span';
+import { type ForeignFormat, foreignFormatOf, withoutNotebookLines } from './file-forms';
 import { KEYWORDS } from './keywords';
-import { type Lookalike, lookalikeOf } from './lookalikes';
+import { LIGATURE, type Lookalike, lookalikeOf } from './lookalikes';
 import { SplicedText } from './spliced-text';
 import { makeToken, type Token, type TokenKind } from './token';
 
@@ -10,12 +11,17 @@ export interface LexedFile {
   /** Each was read as the character it resembles. */
   readonly lookalikes: readonly Lookalike[];
   readonly unclosedComment?: Span;
-  /** It was saved as UTF-16, so it has no tokens. */
-  readonly utf16?: boolean;
+  /** What the file is instead of source text. It then has no tokens. */
+  readonly foreign?: ForeignFormat;
+  /** The line of a notebook cell's `%%writefile`, after which the file proper starts. */
+  readonly magicLine?: number;
+  /** The first token with bytes that were not UTF-8. */
+  readonly undecoded?: Token;
 }
 
 const WORD = /[\w$]+/y;
-const UNICODE_WORD = /[\p{XID_Start}_$][\p{XID_Continue}$]*/uy;
+/** Without the accent and the joiners that are lookalikes. */
+const UNICODE_WORD = /(?!\u02c6)[\p{XID_Start}_$](?:(?!\u02c6|\u200c|\u200d)[\p{XID_Continue}$])*/uy;
 const NUMBER = /\.?\d(?:[eEpP][+-]|'\w|[\w.])*/y;
 const PUNCTUATOR =
   /\.\.\.|<<=|>>=|->\*?|\.\*|::|##|\+\+|--|&&|\|\||<<|>>|[-+*/%&|^=!<>]=|<%|%>|:>|%:(?:%:)?|<:(?!:[^:>])|[-+*/%&|^=!<>.:#]/y;
@@ -32,6 +38,8 @@ const [NEWLINE, SPACE, TAB, FORM_FEED, SLASH, STAR, DOT, QUOTE, APOSTROPHE] = [.
   codeOf,
 );
 const FIRST_NON_ASCII = 128;
+/** What a decoder leaves in place of bytes that are not UTF-8. */
+const UNDECODED = '\ufffd';
 
 const enum Start {
   Other,
@@ -47,9 +55,14 @@ const STARTS = Uint8Array.from({ length: FIRST_NON_ASCII }, (_, code) => {
 });
 
 export function lex(source: string, file: number): LexedFile {
-  // Read as UTF-8, such a file has a NUL beside each plain character.
-  if (source.slice(0, 10).split('\0').length > 3) return { ...lex('', file), utf16: true };
-  return new Lexer(new SplicedText(source, file)).run();
+  const foreign = foreignFormatOf(source);
+  if (foreign) return { ...lex('', file), foreign };
+  const { text, magicLine } = withoutNotebookLines(source);
+  const lexed = new Lexer(new SplicedText(text, file)).run();
+  const undecoded = text.includes(UNDECODED)
+    ? lexed.tokens.find((token) => token.text.includes(UNDECODED))
+    : undefined;
+  return { ...lexed, magicLine, undecoded };
 }
 
 class Lexer {
@@ -58,6 +71,8 @@ class Lexer {
   private readonly lookalikes: Lookalike[] = [];
   private unclosedComment: Span | undefined;
   private at = 0;
+  /** Remembered, or a long line of literals would be searched once for each. */
+  private lineEnd = -1;
   private startsLine = true;
   private spaceBefore = false;
 
@@ -102,11 +117,19 @@ class Lexer {
   private word(asciiEnd: number): void {
     const next = this.text.charCodeAt(asciiEnd);
     const end = next >= FIRST_NON_ASCII ? this.endOf(UNICODE_WORD) : asciiEnd;
+    if (end > asciiEnd) return this.unicodeWord(end);
     const word = this.text.slice(this.at, end);
     if ((next === QUOTE || next === APOSTROPHE) && LITERAL_PREFIX.test(word)) {
       if (!word.endsWith('R')) return this.quoted(end, this.text[end]);
       if (next === QUOTE) return this.rawString(end);
     }
+    this.emit(KEYWORDS.has(word) ? 'keyword' : 'identifier', end, word);
+  }
+
+  private unicodeWord(end: number): void {
+    let word = '';
+    for (let at = this.at; at < end; at++)
+      word += LIGATURE.test(this.text[at]) ? this.noteLookalike(at) : this.text[at];
     this.emit(KEYWORDS.has(word) ? 'keyword' : 'identifier', end, word);
   }
 
@@ -151,12 +174,12 @@ class Lexer {
   }
 
   private nonAscii(): void {
+    const end = this.endOf(UNICODE_WORD);
+    if (end >= 0) return this.unicodeWord(end);
     const plain = this.noteLookalike(this.at);
     if (plain === '"' || plain === "'") return this.quoted(this.at, plain);
     if (plain?.trim() === '') return this.skipTo(this.at + 1);
     if (plain) return this.emit('punctuator', this.at + 1, plain);
-    const end = this.endOf(UNICODE_WORD);
-    if (end >= 0) return this.emit('identifier', end);
     this.emit('invalid', this.at + String.fromCodePoint(this.text.codePointAt(this.at) ?? 0).length);
   }
 
@@ -173,8 +196,8 @@ class Lexer {
   }
 
   private endOfLine(): number {
-    const end = this.text.indexOf('\n', this.at);
-    return end < 0 ? this.text.length : end;
+    if (this.lineEnd < this.at) this.lineEnd = this.text.indexOf('\n', this.at);
+    return this.lineEnd < 0 ? (this.lineEnd = this.text.length) : this.lineEnd;
   }
 
   private skipTo(end: number): void {

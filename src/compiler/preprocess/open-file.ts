@@ -1,3 +1,5 @@
+import type { Span } from '../../ir/span';
+import { describeUndecoded } from '../lex/file-forms';
 import type { LexedFile } from '../lex/lexer';
 import { describeLookalikes } from '../lex/lookalikes';
 import type { Token } from '../lex/token';
@@ -23,7 +25,7 @@ export class OpenFile {
   readonly conditionals: Conditional[] = [];
   /** What `#line` has made of `__FILE__` and `__LINE__`. Spans ignore it. */
   presumedName: string;
-  lineOffset = 0;
+  lineOffset: number;
   private readonly tokens: readonly Token[];
   private readonly skippedLines: [number, number][] = [];
   private at = 0;
@@ -31,6 +33,7 @@ export class OpenFile {
   constructor(readonly source: Source) {
     this.tokens = source.lexed.tokens;
     this.presumedName = source.name;
+    this.lineOffset = -(source.lexed.magicLine ?? 0);
   }
 
   next(): Token {
@@ -67,14 +70,13 @@ export class OpenFile {
   /** Reports what could only be judged at the end of the file. */
   close(report: Report): void {
     const { index, name, lexed } = this.source;
-    const { lookalikes, unclosedComment } = lexed;
-    if (lexed.utf16)
-      report(
-        error('wrong-encoding', `\`${name}\` is saved as UTF-16`, pointAt(index, 1, 1), 'Save it as UTF-8.'),
-      );
-    const inCode = lookalikes.filter(({ span }) =>
-      this.skippedLines.every(([first, last]) => span.line < first || span.line > last),
-    );
+    const { foreign, undecoded, lookalikes, unclosedComment } = lexed;
+    if (foreign)
+      report(error('wrong-encoding', `\`${name}\` is ${foreign.what}`, pointAt(index, 1, 1), foreign.help));
+    const isCode = ({ span }: { span: Span }) =>
+      this.skippedLines.every(([first, last]) => span.line < first || span.line > last);
+    if (undecoded && isCode(undecoded)) report(describeUndecoded(undecoded, name));
+    const inCode = lookalikes.filter(isCode);
     if (inCode.length > 0) report(describeLookalikes(inCode));
     const open = this.conditionals.pop()?.directive;
     if (unclosedComment) {

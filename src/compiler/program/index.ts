@@ -7,6 +7,7 @@ import type { Damage } from '../parse/parser';
 import { error, type Macro } from '../preprocess/macro';
 import type { Source } from '../preprocess/open-file';
 import { pointAt } from '../spans';
+import { isUnitName } from './paths';
 import { Sources } from './sources';
 import { type MacroMention, Unit } from './unit';
 
@@ -24,8 +25,6 @@ export interface ParsedProgram {
   readonly mentions: readonly MacroMention[];
 }
 
-const SOURCE_FILE = /\.(?:cu|cpp|cxx|cc|c)$/i;
-
 export function parseProgram(input: CompileInput, headers: HeaderLibrary): ParsedProgram {
   return parsePass(new Sources(input, headers), false);
 }
@@ -35,7 +34,7 @@ export function parsePass(sources: Sources, devicePass: boolean): ParsedProgram 
   const diagnostics: Diagnostic[] = [];
   const units = chooseUnits(sources, devicePass, diagnostics);
   const results = units.map((unit) => unit.parse());
-  const fatal = units.find((unit) => unit.fatal)?.fatal;
+  const fatal = sources.tooLarge ?? units.find((unit) => unit.fatal)?.fatal;
   if (fatal) diagnostics.push(fatal);
   return {
     files: sources.files,
@@ -71,7 +70,7 @@ function chooseUnits(sources: Sources, devicePass: boolean, diagnostics: Diagnos
     return source ?? [];
   });
   if (named?.length) return named.map(open);
-  const candidates = sources.own.filter(({ name }) => SOURCE_FILE.test(name));
+  const candidates = sources.own.filter(({ name }) => isUnitName(name));
   const units = (candidates.length > 0 ? candidates : sources.own.slice(0, 1)).map(open);
   const roots = units.filter(({ source }) => !units.some((other) => other.included.has(source)));
   return roots.length > 0 ? roots : units.slice(0, 1);

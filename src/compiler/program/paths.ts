@@ -15,3 +15,39 @@ export function resolvePath(folder: string, path: string): string {
 export function baseName(path: string): string {
   return path.replace(/^.*[\\/]/, '');
 }
+
+export function isNamesake(a: string, b: string): boolean {
+  return baseName(a).toLowerCase() === baseName(b).toLowerCase();
+}
+
+function sharedLength(a: readonly string[], b: readonly string[]): number {
+  const differs = a.findIndex((part, index) => part !== b[index]);
+  return differs < 0 ? a.length : differs;
+}
+
+/**
+ * Which file an `#include` means when its path is not exact: Windows ignores letter case, a Makefile had `-I`, or the
+ * files have lost their folders. It is -1 if no other file has that name, or if two fit equally well.
+ */
+export function nearestNamesake(files: readonly { name: string }[], includer: string, name: string): number {
+  const parts = (path: string) => normalizePath(path).toLowerCase().split('/');
+  const wanted = parts(resolvePath(`${includer}/..`, name));
+  const fits = files.flatMap((file, index) => {
+    if (file.name === includer || !isNamesake(file.name, name)) return [];
+    const path = parts(file.name);
+    const rank = [
+      Number(path.join('/') === wanted.join('/')),
+      sharedLength(path.toReversed(), parts(name).toReversed()),
+      sharedLength(path, parts(includer)),
+      Number(baseName(file.name) === baseName(name)),
+    ].reduce((total, each) => total * 1000 + each);
+    return { index, rank };
+  });
+  const [best, next] = fits.sort((a, b) => b.rank - a.rank);
+  return best && best.rank !== next?.rank ? best.index : -1;
+}
+
+/** Whether a file of this name is compiled by itself, as a header is not. */
+export function isUnitName(path: string): boolean {
+  return /\.(?:cu|cpp|cxx|cc|c)$/i.test(path);
+}

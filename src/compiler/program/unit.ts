@@ -23,6 +23,8 @@ export interface MacroMention {
   readonly span: Span;
 }
 
+const FATAL = new Set(['unclosed-comment', 'wrong-encoding']);
+
 /** One source file with all that it includes, preprocessed on construction. */
 export class Unit implements PreprocessorHost {
   readonly macros: MacroTable;
@@ -34,7 +36,7 @@ export class Unit implements PreprocessorHost {
   readonly mentions: MacroMention[] = [];
   private state: LibraryState;
   private readonly inclusions: { readonly inclusion: LibraryInclusion; readonly position: number }[] = [];
-  private readonly preprocessed: Preprocessed;
+  readonly preprocessed: Preprocessed;
 
   constructor(
     readonly source: Source,
@@ -54,8 +56,7 @@ export class Unit implements PreprocessorHost {
   }
 
   readonly report = (diagnostic: Diagnostic): void => {
-    if (diagnostic.code === 'unclosed-comment' || diagnostic.code === 'wrong-encoding')
-      this.fatal ??= diagnostic;
+    if (diagnostic.severity === 'error' && FATAL.has(diagnostic.code)) this.fatal ??= diagnostic;
     else if (!this.fatal) this.diagnostics.push(diagnostic);
   };
 

@@ -1,0 +1,41 @@
+// One line on a terminal that says how a long run is going.
+import type { Session } from '../engine';
+
+const QUIET_MS = 2000;
+const REDRAW_MS = 500;
+const ERASE_LINE = '\r\u001b[K';
+const COUNT = new Intl.NumberFormat('en', { notation: 'compact', compactDisplay: 'long' });
+
+function duration(ms: number): string {
+  return ms < 90_000 ? `${Math.max(1, Math.round(ms / 1000))} s` : `${Math.round(ms / 60_000)} min`;
+}
+
+export class ProgressLine {
+  private shown = false;
+  /** The program has printed part of a line, which drawing would erase. */
+  private midLine = false;
+  private ranMs = 0;
+  private dueMs = QUIET_MS;
+
+  constructor(
+    private readonly terminal: Pick<NodeJS.WriteStream, 'isTTY' | 'columns' | 'write'> = process.stderr,
+  ) {}
+
+  /** Call after each slice, with how long it took. */
+  update(session: Session, sliceMs: number): void {
+    this.ranMs += sliceMs;
+    if (!this.terminal.isTTY || this.midLine || this.ranMs < this.dueMs) return;
+    this.dueMs = this.ranMs + REDRAW_MS;
+    const { instructions } = session.system.machine.state;
+    const line = `Running for ${duration(this.ranMs)}: ${COUNT.format(instructions)} instructions. Ctrl+C stops it.`;
+    this.terminal.write(ERASE_LINE + line.slice(0, (this.terminal.columns || Infinity) - 1));
+    this.shown = true;
+  }
+
+  /** Call before anything else goes to the terminal, with the text if there is any. */
+  clear(printed?: string): void {
+    if (this.shown) this.terminal.write(ERASE_LINE);
+    this.shown = false;
+    if (printed) this.midLine = !printed.endsWith('\n');
+  }
+}
