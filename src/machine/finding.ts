@@ -44,12 +44,31 @@ export interface RacingAccess {
   readonly span?: Span;
 }
 
+export interface Race {
+  readonly type: 'race';
+  readonly allocation: Allocation;
+  readonly offset: number;
+  /** In the first finding for an allocation: every offset in it at which threads have raced, up to a limit. */
+  readonly offsets: Set<number>;
+  hasMore?: boolean;
+  readonly action: RacingAccess['action'];
+  readonly volatile: boolean;
+  /** The access that happened to run first. */
+  readonly other: RacingAccess;
+  /** With `grids`, the other access is by an ancestor of this grid, and `launch` is where it launched its child. */
+  readonly between: 'lanes' | 'warps' | 'blocks' | 'grids' | 'host-threads';
+  readonly launch?: Span;
+  /** One of the two is an atomic such as `atomicAdd_block`. */
+  readonly blockAtomic?: boolean;
+}
+
 /** An access by the host, a kernel or a copy as a whole. */
 export interface WorkAccess {
   /** `the host`, or a kernel's or a call's name. */
   readonly by: string;
   readonly write: boolean;
   readonly span?: Span;
+  readonly step: number;
 }
 
 /** What was seen. `analysis/` puts it into words. */
@@ -74,16 +93,7 @@ export type Evidence =
     }
   /** A call through a pointer to no function, or to `callee`, which this side cannot run. */
   | { readonly type: 'call'; readonly callee?: string }
-  | {
-      readonly type: 'race';
-      readonly allocation: Allocation;
-      readonly offset: number;
-      readonly action: RacingAccess['action'];
-      readonly volatile: boolean;
-      /** The access that happened to run first. */
-      readonly other: RacingAccess;
-      readonly between: 'lanes' | 'warps' | 'blocks';
-    }
+  | Race
   | {
       readonly type: 'unordered';
       readonly allocation: Allocation;

@@ -1,6 +1,7 @@
 // Each host thread's own clock, and its track on the timeline.
 import type { Pointer } from '../machine/memory/pointer';
 import type { NativeCall } from '../machine/native';
+import { endDriverThread, orderDriverThread } from '../machine/races/host-order';
 import { COSTS } from './costs';
 import type { TimelineEntry } from './records';
 import type { HostThread } from './state';
@@ -17,7 +18,9 @@ export function startThread(
   startNs: number,
   work?: number,
 ): HostThread {
-  const { index } = machine.spawnThread(entry, args);
+  const thread = machine.spawnThread(entry, args);
+  const { index } = thread;
+  if (work !== undefined) orderDriverThread(machine, thread);
   const programTrack = index === 0 ? 'host' : `host thread ${index}`;
   const host: HostThread = {
     index,
@@ -40,6 +43,7 @@ export function endThread(system: System, host: HostThread, result: Pointer): vo
   closeWorking(system, host);
   state.hosts.delete(host.index);
   if (host.work === undefined) state.finished.set(host.index, { result, endNs });
+  else endDriverThread(system.machine.state.threads[host.index]);
   for (const other of state.hosts.values()) {
     if (other.wait?.kind === 'join' && other.wait.thread === host.index) release(system, other, endNs);
   }

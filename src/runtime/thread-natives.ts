@@ -2,7 +2,10 @@
 import { FaultSignal } from '../machine/fault';
 import { isNull } from '../machine/memory/pointer';
 import { HALT, type NativeCall, type NativeTable, WAIT } from '../machine/native';
+import { orderByJoin, orderByStart } from '../machine/races/host-order';
 import { COSTS } from './costs';
+import { shareKnowledge } from './cuda/host-knowledge';
+import { closeHostFootprint } from './cuda/missing-sync';
 import {
   callerOf,
   clockOf,
@@ -43,7 +46,15 @@ export function threadNatives(system: System): NativeTable {
         throw new FaultSignal('illegal-address', 'a thread was started on no function');
       const parent = callerOf(system, call);
       parent.offsetNs += COSTS.threadStart;
-      return startThread(system, entry, [call.pointer(1), call.pointer(2)], clockOf(system, parent)).index;
+      const { index } = startThread(
+        system,
+        entry,
+        [call.pointer(1), call.pointer(2)],
+        clockOf(system, parent),
+      );
+      shareKnowledge(system);
+      orderByStart(call.warp, system.machine.state.threads[index]);
+      return index;
     },
 
     __ww_thread_exit(call) {
@@ -62,6 +73,8 @@ export function threadNatives(system: System): NativeTable {
       release(system, host, finished.endNs);
       recordWait(call, 'pthread_join');
       system.state.finished.delete(thread);
+      closeHostFootprint(system);
+      orderByJoin(system.machine, call.warp, thread);
       if (!isNull(call.pointer(1))) call.store('pointer', call.pointer(1), finished.result);
       return 0;
     },

@@ -11,6 +11,12 @@ function actor({ call, write }: Access, thread: Thread | undefined): string {
   return call && !call.startsWith('__') ? `\`${call}\` ${verb}` : `${who(thread)} ${verb}`;
 }
 
+function countOf(amount: number, type: string): string {
+  return /^(unsigned )?(char|short|int|long|float|double|bool)$/.test(type)
+    ? count(amount, type)
+    : `${count(amount, 'element')} of \`${type}\``;
+}
+
 function explainOverrun(
   access: Access,
   allocation: Allocation,
@@ -21,9 +27,12 @@ function explainOverrun(
   const element = elementOf(allocation, module);
   const name = nameOf(allocation);
   const whole = element && allocation.size % element.size === 0;
-  const holds = whole
-    ? `${count(allocation.size / element.size, 'element')} of \`${element.name}\``
+  const length = whole
+    ? countOf(allocation.size / element.size, element.name)
     : count(allocation.size, 'byte');
+  const { span, origin, name: known, hidden } = allocation;
+  const made = origin === 'static' || origin === 'stack' ? 'declared' : 'allocated';
+  const holds = span && known && !hidden ? `${length} and was ${made} on line ${span.line}` : length;
   if (offset === undefined) {
     return {
       message: `${subject} far outside ${name}, which holds ${holds}`,

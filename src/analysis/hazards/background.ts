@@ -1,8 +1,9 @@
 // The lesson behind each hazard: its name, why the obvious defence fails, and what real hardware does.
 import type { Module } from '../../ir/module';
 import type { Evidence, Finding } from '../../machine/finding';
-import { barrierBefore, barrierBetween } from './outline';
-import { nameOf, who } from './words';
+import { linesWith } from './outline';
+import { raceBackground } from './race-background';
+import { nameOf } from './words';
 
 export interface Background {
   readonly title: string;
@@ -19,57 +20,6 @@ function lesson(title: string, heading: string, text: string, onRealGpu: string)
 
 const KERNEL_FAILS = 'The kernel stops, and later CUDA calls return';
 const HOST_CRASHES = 'The program would probably crash with a segmentation fault.';
-
-function raceBackground(race: Of<'race'>, { span, thread }: Finding, module: Module): Background {
-  const title = 'Two threads race for one cell';
-  const luck =
-    'No error is raised. The answer depends on timing, so it may be right on one run or one card and wrong on the next.';
-  if (race.between === 'blocks') {
-    return lesson(
-      title,
-      'Why `__syncthreads()` cannot help',
-      'A barrier holds only the threads of one block, and these two threads are in different blocks. Blocks run in any order, or at the same time.',
-      luck,
-    );
-  }
-  if (race.between === 'lanes' && race.volatile) {
-    return lesson(
-      title,
-      'Why `volatile` does not help',
-      '`volatile` makes each access go to memory, but makes no lane wait for another. That was enough before Volta, when the lanes of a warp ran in lockstep.',
-      'It will often give the right answer, because the lanes usually do stay together. Nothing promises that they will.',
-    );
-  }
-  const [second, first] = [thread, race.other.thread].map((racer) =>
-    who(racer).split(' of ')[0].toLowerCase(),
-  );
-  const unordered = `nothing makes ${second} wait for ${first}, or the other way round.`;
-  const lanes = race.between === 'lanes' ? ' Even two threads of one warp have no such promise.' : '';
-  const between = span && race.other.span && barrierBetween(race.other.span, span, module);
-  // The later line ran first, so the code has come round again.
-  if (between && race.other.span.line > span.line) {
-    return lesson(
-      title,
-      `Why the barrier on line ${between} does not help`,
-      `It stands on the way from line ${span.line} to line ${race.other.span.line}, but none stands on the way back. One thread can reach line ${span.line} again while another is still on line ${race.other.span.line}.`,
-      luck,
-    );
-  }
-  const line = span && race.other.span && barrierBefore(race.other.span, span, module);
-  return line
-    ? lesson(
-        title,
-        `Why the barrier on line ${line} does not help`,
-        `A barrier orders what comes before it against what comes after it. No barrier falls between these two accesses, so ${unordered}${lanes}`,
-        luck,
-      )
-    : lesson(
-        title,
-        'Why the order of the lines does not help',
-        `Each thread goes through the code at its own pace. No barrier falls between these two accesses, so ${unordered}${lanes}`,
-        luck,
-      );
-}
 
 function boundsBackground({ allocation, isNull, call }: Of<'access'>, onDevice: boolean): Background {
   const refused =
@@ -138,18 +88,23 @@ function accessBackground(access: Of<'access'>, { kind, thread }: Finding): Back
   }
 }
 
-function unorderedBackground({ first, second }: Of<'unordered'>): Background {
+function unorderedBackground({ first, second }: Of<'unordered'>, module: Module): Background {
+  const { span } = second;
+  const lastLine = (pattern: RegExp) =>
+    span && linesWith(pattern, span, module).findLast((line) => line < span.line);
+  const hostWait = lastLine(/\bcuda\w+Synchronize\b/g);
+  const streamWait = lastLine(/\bcudaStreamWaitEvent\b/g);
   const timing = 'No error is raised. Either may go first, so the values may be old, new or a mixture.';
   return first.by === 'the host' || second.by === 'the host'
     ? lesson(
         'The host runs ahead of the queue',
-        'Why the order of the lines does not help',
+        `Why the ${hostWait ? `wait on line ${hostWait}` : 'order of the lines'} does not help`,
         'A launch or an asynchronous copy returns as soon as its work is queued. A wait helps only if it covers that work and comes before the host touches the memory.',
         `${timing} The host usually wins.`,
       )
     : lesson(
         'Two streams race for one buffer',
-        'Why the order of the calls does not help',
+        `Why the ${streamWait ? `wait on line ${streamWait}` : 'order of the calls'} does not help`,
         'Work keeps its order only within one stream. An event orders only what was queued before it was recorded.',
         timing,
       );
@@ -174,7 +129,7 @@ export function backgroundOf(finding: Finding, module: Module): Background {
     case 'access':
       return accessBackground(evidence, finding);
     case 'unordered':
-      return unorderedBackground(evidence);
+      return unorderedBackground(evidence, module);
     case 'free':
       return freeBackground(evidence);
     case 'unwritten':

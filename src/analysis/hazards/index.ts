@@ -8,6 +8,7 @@ import { fixFor } from './fixes';
 import { explainApiError, explainFree, explainLeak } from './lifetime';
 import type { Picture } from './picture-types';
 import { pictureOf } from './pictures';
+import { type HazardPlace, placesOf } from './places';
 import { explainRace, explainUnordered } from './races';
 import { explainDeadlock, explainMask, explainSplitBarrier } from './synchronisation';
 
@@ -26,20 +27,16 @@ export interface Hazard extends Explanation, Background {
   readonly step: number;
   readonly thread?: Thread;
   readonly count: number;
-  /** The earlier of two accesses, or the other of two barriers. */
+  /** One or two, of which the last is the hazard's own. */
+  readonly places: readonly HazardPlace[];
+  /** The other place's line. */
   readonly otherSpan?: Span;
-  /** For a race: the thread of the earlier access, and the cell. */
-  readonly rival?: {
-    readonly thread: Thread;
-    readonly allocation: number;
-    readonly offset: number;
-    readonly reads: boolean;
-  };
   readonly picture: Picture;
   readonly fix?: Fix;
 }
 
-function explain({ kind, evidence, thread }: Finding, module: Module): Explanation {
+function explain(finding: Finding, module: Module): Explanation {
+  const { kind, evidence, thread } = finding;
   switch (evidence.type) {
     case 'access':
       return explainAccess(kind, evidence, thread, module);
@@ -50,7 +47,7 @@ function explain({ kind, evidence, thread }: Finding, module: Module): Explanati
     case 'placeholder':
       return explainPlaceholder(evidence);
     case 'race':
-      return explainRace(evidence, thread, module);
+      return explainRace(evidence, finding, module);
     case 'unordered':
       return explainUnordered(evidence);
     case 'split-barrier':
@@ -96,17 +93,6 @@ function isConsequence({ evidence, step, thread }: Finding, findings: readonly F
   });
 }
 
-function otherSide({ evidence }: Finding): Pick<Hazard, 'otherSpan' | 'rival'> {
-  if (evidence.type === 'unordered') return { otherSpan: evidence.first.span };
-  if (evidence.type === 'split-barrier') return { otherSpan: evidence.other };
-  if (evidence.type !== 'race') return {};
-  const { other, allocation, offset } = evidence;
-  return {
-    otherSpan: other.span,
-    rival: { thread: other.thread, allocation: allocation.id, offset, reads: other.action === 'reads' },
-  };
-}
-
 /** One report for each bug. */
 export function explainFindings(findings: readonly Finding[], module: Module): Hazard[] {
   const bugs = new Map<string | Finding, Finding[]>();
@@ -123,6 +109,7 @@ export function explainFindings(findings: readonly Finding[], module: Module): H
       .filter(({ span }) => !noted.has(span?.line))
       .map(({ span }) => ({ span, text: 'it also happens here' }));
     const { kind, span, step, thread } = first;
+    const places = placesOf(first, module);
     return {
       kind,
       span,
@@ -132,7 +119,8 @@ export function explainFindings(findings: readonly Finding[], module: Module): H
       ...explanation,
       notes: [...(explanation.notes ?? []), ...elsewhere],
       ...backgroundOf(first, module),
-      ...otherSide(first),
+      places,
+      otherSpan: places.at(-2)?.span,
       picture: pictureOf(first, module),
       fix: fixFor(bug, module),
     };

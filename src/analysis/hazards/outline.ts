@@ -174,3 +174,10 @@ export function barrierBetween(first: Span, second: Span, module: Module): numbe
   const found = enclosing.code.indexOf('__syncthreads', from);
   return found >= 0 && found < to ? outline.spanOf(enclosing.start + found).line : undefined;
 }
+
+/** The lines on which `pattern`, which is global, matches in the function around a place. */
+export function linesWith(pattern: RegExp, span: Span, module: Module): number[] {
+  const outline = outlineAt(span, module);
+  const { code = '', start = 0 } = outline.pathTo(span).at(0) ?? {};
+  return [...code.matchAll(pattern)].map(({ index }) => outline.spanOf(start + index).line);
+}

@@ -1,5 +1,5 @@
 // What each family's picture shows. Names are plain text, without backticks.
-import type { RacingAccess } from '../../machine/finding';
+import type { Race, RacingAccess } from '../../machine/finding';
 import type { Space } from '../../machine/memory/allocations';
 import type { LaneMask } from '../../machine/state';
 
@@ -21,6 +21,7 @@ export interface Racer extends Quote {
   readonly thread: string;
   /** `warp 1, lane 26` */
   readonly position: string;
+  readonly side: 'host' | 'device';
   readonly action: RacingAccess['action'];
 }
 
@@ -28,9 +29,17 @@ export interface Racer extends Quote {
 export interface RacePicture {
   readonly family: 'race';
   readonly cell: Place;
+  /** The elements that race, in order, of which `shown` is the cell. If not `complete`, more race than are listed. */
+  readonly array: {
+    readonly name: string;
+    readonly length: number;
+    readonly racing: readonly number[];
+    readonly shown: number;
+    readonly complete: boolean;
+  };
   readonly first: Racer;
   readonly second: Racer;
-  readonly between: 'lanes' | 'warps' | 'blocks';
+  readonly between: Race['between'];
   /** Of a barrier that both have passed. */
   readonly barrierLine?: number;
 }

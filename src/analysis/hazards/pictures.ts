@@ -1,10 +1,10 @@
 import type { Module } from '../../ir/module';
 import type { Span } from '../../ir/span';
-import type { Evidence, Finding, RacingAccess, Thread, WorkAccess } from '../../machine/finding';
+import type { Evidence, Finding, Race, RacingAccess, Thread, WorkAccess } from '../../machine/finding';
 import type { Allocation } from '../../machine/memory/allocations';
 import { barrierBefore, outlineAt } from './outline';
-import type { Gate, LifeEvent, Party, Picture, Place, Quote, Racer } from './picture-types';
-import { cellName, count, elementOf, linearIndex, nameOf, SPACE_NAMES, who } from './words';
+import type { Gate, LifeEvent, Party, Picture, Place, Quote, RacePicture, Racer } from './picture-types';
+import { cellName, count, elementOf, linearIndex, nameOf, plain, shortName, SPACE_NAMES, who } from './words';
 
 type Of<Type extends Evidence['type']> = Extract<Evidence, { type: Type }>;
 
@@ -13,8 +13,6 @@ const MASK_PROBLEMS = {
   'lanes-missing': 'In the mask, but never making the call',
   'source-outside': 'Reading from a lane that is not taking part',
 };
-
-const plain = (text: string) => text.replaceAll('`', '');
 
 function placeOf(allocation: Allocation, name = nameOf(allocation)): Place {
   const { space } = allocation;
@@ -35,22 +33,45 @@ function quote(span: Span | undefined, module: Module): Quote {
   };
 }
 
-function racePicture(race: Of<'race'>, { span, thread }: Finding, module: Module): Picture {
-  const { allocation, offset, other, between } = race;
-  const racer = (access: Omit<RacingAccess, 'thread'>, by: Thread | undefined): Racer => {
-    const [name, block = ''] = who(by).split(' of ');
-    const index = by?.side === 'device' ? linearIndex(by.thread, by.blockDim) : 0;
-    const position = between === 'blocks' ? block : `warp ${index >> 5}, lane ${index & 31}`;
-    return { ...quote(access.span, module), thread: name, position, action: access.action };
-  };
+function racerOf(race: Race, { thread, action, span }: RacingAccess, module: Module): Racer {
+  const common = { ...quote(span, module), side: thread.side, action };
+  if (thread.side === 'host')
+    return {
+      ...common,
+      thread: thread.index === 0 ? 'Main thread' : `Thread ${thread.index}`,
+      position: 'on the host',
+    };
+  const index = linearIndex(thread.thread, thread.blockDim);
+  const inBlock = race.between === 'lanes' || race.between === 'warps';
+  const position = inBlock
+    ? `warp ${index >> 5}, lane ${index & 31}`
+    : shortName(thread, race).replace(/^the (.*)/, '$1 grid');
+  return { ...common, thread: who(thread).split(' of ')[0], position };
+}
+
+function racingCells(race: Race, module: Module): RacePicture['array'] {
+  const { allocation, offset, offsets } = race;
+  const size = elementOf(allocation, module)?.size ?? 4;
+  const racing = [...new Set([offset, ...offsets].map((each) => Math.floor(each / size)))].sort(
+    (a, b) => a - b,
+  );
+  // A dynamic shared array has no length of its own.
+  const length = Math.max(Math.ceil(allocation.size / size), racing[racing.length - 1] + 1);
+  const complete = !race.hasMore;
+  return { name: plain(nameOf(allocation)), length, racing, shown: Math.floor(offset / size), complete };
+}
+
+function racePicture(race: Race, { span, thread }: Finding, module: Module): Picture {
+  const { allocation, offset, other, between, action } = race;
+  const inBlock = between === 'lanes' || between === 'warps';
   return {
     family: 'race',
     cell: placeOf(allocation, cellName(allocation, offset, module)),
-    first: racer(other, other.thread),
-    second: racer({ action: race.action, span }, thread),
+    array: racingCells(race, module),
+    first: racerOf(race, other, module),
+    second: racerOf(race, { thread: thread ?? other.thread, action, span }, module),
     between,
-    barrierLine:
-      between !== 'blocks' && span && other.span ? barrierBefore(other.span, span, module) : undefined,
+    barrierLine: inBlock && span && other.span ? barrierBefore(other.span, span, module) : undefined,
   };
 }
 

@@ -1,31 +1,52 @@
 import type { Module } from '../../ir/module';
-import type { Evidence, Thread } from '../../machine/finding';
+import type { Evidence, Finding, Race, Thread } from '../../machine/finding';
 import type { Explanation } from '.';
-import { cellName, nameOf, who } from './words';
-
-type Race = Extract<Evidence, { type: 'race' }>;
+import { whySignalFails } from './race-background';
+import { cellName, nameOf, shortName, who } from './words';
 
 const VERBS = { reads: 'reads', writes: 'writes', updates: 'atomically updates' };
 
-function remedy({ between, action, other, volatile }: Race): string {
-  const accumulates = 'If they all add to one value, use `atomicAdd`.';
-  if (between === 'blocks') {
-    return `\`__syncthreads()\` orders only one block, and blocks run in any order. Give each thread its own element, or split the kernel in two. ${accumulates}`;
-  }
+function remedy(race: Race, { span }: Finding, module: Module): string {
+  const { between, action, other, volatile } = race;
+  if (between === 'host-threads')
+    return 'Join the other thread first, hold one mutex round both accesses, or use a `std::atomic`.';
+  if (between === 'grids')
+    return 'Finish with the element, and put `__syncthreads()`, before the launch. A launch into `cudaStreamTailLaunch` waits for the whole parent.';
+  if (between === 'blocks' && race.blockAtomic && action === other.action)
+    return 'Drop `_block` from the name of the atomic.';
+  if (whySignalFails(race, span, module))
+    return 'Put `__threadfence()` between the access and the atomic that announces it, and let the other thread wait on that same word.';
+  // Only a read and a write by one line, or two writes, can be a sum.
+  const maySum = other.span?.line === span?.line && ![action, other.action].includes('updates');
+  const accumulates = maySum ? ' If they all add to one value, use `atomicAdd`.' : '';
+  if (between === 'blocks')
+    return `Give each thread its own element, or split the kernel in two.${accumulates}`;
   if (between === 'lanes' && volatile) {
     return 'This worked before Volta, when the lanes of a warp always ran in lockstep. They no longer do: put `__syncwarp()` between the reads and the writes, or use `__shfl_down_sync`.';
   }
   const both = action === 'writes' && other.action === 'writes';
-  return `${both ? 'Let only one thread write it.' : 'Put `__syncthreads()` between the two accesses.'} ${accumulates}`;
+  return `${both ? 'Let only one thread write it.' : 'Put `__syncthreads()` between the two accesses.'}${accumulates}`;
 }
 
-export function explainRace(race: Race, thread: Thread | undefined, module: Module): Explanation {
-  const { allocation, offset, action, other } = race;
-  const otherThread = who(other.thread).replace('Thread', 'thread');
+function racerName(thread: Thread, race: Race): string {
+  if (thread.side === 'host') return shortName(thread, race);
+  const name = who(thread).replace('Thread', 'thread');
+  return race.between === 'grids' ? `${name} of ${shortName(thread, race)} \`${thread.kernel}\`` : name;
+}
+
+export function explainRace(race: Race, finding: Finding, module: Module): Explanation {
+  const { allocation, offset, action, other, launch } = race;
+  const subject = racerName(finding.thread ?? other.thread, race).replace(/^./, (first) =>
+    first.toUpperCase(),
+  );
+  const rival = `${racerName(other.thread, race)} ${VERBS[other.action]} it`;
   return {
-    message: `${who(thread)} ${VERBS[action]} ${cellName(allocation, offset, module)}, and ${otherThread} ${VERBS[other.action]} it, with nothing to say which goes first`,
-    notes: [{ span: other.span, text: `${otherThread} ${VERBS[other.action]} it here` }],
-    help: remedy(race),
+    message: `${subject} ${VERBS[action]} ${cellName(allocation, offset, module)}, and ${rival}, with nothing to say which goes first`,
+    notes: [
+      { span: other.span, text: `${rival} here` },
+      ...(launch ? [{ span: launch, text: 'the child is launched here' }] : []),
+    ],
+    help: remedy(race, finding, module),
   };
 }
 

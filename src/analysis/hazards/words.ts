@@ -1,7 +1,7 @@
 import type { DataType } from '../../ir/data-type';
 import type { Note } from '../../ir/diagnostic';
 import type { Module } from '../../ir/module';
-import type { Thread } from '../../machine/finding';
+import type { Race, Thread } from '../../machine/finding';
 import type { Allocation, Space } from '../../machine/memory/allocations';
 import type { Dim3 } from '../../machine/state';
 
@@ -18,6 +18,17 @@ export function who(thread: Thread | undefined): string {
   if (thread?.side !== 'device') return thread?.index ? `Host thread ${thread.index}` : 'The host';
   return `Thread ${position(thread.thread, thread.blockDim)} of block ${position(thread.block, thread.gridDim)}`;
 }
+
+/** Just enough to tell a race's two threads apart. */
+export function shortName(thread: Thread, { between, other }: Race): string {
+  if (thread.side === 'host') return thread.index === 0 ? 'the main thread' : `host thread ${thread.index}`;
+  if (between === 'grids') return thread === other.thread ? 'the parent' : 'the child';
+  return between === 'blocks'
+    ? `block ${position(thread.block, thread.gridDim)}`
+    : `thread ${position(thread.thread, thread.blockDim)}`;
+}
+
+export const plain = (text: string) => text.replaceAll('`', '');
 
 export const SPACE_NAMES: Record<Space, string> = {
   host: 'host memory',

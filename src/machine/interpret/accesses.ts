@@ -5,7 +5,9 @@ import type { Machine } from '../machine';
 import { Entry, Permit, PLACEHOLDER, WATCHED } from '../memory/allocations';
 import { type Arena, PAGE_SHIFT } from '../memory/arena';
 import { copyWithWrittenBits, isWritten, setWritten } from '../memory/written';
-import { RaceDetector, type SameValue, Touch } from '../races/detector';
+import { RaceDetector } from '../races/detector';
+import { checkHostRaces } from '../races/host-detector';
+import { type SameValue, Touch } from '../races/touch';
 import { type LaneMask, WARP_SIZE } from '../state';
 import type { Cursor } from './cursor';
 import { watchAccess } from './events';
@@ -96,10 +98,10 @@ export class Accesses {
     const { request } = this;
     const { bytes, shape } = op;
     request.resolve(a, op.immediate, bytes, bytes, 'store', (op.flags & AccessFlag.Packed) === 0);
-    if (width > 1) {
+    if (width > 1 || this.cursor.warp.order.host) {
       const touch = op.flags & AccessFlag.Volatile ? Touch.VolatileWrite : Touch.Write;
       this.checkRaces(request, touch, bytes, (lane) =>
-        this.storesSameValue(lane, bytes, (of, index) => this.registerByte(b, shape, of, index)),
+        this.storesSameValue(lane, bytes, (of, index) => this.registerByte(b, shape, width, of, index)),
       );
     }
     const announce = this.watch(op, 'store');
@@ -165,8 +167,9 @@ export class Accesses {
   }
 
   checkRaces(request: Request, touch: Touch, bytes: number, sameValue?: SameValue): void {
-    const { block } = this.cursor.warp;
+    const { block, order } = this.cursor.warp;
     if (block) this.races.check(request, block, touch, bytes, sameValue);
+    else if (order.host) checkHostRaces(this.cursor, order.host, request, touch, bytes, sameValue);
   }
 
   /** Of the lanes in `request`. */
@@ -220,8 +223,8 @@ export class Accesses {
     return true;
   }
 
-  private registerByte(register: number, shape: number, lane: number, index: number): number {
-    const word = index < 4 ? lowWord(register, shape, lane) : highWord(register, shape, lane, WARP_SIZE);
+  private registerByte(register: number, shape: number, width: number, lane: number, index: number): number {
+    const word = index < 4 ? lowWord(register, shape, lane) : highWord(register, shape, lane, width);
     return this.arena.u8[4 * word + (index % 4)];
   }
 

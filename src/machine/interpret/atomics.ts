@@ -4,7 +4,7 @@ import { readRegister, UNWRITTEN, writeRegister } from '../code/registers';
 import { firstLane } from '../lanes';
 import { readValue, writeValue } from '../memory/values';
 import { setWritten } from '../memory/written';
-import { Touch } from '../races/detector';
+import { Touch } from '../races/touch';
 import type { Accesses } from './accesses';
 import type { Cursor } from './cursor';
 import { watchAccess } from './events';
@@ -46,6 +46,13 @@ const ON_LONGS: Record<AtomicOperator, Update<bigint>> = {
   compareExchange: (old, value, expected) => (old === expected ? value : old),
 };
 
+/** In our header, a block's own atomic is a wrapper with `_block` in its name round the ordinary one. */
+function touchOf({ code: { source } }: Cursor, operator: AtomicOperator): Touch {
+  const blockOnly = source.library && source.name.includes('_block');
+  if (operator === 'compareExchange') return blockOnly ? Touch.BlockCompareExchange : Touch.CompareExchange;
+  return blockOnly ? Touch.BlockAtomic : Touch.Atomic;
+}
+
 /** Lanes take their turns in order, lowest first. */
 export function runAtomic(cursor: Cursor, accesses: Accesses, op: Op, width: number): void {
   const { instruction, bytes, resultType, places } = op;
@@ -60,9 +67,11 @@ export function runAtomic(cursor: Cursor, accesses: Accesses, op: Op, width: num
   const d = (group.frame >>> 2) + op.d;
   for (const register of [pointers, values, expecteds]) cursor.use(register, group.mask);
   request.resolve(pointers, 0, bytes, bytes, 'atomic', true);
-  accesses.checkRaces(request, operator === 'compareExchange' ? Touch.CompareExchange : Touch.Atomic, bytes);
+  accesses.checkRaces(request, touchOf(cursor, operator), bytes);
   const announce = machine.observer ? watchAccess(cursor, op, request, operator, bytes, type) : undefined;
-  const unwritten = operator === 'exchange' ? 0 : accesses.unwrittenLanes(bytes);
+  let unwritten = operator === 'exchange' ? 0 : accesses.unwrittenLanes(bytes);
+  for (let m = operator === 'and' ? unwritten : 0; m !== 0; m &= m - 1)
+    if (Number(readRegister(arena, values, resultType, width, firstLane(m))) === 0) unwritten &= ~(m & -m);
   if (unwritten !== 0) {
     const allocation = () => machine.memory.describe(request.ids[firstLane(unwritten)]);
     cursor.report('uninitialized-read', unwritten, () => ({ type: 'unwritten', allocation: allocation() }));

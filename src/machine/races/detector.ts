@@ -1,52 +1,26 @@
-import type { RacingAccess } from '../finding';
 import type { Cursor } from '../interpret/cursor';
 import type { Request } from '../interpret/request';
 import { firstLane } from '../lanes';
 import { type Block, type LaneMask, WARP_SIZE } from '../state';
 import { threadAt } from '../warp';
-import { firstThreadOf, happensBefore, release } from './ordering';
+import { acquire } from './flags';
+import { firstThreadOf, happensBefore, happensBeforeLaunch, orderBySignal } from './ordering';
+import { noteSameValue, reportRace } from './report';
 import { findPlane, makePlane, Plane, PLANES, recordOffset, SHADOW_PAGE_SHIFT, touchPlane } from './shadow';
-
-export const Touch = {
-  Read: 0,
-  Write: 1,
-  Atomic: 2,
-  CompareExchange: 3,
-  VolatileRead: 4,
-  VolatileWrite: 5,
-} as const;
-export type Touch = (typeof Touch)[keyof typeof Touch];
-
-const ACTIONS: readonly RacingAccess['action'][] = [
-  'reads',
-  'writes',
-  'updates',
-  'updates',
-  'reads',
-  'writes',
-];
-const ATOMIC = (1 << Touch.Atomic) | (1 << Touch.CompareExchange);
-const VOLATILE = (1 << Touch.VolatileRead) | (1 << Touch.VolatileWrite);
-const READS = (1 << Touch.Read) | (1 << Touch.VolatileRead);
-
-/** For each kind, the kinds that need no ordering with it. A compare-and-swap loop starts from a plain read. */
-const COMPATIBLE: readonly number[] = [
-  READS | (1 << Touch.CompareExchange),
-  0,
-  ATOMIC | VOLATILE,
-  ATOMIC | VOLATILE | READS,
-  ATOMIC | READS,
+import type { Launcher } from './state';
+import {
+  ACTIONS,
   ATOMIC,
-];
-
-/** A stamp is an epoch, an index into the grid's sites, and a `Touch`. */
-const TOUCH_BITS = 3;
-const SITE_BITS = 10;
-const EPOCH_SHIFT = TOUCH_BITS + SITE_BITS;
-const LAST_SITE = (1 << SITE_BITS) - 1;
-
-/** Whether a lane's store leaves the bytes as they are. */
-export type SameValue = (lane: number) => boolean;
+  bytesInWord,
+  COMPATIBLE,
+  EPOCH_SHIFT,
+  makeStamp,
+  type SameValue,
+  siteOf,
+  Touch,
+  VOLATILE,
+  withinBlock,
+} from './touch';
 
 /** Finds two threads of one launch that touch the same byte with nothing ordering them, whichever ran first. */
 export class RaceDetector {
@@ -61,8 +35,9 @@ export class RaceDetector {
   private readonly planes = new Int32Array(3);
   private racingLanes: LaneMask = 0;
   private agreeingLanes: LaneMask = 0;
-  /** The first conflict of this request: the other record's two words, and the address. */
-  private conflict: [who: number, stamp: number, address: number] = [0, 0, 0];
+  /** The first conflict of this request: the other record, and whose shadow it is in if not this grid's. */
+  private conflict: [thread: number, stamp: number, launcher?: Launcher] = [0, 0];
+  private racingAddresses: number[] = [];
 
   constructor(private readonly cursor: Cursor) {}
 
@@ -73,16 +48,15 @@ export class RaceDetector {
     const { warp } = this.cursor;
     this.touch = touch;
     this.sameValue = sameValue;
-    this.stamp = (block.order.epoch << EPOCH_SHIFT) | (this.siteIndex(block) << TOUCH_BITS) | touch;
+    this.stamp = makeStamp(block.order.epoch, block.grid.order.sites, this.cursor.studentSite, touch);
     this.firstThread = firstThreadOf(block, warp.index);
     this.blockStart = firstThreadOf(block, 0);
     this.blockThreads = block.warps.length * WARP_SIZE;
     this.page = -1;
     this.racingLanes = this.agreeingLanes = 0;
-    if (touch !== Touch.Read && touch !== Touch.Write && touch !== Touch.VolatileWrite)
-      warp.order.acquired |= lanes;
-
     const { addresses } = request;
+    if (touch > Touch.Write && touch !== Touch.VolatileWrite) acquire(warp, block, lanes, addresses, bytes);
+
     let previous = 0;
     let repeats = 0;
     for (let m = lanes; m !== 0; m &= m - 1) {
@@ -92,15 +66,14 @@ export class RaceDetector {
       repeats = start === previous ? repeats + 1 : 0;
       previous = start;
       if (repeats > 1 && touch === Touch.Read) continue;
-      for (let address = start, end = start + bytes; address < end; address = (address | 3) + 1) {
-        const touched = (((1 << Math.min(4, end - address)) - 1) << (address & 3)) & 15;
-        this.visit(block, lane, address, touched);
-      }
+      for (let address = start, end = start + bytes; address < end; address = (address | 3) + 1)
+        this.visit(block, lane, address, bytesInWord(address, end));
     }
+    for (const launcher of block.grid.order.ancestors) this.checkAncestor(launcher, lanes, addresses, bytes);
     if (this.racingLanes !== 0) this.report(request, block);
-    else if (this.agreeingLanes !== 0) this.noteSameValue(request);
-    if (touch !== Touch.Read && touch !== Touch.Write && touch !== Touch.VolatileRead)
-      release(warp, block, lanes);
+    else if (this.agreeingLanes !== 0) noteSameValue(this.cursor, request.ids[firstLane(this.agreeingLanes)]);
+    if (touch > Touch.Write && touch !== Touch.VolatileRead)
+      orderBySignal(warp, block, touch, lanes, addresses, bytes);
   }
 
   private visit(block: Block, lane: number, address: number, touched: number): void {
@@ -128,9 +101,7 @@ export class RaceDetector {
       const who = i32[first];
       const stamp = i32[first + 1];
       const superseded =
-        who >>> 4 === thread
-          ? (stamp & 7) === touch
-          : happensBefore(who >>> 4, stamp >>> EPOCH_SHIFT, warp, block, lane);
+        who >>> 4 === thread ? (stamp & 7) === touch : happensBefore(who >>> 4, stamp, warp, block, lane);
       if (!superseded) target = Plane.Second;
     }
     if (planes[target] === 0) {
@@ -155,60 +126,83 @@ export class RaceDetector {
   private judge(block: Block, lane: number, address: number, who: number, stamp: number): void {
     const thread = who >>> 4;
     const touch = stamp & 7;
-    if (happensBefore(thread, stamp >>> EPOCH_SHIFT, this.cursor.warp, block, lane)) return;
+    if (happensBefore(thread, stamp, this.cursor.warp, block, lane)) return;
+    const sameBlock = (thread - this.blockStart) >>> 0 < this.blockThreads;
+    if (sameBlock && (COMPATIBLE[withinBlock(this.touch)] >>> withinBlock(touch)) & 1) return;
     // Between warps a volatile variable is a flag. Within one, unfenced, it is the old trust in lockstep, which is a race.
     const bothVolatile = (VOLATILE >>> touch) & (VOLATILE >>> this.touch) & 1;
     if (bothVolatile && (thread >> 5 !== this.firstThread >> 5 || this.cursor.warp.order.fenced !== 0))
       return;
-    if (ACTIONS[touch] === 'writes' && this.sameValue?.(lane)) {
+    if ((ATOMIC >>> touch) & 1 && this.touch === Touch.Write && this.tookLastTicket(lane, address)) return;
+    this.noteConflict(lane, address, thread, stamp);
+  }
+
+  /** Whoever made the last atomic on a counter may reset it. If another comes after all, that one is the race. */
+  private tookLastTicket(lane: number, address: number): boolean {
+    const { i32 } = this.cursor.machine.arena;
+    const at = this.planes[Plane.Second] + recordOffset(address);
+    const isOwn = this.planes[Plane.Second] !== 0 && i32[at] >>> 4 === this.firstThread + lane;
+    return isOwn && ((ATOMIC >>> (i32[at + 1] & 7)) & 1) !== 0;
+  }
+
+  /** Every thread of an ancestor has ended, so its shadow is only read. */
+  private checkAncestor(launcher: Launcher, lanes: LaneMask, addresses: Int32Array, bytes: number): void {
+    const { i32 } = this.cursor.machine.arena;
+    for (let m = lanes; m !== 0; m &= m - 1) {
+      const lane = firstLane(m);
+      for (let address = addresses[lane], end = address + bytes; address < end; address = (address | 3) + 1) {
+        for (const which of PLANES) {
+          const plane = findPlane(launcher.shadow, address >>> SHADOW_PAGE_SHIFT, which);
+          const at = plane + recordOffset(address);
+          if (plane === 0 || (i32[at] & bytesInWord(address, end)) === 0) continue;
+          const [thread, stamp] = [i32[at] >>> 4, i32[at + 1]];
+          const bothSignal = this.touch > Touch.Write && (stamp & 7) > Touch.Write;
+          if (bothSignal || (COMPATIBLE[this.touch] >>> (stamp & 7)) & 1) continue;
+          if (!happensBeforeLaunch(thread, stamp, launcher))
+            this.noteConflict(lane, address, thread, stamp, launcher);
+        }
+      }
+    }
+  }
+
+  private noteConflict(
+    lane: number,
+    address: number,
+    thread: number,
+    stamp: number,
+    launcher?: Launcher,
+  ): void {
+    if (ACTIONS[stamp & 7] === 'writes' && this.sameValue?.(lane)) {
       this.agreeingLanes |= 1 << lane;
       return;
     }
-    if (this.racingLanes === 0) this.conflict = [who, stamp, address];
+    if (this.racingLanes === 0) {
+      this.conflict = [thread, stamp, launcher];
+      this.racingAddresses = [];
+    }
     this.racingLanes |= 1 << lane;
-  }
-
-  private noteSameValue({ ids }: Request): void {
-    const { machine, studentSite } = this.cursor;
-    const { sameValueStores } = machine.state;
-    if (sameValueStores.has(studentSite)) return;
-    const span = machine.program.spanAt(studentSite);
-    const allocation = machine.memory.describe(ids[firstLane(this.agreeingLanes)]);
-    if (span && allocation) sameValueStores.set(studentSite, { span, allocation });
-  }
-
-  private siteIndex({ grid: { order } }: Block): number {
-    const site = this.cursor.studentSite;
-    const index = order.sites.indexOf(site);
-    return index >= 0 ? index : order.sites.length < LAST_SITE ? order.sites.push(site) - 1 : LAST_SITE;
+    this.racingAddresses.push(address);
   }
 
   private report(request: Request, block: Block): void {
-    const { cursor, racingLanes } = this;
-    const { memory, program } = cursor.machine;
-    const lane = firstLane(racingLanes);
-    const allocation = memory.describe(request.ids[lane]);
-    if (!allocation) return;
-    const [who, stamp, address] = this.conflict;
-    const thread = who >>> 4;
-    const threadsPerBlock = this.blockThreads;
-    cursor.report(allocation.space === 'shared' ? 'shared-race' : 'global-race', racingLanes, () => ({
-      type: 'race',
-      allocation,
-      offset: address - memory.locate({ id: allocation.id, address: allocation.base }, cursor.warp),
-      action: ACTIONS[this.touch],
-      volatile: ((VOLATILE >>> this.touch) & 1) !== 0,
-      other: {
-        thread: threadAt(block.grid, Math.floor(thread / threadsPerBlock), thread % threadsPerBlock, program),
-        action: ACTIONS[stamp & 7],
-        span: program.spanAt(block.grid.order.sites.at((stamp >>> TOUCH_BITS) & LAST_SITE) ?? -1),
-      },
-      between:
-        thread >> 5 === this.firstThread >> 5
-          ? 'lanes'
-          : Math.floor(thread / threadsPerBlock) === block.index
-            ? 'warps'
-            : 'blocks',
-    }));
+    const { cursor, racingLanes: lanes, racingAddresses: addresses, touch } = this;
+    const { program } = cursor.machine;
+    const [thread, stamp, launcher] = this.conflict;
+    reportRace(cursor, { id: request.ids[firstLane(lanes)], lanes, touch, addresses }, () => {
+      const perBlock = (launcher?.block ?? block).warps.length * WARP_SIZE;
+      const itsBlock = Math.floor(thread / perBlock);
+      const inGrid =
+        thread >> 5 === this.firstThread >> 5 ? 'lanes' : itsBlock === block.index ? 'warps' : 'blocks';
+      return {
+        other: {
+          thread: threadAt(launcher?.shape ?? block.grid, itsBlock, thread % perBlock, program),
+          action: ACTIONS[stamp & 7],
+          span: program.spanAt(siteOf(stamp, (launcher?.shadow ?? block.grid.order).sites)),
+        },
+        between: launcher ? 'grids' : inGrid,
+        launch: launcher?.span,
+        blockAtomic: Math.max(touch, stamp & 7) >= Touch.BlockAtomic,
+      };
+    });
   }
 }

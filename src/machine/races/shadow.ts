@@ -1,7 +1,7 @@
 // For each word that a launch touches: its last plain writer, and two of its other accessors.
 import { blockSize } from '../memory/heap';
 import type { Memory } from '../memory/memory';
-import type { GridOrder } from './state';
+import type { GridOrder, Shadow } from './state';
 
 export const Plane = {
   Writer: 0,
@@ -17,12 +17,12 @@ const WORDS_PER_PAGE = 1 << (SHADOW_PAGE_SHIFT - 2);
 const PLANE_BYTES = blockSize(WORDS_PER_PAGE * 8);
 
 /** A word index, or 0. Each plane is made only when needed, so an array that is only read or only written has one. */
-export function findPlane({ planes }: GridOrder, page: number, plane: Plane): number {
+export function findPlane({ planes }: Shadow, page: number, plane: Plane): number {
   return (planes.get(4 * page + plane) ?? 0) >>> 2;
 }
 
 export function makePlane(memory: Memory, { planes }: GridOrder, page: number, plane: Plane): number {
-  const address = memory.heap.takeCleared(PLANE_BYTES);
+  const address = memory.scratch.takeCleared(PLANE_BYTES);
   planes.set(4 * page + plane, address);
   return address >>> 2;
 }
@@ -37,6 +37,11 @@ export function touchPlane({ arena }: Memory, plane: number): void {
 
 /** For memory that is about to become something else. */
 export function forgetAccesses(memory: Memory, order: GridOrder, address: number, bytes: number): void {
+  forgetIn(memory, order, address, bytes);
+  for (const { shadow } of order.ancestors) forgetIn(memory, shadow, address, bytes);
+}
+
+function forgetIn(memory: Memory, order: Shadow, address: number, bytes: number): void {
   for (let start = address; start < address + bytes;) {
     const page = start >>> SHADOW_PAGE_SHIFT;
     const end = Math.min(address + bytes, (page + 1) << SHADOW_PAGE_SHIFT);
@@ -50,7 +55,12 @@ export function forgetAccesses(memory: Memory, order: GridOrder, address: number
   }
 }
 
-export function dropShadows(memory: Memory, { planes }: GridOrder): void {
-  for (const address of planes.values()) memory.heap.give(address, PLANE_BYTES);
+/** When a grid's threads have ended. If it has children, they still need its shadow, and the runtime frees it. */
+export function dropShadows(memory: Memory, order: GridOrder): void {
+  if (order.launchers.length === 0) freePlanes(memory, order);
+}
+
+export function freePlanes(memory: Memory, { planes }: Shadow): void {
+  for (const address of planes.values()) memory.scratch.give(address, PLANE_BYTES);
   planes.clear();
 }

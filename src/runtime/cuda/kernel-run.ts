@@ -5,6 +5,7 @@ import type { Grid } from '../../machine/state';
 import { COSTS } from '../costs';
 import type { System } from '../system';
 import { record } from '../timeline';
+import { noteChild } from './child-order';
 import { errorName, noteUnseen } from './failures';
 import { type Mark, NO_MARK } from './happens-before';
 import { estimateRegisters, shapeOccupancy, staticSharedBytes } from './kernel-needs';
@@ -73,6 +74,7 @@ export function startKernel(system: System, work: Work, task: KernelTask): void 
   closeMigration(system);
   const arrays = reachableArrays(system, task);
   const grid = system.machine.startGrid({ ...task.shape, span: work.span }, task.packet);
+  grid.order.ancestors = system.state.cuda.ordering.families.ancestors.get(work.id) ?? [];
   work.phase = 'running';
   work.run = {
     gridId: grid.id,
@@ -143,6 +145,7 @@ export function runKernel(system: System, work: Work, atNs: number): boolean {
   );
   run.parked = stop === 'waiting';
   if (stop === 'waiting' || stop === 'yield') return true;
+  if (grid.order.launchers.length > 0) state.cuda.ordering.families.parents.set(work.id, grid.order);
 
   // Kernels that overlap share the GPU's throughput, and one that fills it leaves no room for another.
   const { freeNs } = state.cuda;
@@ -234,11 +237,11 @@ export function endKernel(system: System, work: Work, task: KernelTask): void {
   makeWait(cuda, work, children);
 }
 
-function queueChildren({ state: { cuda } }: System, parent: Work, run: KernelRun): Mark[] {
+function queueChildren(system: System, parent: Work, run: KernelRun): Mark[] {
   const latest = new Map<string, Mark>();
   const readyNs = parent.endNs + COSTS.submission;
   const isTail = ({ order }: { order: string }) => order === TAIL_ORDER;
-  for (const child of [...run.children.filter((each) => !isTail(each)), ...run.children.filter(isTail)]) {
+  for (const [index, child] of [...run.children.entries()].sort(([, a], [, b]) => +isTail(a) - +isTail(b))) {
     const order = run.serialChildren ? TAIL_ORDER : child.order;
     const after = order === TAIL_ORDER ? [...latest.values()] : [latest.get(order) ?? NO_MARK];
     const submission = {
@@ -249,7 +252,9 @@ function queueChildren({ state: { cuda } }: System, parent: Work, run: KernelRun
       root: parent.root,
       readyNs,
     };
-    latest.set(order, addWork(cuda, submission, after).mark);
+    const { id, mark } = addWork(system.state.cuda, submission, after);
+    noteChild(system, parent.id, index, id, isTail(child));
+    latest.set(order, mark);
   }
   return [...latest.values()];
 }

@@ -1,8 +1,9 @@
 // Finds memory that two pieces of work, or the host and some work, both use with nothing to order them.
-// All host threads count as one host: what any of them has waited for, they all have.
 import type { Span } from '../../ir/span';
 import type { System } from '../system';
+import { createFamilies, forgetFamily } from './child-order';
 import { type Clock, follows, join, type Mark } from './happens-before';
+import { createKnowledge, hasSeveralThreads, knownBy, noteWait } from './host-knowledge';
 import { addRange, overlap, type Ranges } from './ranges';
 import type { CudaState, Work } from './state';
 
@@ -42,8 +43,12 @@ interface HostFootprint {
 export function createOrdering() {
   return {
     chainEnds: [] as number[],
-    /** The work that the host has seen end. */
+    /** The work that some host thread has seen end. */
     known: [] as Clock,
+    knowledge: createKnowledge(),
+    families: createFamilies(),
+    /** The thread whose touches these are. */
+    hostThread: 0,
     hostTouches: new Map() as Footprint,
     host: [] as HostFootprint[],
     ended: [] as WorkFootprint[],
@@ -94,6 +99,10 @@ export function noteAccess(
   const workId = 'work' in runner ? runner.work : hosts.get(runner.thread)?.work;
   const work = workId === undefined ? undefined : cuda.work.get(workId);
   if (!work && cuda.work.size === 0 && cuda.ordering.ended.length === 0) return;
+  if (!work && 'thread' in runner && runner.thread !== cuda.ordering.hostThread) {
+    closeHostFootprint(system);
+    cuda.ordering.hostThread = runner.thread;
+  }
   const footprint = work ? footprintOf(cuda, work) : cuda.ordering.hostTouches;
   const ranges =
     rangesOf(footprint, id, kind, site) ??
@@ -163,7 +172,12 @@ function reportConflicts({ machine }: System, conflicts: readonly Overlap[]): vo
       known.count++;
       continue;
     }
-    const [first, second] = [a, b].map(({ by, kind, span }) => ({ by, write: kind !== 'load', span }));
+    const [first, second] = [a, b].map(({ by, kind, span, step }) => ({
+      by,
+      write: kind !== 'load',
+      span,
+      step,
+    }));
     const evidence = { type: 'unordered', allocation, first, second } as const;
     findings.push({ kind: 'missing-sync', span: b.span, step: b.step, count: 1, evidence });
   }
@@ -186,13 +200,18 @@ function keep<Item>(list: Item[], item: Item): void {
 export function closeHostFootprint(system: System): void {
   const { ordering, nextWork, work } = system.state.cuda;
   if (ordering.hostTouches.size === 0) return;
-  const stretch = { known: ordering.known, before: nextWork, touches: ordering.hostTouches };
+  const stretch = {
+    known: knownBy(system, ordering.hostThread),
+    before: nextWork,
+    touches: ordering.hostTouches,
+  };
   ordering.hostTouches = new Map();
   for (const ended of ordering.ended) compareWithHost(system, ended, [stretch]);
   if (work.size > 0) keep(ordering.host, stretch);
 }
 
-export function closeWorkFootprint(system: System, { mark, touches }: Work): void {
+export function closeWorkFootprint(system: System, { id, mark, touches }: Work): void {
+  forgetFamily(system, id);
   if (!touches) return;
   const { ordering } = system.state.cuda;
   const footprint = { mark, touches, signalsHost: false };
@@ -221,8 +240,10 @@ export function learn(system: System, marks: readonly Mark[]): void {
   closeHostFootprint(system);
   const { ordering, work } = system.state.cuda;
   ordering.known = join(ordering.known, marks);
+  noteWait(system, marks);
+  const knownByAll = hasSeveralThreads(system) ? ordering.knowledge.common : ordering.known;
   ordering.ended = ordering.ended.filter(
-    ({ mark }) => !follows(ordering.known, mark) || mayStillConflict(work, mark),
+    ({ mark }) => !follows(knownByAll, mark) || mayStillConflict(work, mark),
   );
   if (work.size === 0) ordering.host = [];
 }

@@ -29,7 +29,7 @@ function atomicFix(
   const path = outline.pathTo(span);
   const statement = path.at(-1);
   const target = outline.textOf(span);
-  if (statement?.kind !== 'simple' || volatile || !other.span) return undefined;
+  if (statement?.kind !== 'simple' || volatile || !other.span || between === 'host-threads') return undefined;
   if (outline.startOf(other.span) !== outline.startOf(span) || /\+\+|--/.test(target)) return undefined;
   if (!ADDABLE.includes(elementOf(allocation, module)?.name ?? '')) return undefined;
   const before = outline.text.slice(statement.start, outline.startOf(span)).trim();
@@ -63,7 +63,7 @@ function barrierEdits(outline: Outline, common: readonly Statement[], places: re
 }
 
 function barrierFix({ other, between }: Race, span: Span, module: Module): Fix | undefined {
-  if (between === 'blocks' || other.span?.file !== span.file) return undefined;
+  if ((between !== 'lanes' && between !== 'warps') || other.span?.file !== span.file) return undefined;
   const outline = outlineAt(span, module);
   const [here, there] = [outline.pathTo(span), outline.pathTo(other.span)];
   const shared = here.filter((statement) => there.includes(statement));
