@@ -2,8 +2,15 @@
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { refuseCount } from '../share/entries';
-import { IntakeError, isClutter, isNotebookName, isOtherArchive, isZipName } from '../share/file-kinds';
-import { type ChosenEntry, describeLeftOut, Intake, type ProgramFiles } from '../share/intake';
+import {
+  describeLeftOut,
+  IntakeError,
+  isClutter,
+  isNotebookName,
+  isOtherArchive,
+  isZipName,
+} from '../share/file-kinds';
+import { type ChosenEntry, Intake, type ProgramFiles } from '../share/intake';
 import { readBytes, readSource } from './files';
 import { UsageError } from './usage-error';
 

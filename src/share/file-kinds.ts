@@ -30,6 +30,11 @@ export function describeTooLarge(name: string): string {
   return `${name} is too large: a file may hold up to ${megabytes(INTAKE_LIMITS.fileBytes)}.`;
 }
 
+export function describeLeftOut(names: readonly string[]): string {
+  const which = names.length > 1 ? `${names[0]} and ${names.length - 1} more were` : `${names[0]} was`;
+  return `${which} left out: input files may hold up to ${megabytes(INTAKE_LIMITS.fileBytes)}.`;
+}
+
 /** Its message is written for the user. */
 export class IntakeError extends Error {
   constructor(

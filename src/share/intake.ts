@@ -117,8 +117,3 @@ export class Intake {
     return { inputFiles, leftOut };
   }
 }
-
-export function describeLeftOut(names: readonly string[]): string {
-  const which = names.length > 1 ? `${names[0]} and ${names.length - 1} more were` : `${names[0]} was`;
-  return `${which} left out: input files may hold up to ${megabytes(INTAKE_LIMITS.fileBytes)}.`;
-}

@@ -14,3 +14,7 @@ export function formatSize(bytes: number): string {
 export function withoutExtension(fileName: string): string {
   return fileName.replace(/(?<=.)\.[^.]*$/, '');
 }
+
+export function formatWhen(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}

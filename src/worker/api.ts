@@ -7,13 +7,15 @@ import {
   type SessionOptions,
   startSession,
 } from '../engine';
-import { findOtherAccess } from '../engine/other-access';
+import { type Moment, momentAt, stepOfMoment } from '../engine/moment';
 import { buildScene, stepAtTime } from '../engine/scene/build';
 import type { SceneRequest } from '../engine/scene/types';
 import { programName, type Project, splitArguments } from '../share';
 import { createAssistApi } from './assist';
+import { createFilesApi } from './files';
+import { createHazardApi } from './hazards';
+import { createProfileApi } from './profile';
 import { Run } from './run';
-import { Trial } from './trial';
 
 /** Device code is compiled as the image that this GPU would load. With none, launches fail. */
 function archOf({ gpu, targets = [] }: Project): number {
@@ -33,10 +35,17 @@ function optionsOf(project: Project): SessionOptions {
   };
 }
 
+/** A run that is not the one on screen, made for its results alone. Without one, why not. */
+export function launchAside(project: Project): Run | readonly Diagnostic[] {
+  const { diagnostics, module } = compileProgram({ files: project.files, arch: archOf(project) });
+  if (!module) return diagnostics;
+  const started = startSession(module, { ...optionsOf(project), rewindable: false });
+  return started instanceof Session ? new Run(started, project) : [started, ...diagnostics];
+}
+
 /** What the page can ask of the worker. Each call is short, so that the page decides what happens next. */
 export function createEngineApi() {
   let current: Run | undefined;
-  let trial: Trial | undefined;
 
   function run(): Run {
     if (!current) throw new Error('No program is running.');
@@ -45,10 +54,13 @@ export function createEngineApi() {
 
   return {
     ...createAssistApi(),
+    ...createFilesApi(),
+    ...createHazardApi(() => run().session, launchAside),
+    ...createProfileApi(() => run().session, launchAside),
 
     /** Replaces the run. There is a new one unless a diagnostic is an error. */
     start(project: Project): readonly Diagnostic[] {
-      current = trial = undefined;
+      current = undefined;
       const { diagnostics, module } = compileProgram({ files: project.files, arch: archOf(project) });
       if (!module) return diagnostics;
       const started = startSession(module, optionsOf(project));
@@ -60,25 +72,9 @@ export function createEngineApi() {
     advance: () => run().advance(),
     progress: () => run().progress(),
     type: (text: string) => run().type(text),
+    momentAt: (step: number) => momentAt(run().session, step),
+    stepOfMoment: (moment: Moment) => stepOfMoment(run().session, moment),
     stepAtTime: (ns: number) => stepAtTime(run().session, ns),
-
-    /** The step of the earlier of a race's two accesses. */
-    firstAccess(hazard: number) {
-      const { session } = run();
-      return findOtherAccess(session, session.progress().hazards[hazard]);
-    },
-
-    /** Starts the running program once more, under another schedule. */
-    startTrial(project: Project, seed: number): void {
-      const session = new Session(run().session.module, { ...optionsOf(project), seed, rewindable: false });
-      trial = new Trial(new Run(session, project), seed);
-    },
-
-    advanceTrial() {
-      const result = trial?.advance();
-      if (result) trial = undefined;
-      return result;
-    },
 
     /** All that is on screen at one step. */
     frame: (request: SceneRequest, allOutput: boolean) => ({

@@ -13,6 +13,13 @@ export {
   programName,
   readSaved,
 } from '../share';
+export {
+  describeLeftOut,
+  describeTooLarge,
+  INTAKE_LIMITS,
+  isClutter,
+  isSourceName,
+} from '../share/file-kinds';
 
 /** A call that is still unanswered after this long is not worth queueing behind. */
 const STUCK_MS = 10_000;

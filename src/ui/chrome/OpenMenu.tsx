@@ -1,37 +1,59 @@
 import { useState } from 'react';
 import { Menu, MenuHeading, MenuItem } from '../controls/Menu';
-import { chooseFiles, download } from '../disk';
-import { listPrograms } from '../store/library';
-import { openFromDisk, openNewProgram, openSaved } from '../store/open';
+import { chooseFiles, download, withPaths } from '../disk';
+import { Library } from '../library/Library';
+import { showPrograms } from '../library/state';
+import { type ListedProgram, listPrograms } from '../store/library';
+import { openNewProgram, openSaved } from '../store/open';
 import { useStore } from '../store/state';
+import { formatWhen } from '../wording';
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const RECENT_PROGRAMS = 5;
 
-function downloadActiveFile(): void {
-  const { project, activeFile } = useStore.getState();
-  download(project.files[activeFile].name, project.files[activeFile].text);
+async function openFromDisk(files: readonly File[]): Promise<void> {
+  await (await import('../library/from-disk')).openFromDisk(withPaths(files));
+}
+
+async function exportOpenProgram(): Promise<void> {
+  (await import('../library/export')).exportProgram(useStore.getState().project);
 }
 
 export function OpenMenu() {
-  const fileName = useStore((state) => state.project.files[state.activeFile].name);
-  const [programs, setPrograms] = useState<Awaited<ReturnType<typeof listPrograms>>>([]);
+  const file = useStore((state) => state.project.files.at(state.activeFile));
+  const several = useStore(({ project }) => project.files.length + project.inputFiles.length > 1);
+  const [programs, setPrograms] = useState<readonly ListedProgram[]>([]);
+  const fileName = file?.name.replace(/^.*\//, '') ?? '';
   return (
-    <Menu
-      trigger={<button className="quiet-button">Open</button>}
-      onOpen={() => listPrograms().then(setPrograms, () => setPrograms([]))}
-    >
-      <MenuItem label="New program" onSelect={openNewProgram} />
-      <MenuItem label="Files from disk…" onSelect={() => chooseFiles(openFromDisk)} />
-      <MenuItem label={`Download ${fileName}`} onSelect={downloadActiveFile} />
-      {programs.length > 0 && <MenuHeading>My programs</MenuHeading>}
-      {programs.map(({ id, project, savedAt }) => (
+    <>
+      <Menu
+        trigger={<button className="quiet-button">Open</button>}
+        onOpen={() => listPrograms().then(setPrograms, () => setPrograms([]))}
+      >
+        <MenuItem label="New program" onSelect={openNewProgram} />
         <MenuItem
-          key={id}
-          label={project.title || project.files[0].name}
-          detail={WHEN.format(savedAt)}
-          onSelect={() => openSaved(id)}
+          label="Files from disk…"
+          detail="Source and data, a zip or a notebook"
+          onSelect={() => chooseFiles(openFromDisk)}
         />
-      ))}
-    </Menu>
+        <MenuItem label="Folder from disk…" onSelect={() => chooseFiles(openFromDisk, { folder: true })} />
+        {file && <MenuItem label={`Download ${fileName}`} onSelect={() => download(fileName, file.text)} />}
+        {several && <MenuItem label="Download all as a zip" onSelect={exportOpenProgram} />}
+        <MenuItem
+          label="My programs…"
+          detail="Rename, duplicate, export or delete"
+          onSelect={() => showPrograms()}
+        />
+        {programs.length > 0 && <MenuHeading>Recent</MenuHeading>}
+        {programs.slice(0, RECENT_PROGRAMS).map(({ id, project, savedAt }) => (
+          <MenuItem
+            key={id}
+            label={project.title || project.files[0].name}
+            detail={formatWhen(savedAt)}
+            onSelect={() => openSaved(id)}
+          />
+        ))}
+      </Menu>
+      <Library />
+    </>
   );
 }

@@ -1,8 +1,9 @@
 import { Plus, X } from 'lucide-react';
 import { useState } from 'react';
 import { Menu, MenuItem } from '../controls/Menu';
-import { chooseFiles } from '../disk';
-import { addFilesFromDisk, addNewFile, closeFile, renameFile, showFile } from '../store/files';
+import { chooseFiles, withPaths } from '../disk';
+import { NameField } from '../library/NameField';
+import { addNewFile, closeFile, renameFile, showFile } from '../store/files';
 import { type SaveStatus, useStore } from '../store/state';
 
 const SAVE_LABELS: Record<SaveStatus, string> = {
@@ -12,22 +13,14 @@ const SAVE_LABELS: Record<SaveStatus, string> = {
   failed: 'Not saved',
 };
 
-function NameField({ name, onDone }: { readonly name: string; readonly onDone: (name: string) => void }) {
-  return (
-    <input
-      className="field file-name-field"
-      aria-label="File name"
-      defaultValue={name}
-      autoFocus
-      spellCheck={false}
-      onFocus={(event) => event.target.select()}
-      onBlur={(event) => onDone(event.target.value)}
-      onKeyDown={({ key, currentTarget }) => {
-        if (key === 'Escape') currentTarget.value = name;
-        if (key === 'Escape' || key === 'Enter') currentTarget.blur();
-      }}
-    />
-  );
+async function addFromDisk(files: readonly File[]): Promise<void> {
+  await (await import('../library/from-disk')).addFromDisk(withPaths(files));
+}
+
+/** Without its folders, unless another file has the same name. */
+function labelOf(path: string, files: readonly { name: string }[]): string {
+  const name = path.replace(/^.*\//, '');
+  return files.some((other) => other.name !== path && `/${other.name}`.endsWith(`/${name}`)) ? path : name;
 }
 
 export function FileTabs() {
@@ -47,15 +40,24 @@ export function FileTabs() {
       <nav className="file-tabs" aria-label="Files">
         {files.map(({ name }, index) => {
           const active = index === activeFile;
-          if (active && renaming) return <NameField key={name} name={name} onDone={finishRenaming} />;
+          if (active && renaming)
+            return (
+              <NameField
+                key={name}
+                label="File name"
+                className="file-name-field"
+                name={name}
+                onDone={finishRenaming}
+              />
+            );
           return (
             <span key={name} className="file-tab" data-underlined={active && several}>
               <button
                 aria-current={active}
-                title={active ? 'Click to rename' : undefined}
+                title={active ? `${name}: click to rename` : name}
                 onClick={() => (active ? setRenaming(true) : showFile(index))}
               >
-                <code>{name}</code>
+                <code>{labelOf(name, files)}</code>
               </button>
               {active && several && (
                 <button
@@ -79,7 +81,7 @@ export function FileTabs() {
       >
         <MenuItem label="New source file" onSelect={() => addNewFile('source.cu')} />
         <MenuItem label="New header" onSelect={() => addNewFile('header.cuh')} />
-        <MenuItem label="Add files from disk…" onSelect={() => chooseFiles(addFilesFromDisk)} />
+        <MenuItem label="Add files from disk…" onSelect={() => chooseFiles(addFromDisk)} />
       </Menu>
       <span className="save-status" data-status={saveStatus}>
         {SAVE_LABELS[saveStatus]}

@@ -1,6 +1,6 @@
 import type { Project } from '../../share';
 import { rememberOrigin } from './address';
-import { type SavedId, saveProgram } from './library';
+import { describeStorageFailure, isStorageFull, type SavedId, saveProgram } from './library';
 import { notify, useStore } from './state';
 
 /** Where one opened project is saved. A late save still goes here after another project has opened. */
@@ -8,8 +8,10 @@ interface Slot {
   saved?: SavedId;
   /** The newest edit that has yet to be written. */
   waiting?: Project;
-  writing?: boolean;
+  writing?: Promise<void>;
 }
+
+const NOT_SAVED = 'Your work is not being saved';
 
 let current: Slot = {};
 
@@ -21,7 +23,8 @@ export function saveFromNowOnAs(saved?: SavedId): void {
 export function save(project: Project): void {
   current.waiting = project;
   if (useStore.getState().saveStatus === 'unedited') useStore.setState({ saveStatus: 'saving' });
-  if (!current.writing) void write(current);
+  const slot = current;
+  slot.writing ??= write(slot);
 }
 
 /** For a change, such as trying another GPU, that does not make an example one of the student's programs. */
@@ -32,7 +35,6 @@ export function adjustProject(change: Partial<Project>): void {
 }
 
 async function write(slot: Slot): Promise<void> {
-  slot.writing = true;
   try {
     while (slot.waiting) {
       const { waiting, saved: previous } = slot;
@@ -46,20 +48,50 @@ async function write(slot: Slot): Promise<void> {
             'Another tab changed this program, so this version was saved as a copy. Both are under Open.',
           );
       }
+      if (useStore.getState().notice.startsWith(NOT_SAVED)) notify('');
       useStore.setState({ saveStatus: 'saved' });
     }
-  } catch {
+  } catch (error) {
     if (slot !== current || useStore.getState().saveStatus !== 'failed') {
-      notify(
-        'Your work is not being saved: the browser’s storage is full or blocked. Use Share to keep it in a link.',
-      );
+      const advice = isStorageFull(error) ? 'Delete a program under Open, My programs, or use' : 'Use';
+      notify(`${NOT_SAVED}, because ${describeStorageFailure(error)}. ${advice} Share to keep it in a link.`);
     }
     if (slot === current) useStore.setState({ saveStatus: 'failed' });
   } finally {
-    slot.writing = false;
+    slot.writing = undefined;
   }
 }
 
 export function hasUnsavedWork(): boolean {
   return Boolean(current.writing) || useStore.getState().saveStatus === 'failed';
+}
+
+export async function saveIsSettled(): Promise<void> {
+  await current.writing;
+}
+
+/** After room has been made. */
+export function retrySaving(): void {
+  const { saveStatus, project } = useStore.getState();
+  if (saveStatus === 'failed') save(project);
+}
+
+export function isSavedHere(id: string): boolean {
+  return current.saved?.id === id;
+}
+
+/** The open program's record has been deleted. Gives what `resumeSaving` needs. */
+export function stopSaving(): Slot {
+  saveFromNowOnAs();
+  rememberOrigin({ kind: 'new' });
+  useStore.setState({ saveStatus: 'unedited' });
+  return current;
+}
+
+/** Its record is back. That matters only if it is still open and has not been edited since. */
+export function resumeSaving(slot: Slot, saved: SavedId): void {
+  if (slot !== current || useStore.getState().saveStatus !== 'unedited') return;
+  saveFromNowOnAs(saved);
+  rememberOrigin({ kind: 'saved', id: saved.id });
+  useStore.setState({ saveStatus: 'saved' });
 }

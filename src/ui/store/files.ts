@@ -1,13 +1,10 @@
 import type { Fix } from '../../ir/diagnostic';
 import type { Span } from '../../ir/span';
-import type { DataFile, Project, SourceText } from '../../share';
-import { formatSize } from '../wording';
+import type { DataFile, Project } from '../../share';
+import { describeTooLarge, INTAKE_LIMITS, isSourceName } from '../../worker/client';
 import { adjustProject, save } from './autosave';
 import { rerunSoon } from './run';
 import { notify, useStore } from './state';
-
-const SOURCE_NAME = /\.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|hxx|inl|inc)$/i;
-const MAX_FILE_BYTES = 64 * 2 ** 20;
 
 const project = () => useStore.getState().project;
 
@@ -19,11 +16,12 @@ export function changeProject(change: Partial<Project>, activeFile = useStore.ge
 
 export function renameProject(title: string): void {
   useStore.setState({ project: { ...project(), title } });
+  document.title = `${title} · Warpwalk`;
   save(project());
 }
 
 export function changeSettings(
-  settings: Partial<Pick<Project, 'gpu' | 'targets' | 'secondProcess' | 'seed'>>,
+  settings: Partial<Pick<Project, 'gpu' | 'targets' | 'secondProcess' | 'seed' | 'registers'>>,
 ): void {
   adjustProject(settings);
   rerunSoon();
@@ -41,27 +39,34 @@ export function editFile(file: number, text: string): void {
   changeProject({ files: project().files.with(file, { ...project().files[file], text }) });
 }
 
-function offsetOf(text: string, line: number, column: number): number {
-  const before = text.split('\n', line - 1).reduce((length, earlier) => length + earlier.length + 1, 0);
-  return before + column - 1;
+function edited(text: string, edits: Fix['edits']): string {
+  const lineStarts = [
+    0,
+    ...Array.from(text.matchAll(/\r\n?|\n/g), ({ index, 0: end }) => index + end.length),
+  ];
+  const offsetOf = (line: number, column: number) => (lineStarts[line - 1] ?? text.length) + column - 1;
+  let result = '';
+  let done = 0;
+  for (const { span, text: replacement } of edits) {
+    result += text.slice(done, offsetOf(span.line, span.column)) + replacement;
+    done = Math.max(done, offsetOf(span.endLine, span.endColumn));
+  }
+  return result + text.slice(done);
+}
+
+export function fixedFiles(fix: Fix): Project['files'] {
+  const edits = fix.edits.toSorted((a, b) => a.span.line - b.span.line || a.span.column - b.span.column);
+  return project().files.map(({ name, text }, file) => ({
+    name,
+    text: edited(
+      text,
+      edits.filter(({ span }) => span.file === file),
+    ),
+  }));
 }
 
 export function applyFix(fix: Fix): void {
-  // From the end backwards, so that each edit leaves the places of the remaining ones alone.
-  const edits = fix.edits.toSorted((a, b) => a.span.line - b.span.line || a.span.column - b.span.column);
-  const files = project().files.map(({ name, text: original }, file) => ({
-    name,
-    text: edits
-      .filter(({ span }) => span.file === file)
-      .reduceRight(
-        (text, { span, text: replacement }) =>
-          text.slice(0, offsetOf(text, span.line, span.column)) +
-          replacement +
-          text.slice(offsetOf(text, span.endLine, span.endColumn)),
-        original,
-      ),
-  }));
-  changeProject({ files });
+  changeProject({ files: fixedFiles(fix) });
 }
 
 function unusedName(name: string, taken: readonly { name: string }[]): string {
@@ -86,7 +91,7 @@ export function renameFile(file: number, typed: string): void {
   const name = typed.trim();
   if (name === '' || name === files[file].name) return;
   if (files.some((other) => other.name === name)) return notify(`There is already a file named ${name}.`);
-  if (!SOURCE_NAME.test(name))
+  if (!isSourceName(name))
     return notify('A source file’s name needs an ending such as .cu, .cpp, .cuh or .h.');
   changeProject({ files: files.with(file, { ...files[file], name }) });
 }
@@ -101,9 +106,7 @@ export function closeFile(file: number): void {
 async function readData(chosen: readonly File[]): Promise<DataFile[]> {
   const read = await Promise.all(
     chosen.map(async (file) => {
-      if (file.size > MAX_FILE_BYTES) {
-        return notify(`${file.name} was left out: a file may hold up to ${formatSize(MAX_FILE_BYTES)}.`);
-      }
+      if (file.size > INTAKE_LIMITS.fileBytes) return notify(describeTooLarge(file.name));
       return file.arrayBuffer().then(
         (buffer) => ({ name: file.name, bytes: new Uint8Array(buffer) }),
         () => notify(`${file.name} could not be read.`),
@@ -113,26 +116,12 @@ async function readData(chosen: readonly File[]): Promise<DataFile[]> {
   return read.filter((file) => file !== undefined);
 }
 
-/** Sorts files by their endings into source, and data for the program to read. */
-export async function readFromDisk(
-  chosen: readonly File[],
-): Promise<{ files: SourceText[]; inputFiles: DataFile[] }> {
-  const all = await readData(chosen);
-  return {
-    files: all
-      .filter(({ name }) => SOURCE_NAME.test(name))
-      .map(({ name, bytes }) => ({ name, text: new TextDecoder().decode(bytes) })),
-    inputFiles: all.filter(({ name }) => !SOURCE_NAME.test(name)),
-  };
-}
-
 /** A newer copy of an input file replaces the old one, since the program opens it by name. */
 function withInputFiles(added: readonly DataFile[]): DataFile[] {
   return [...project().inputFiles.filter((old) => !added.some(({ name }) => name === old.name)), ...added];
 }
 
-export async function addFilesFromDisk(chosen: readonly File[]): Promise<void> {
-  const added = await readFromDisk(chosen);
+export function addFiles(added: Pick<Project, 'files' | 'inputFiles'>): void {
   const files = withAdded(project().files, added.files);
   changeProject(
     { files, inputFiles: withInputFiles(added.inputFiles) },

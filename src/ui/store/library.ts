@@ -1,4 +1,4 @@
-import { createStore, entries, get, type UseStore, update } from 'idb-keyval';
+import { createStore, del, entries, get, keys, type UseStore, update } from 'idb-keyval';
 import type { Project, SavedProgram } from '../../share';
 import { nextSaved, readSaved } from '../../worker/client';
 
@@ -8,6 +8,8 @@ export interface SavedId {
   readonly id: string;
   readonly revision: number;
 }
+
+export type ListedProgram = SavedProgram & SavedId;
 
 let database: UseStore | undefined;
 const programs = () => (database ??= createStore('warpwalk', 'programs'));
@@ -21,7 +23,7 @@ export async function loadProgram(id: string): Promise<SavedProgram | null> {
 }
 
 /** Newest first. */
-export async function listPrograms(): Promise<(SavedProgram & SavedId)[]> {
+export async function listPrograms(): Promise<ListedProgram[]> {
   const records = await entries<string, unknown>(programs());
   return records
     .flatMap(([id, record]) => {
@@ -45,4 +47,33 @@ export async function saveProgram(project: Project, previous?: SavedId): Promise
     programs(),
   );
   return conflict ? saveProgram(project) : { id, revision: revision + 1 };
+}
+
+export async function countRecords(): Promise<number> {
+  return (await keys(programs())).length;
+}
+
+/** Gives the program as it last was, for `restoreProgram`. */
+export async function deleteProgram(id: string): Promise<SavedProgram | null> {
+  const program = await loadProgram(id);
+  await del(id, programs());
+  return program;
+}
+
+/** If a tab that had it open has saved it again meanwhile, both are kept. */
+export async function restoreProgram(id: string, program: SavedProgram): Promise<SavedId> {
+  let taken = false;
+  await update<unknown>(id, (stored) => ((taken = stored !== undefined) ? stored : program), programs());
+  return taken ? saveProgram(program.project) : { id, revision: program.revision };
+}
+
+export function isStorageFull(error: unknown): boolean {
+  return error instanceof DOMException && error.name === 'QuotaExceededError';
+}
+
+/** To follow "because". */
+export function describeStorageFailure(error: unknown): string {
+  return isStorageFull(error)
+    ? 'the browser’s storage is full'
+    : 'the browser blocks storage for this site, as a private window or a cookie setting can';
 }

@@ -1,11 +1,10 @@
 import type { Project } from '../../share';
 import { createProject, decodeLink, isLink, LinkError } from '../../worker/client';
 import { type Example, EXAMPLES, FIRST_EXAMPLE } from '../examples';
-import { withoutExtension } from '../wording';
 import { rememberedOrigin, rememberOrigin } from './address';
 import { hasUnsavedWork, save, saveFromNowOnAs } from './autosave';
-import { readFromDisk } from './files';
 import { listPrograms, loadProgram, type SavedId } from './library';
+import { showPage } from './page';
 import { abandonRun, runFromStart } from './run';
 import { NO_RUN, notify, type Origin, useStore } from './state';
 
@@ -30,6 +29,7 @@ function mayLeave(): boolean {
 
 function show(project: Project, origin: Origin, saved?: SavedId): void {
   abandonRun();
+  showPage();
   saveFromNowOnAs(saved);
   useStore.setState(({ opened }) => ({
     ...NO_RUN,
@@ -56,13 +56,9 @@ export function openNewProgram(): void {
     show(createProject('Untitled', [{ name: 'main.cu', text: STARTER }], currentGpu()), { kind: 'new' });
 }
 
-export async function openFromDisk(chosen: readonly File[]): Promise<void> {
-  const { files, inputFiles } = await readFromDisk(chosen);
-  if (files.length === 0) return notify('Choose at least one source file, such as a .cu, .cpp or .h file.');
+/** It is one of the student's programs from the start. */
+export function openOwnProject(project: Project): void {
   if (!mayLeave()) return;
-  const hasMain = ({ text }: { text: string }) => Number(/\bmain\s*\(/.test(text));
-  const ordered = files.toSorted((a, b) => hasMain(b) - hasMain(a));
-  const project = { ...createProject(withoutExtension(ordered[0].name), ordered, currentGpu()), inputFiles };
   show(project, { kind: 'new' });
   save(project);
 }

@@ -1,0 +1,31 @@
+import { strToU8, zipSync } from 'fflate';
+import type { Project } from '../../share';
+import { download } from '../disk';
+
+const STDIN_FILE = 'stdin.txt';
+
+const fileSafe = (name: string) => name.replace(/[\\/:*?"<>|]/g, '_');
+/** No name may lead out of the folder that the zip is unpacked in. */
+const pathSafe = (path: string) =>
+  path
+    .split(/[\\/]/)
+    .filter((part) => /[^.]/.test(part))
+    .map(fileSafe)
+    .join('/') || '_';
+
+/** One source file by itself is that file. Anything more is a zip, with the command that runs it as the page does. */
+export function exportProgram({ title, files, inputFiles, gpu, args, stdin, typed }: Project): void {
+  const input = stdin || typed.join('');
+  if (files.length === 1 && inputFiles.length === 0 && !args && !input)
+    return download(files[0].name.replace(/^.*\//, ''), files[0].text);
+  const command = [`warpwalk run . --gpu ${gpu}`, args && `-- ${args}`, input && `< ${STDIN_FILE}`];
+  const contents: (readonly [string, Uint8Array])[] = [
+    ['README.txt', strToU8(`${title}\n\n${command.filter(Boolean).join(' ')}\n`)],
+    ...(input ? [[STDIN_FILE, strToU8(input)] as const] : []),
+    ...inputFiles.map(({ name, bytes }) => [pathSafe(name), bytes] as const),
+    ...files.map(({ name, text }) => [pathSafe(name), strToU8(text)] as const),
+  ];
+  // Stored as they are: compressing a large input would hold up the page.
+  const zip = zipSync(Object.fromEntries(contents), { level: 0 });
+  download(`${fileSafe(title) || 'program'}.zip`, new Blob([zip]));
+}

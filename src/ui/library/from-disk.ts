@@ -1,0 +1,126 @@
+// Opens what the user chose or dropped. Loaded on first use.
+import type { ProgramFiles } from '../../share/intake';
+import { createProject, describeLeftOut, EngineWorker, INTAKE_LIMITS, isClutter } from '../../worker/client';
+import type { ChosenFile, ProgramChoice, Refusal } from '../../worker/files';
+import { addFiles } from '../store/files';
+import { openOwnProject } from '../store/open';
+import { notify, useStore } from '../store/state';
+import { withoutExtension } from '../wording';
+import { useLibrary } from './state';
+
+const SLOW_MS = 400;
+
+function pick(choices: readonly ProgramChoice[]): Promise<string | undefined> {
+  useLibrary.getState().picking?.onPick();
+  return new Promise((resolve) => {
+    const onPick = (name?: string) => {
+      useLibrary.setState({ picking: undefined });
+      resolve(name);
+    };
+    useLibrary.setState({ picking: { choices, onPick } });
+  });
+}
+
+/** Takes off the folders that every file lies in. */
+function withShortNames({ files, inputFiles, leftOut }: ProgramFiles): ProgramFiles {
+  const names = [...files, ...inputFiles].map(({ name }) => name);
+  let folder = names.at(0)?.replace(/[^/]*$/, '') ?? '';
+  while (!names.every((name) => name.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, '');
+  const shorten = <T extends { name: string }>(file: T) => ({
+    ...file,
+    name: file.name.slice(folder.length),
+  });
+  return { files: files.map(shorten), inputFiles: inputFiles.map(shorten), leftOut };
+}
+
+function accepted<T extends object>(answer: T | Refusal): T {
+  if ('refusal' in answer) throw new Error(answer.refusal);
+  return answer;
+}
+
+/** `use` gets one program's files, or all the files if `whole`. It has a worker of its own, so the run goes on. */
+async function read(
+  chosen: readonly ChosenFile[],
+  whole: boolean,
+  use: (program: ProgramFiles, main?: string) => void,
+): Promise<void> {
+  const worker = new EngineWorker();
+  const slow = setTimeout(() => notify('Reading the files…'), SLOW_MS);
+  try {
+    const wanted = chosen.filter(({ path }) => !path.includes('/') || !isClutter(path.replace(/^[^/]*/, '')));
+    const choices = accepted(await worker.call((engine) => engine.findPrograms(wanted)));
+    clearTimeout(slow);
+    notify('');
+    const several = choices.length > 1 && !whole;
+    const main = whole ? undefined : several ? await pick(choices) : choices.at(0)?.name;
+    if (several && !main) return;
+    const program = accepted(await worker.call<ProgramFiles | Refusal>((engine) => engine.takeProgram(main)));
+    use(withShortNames(program), main);
+    if (program.leftOut.length > 0) notify(describeLeftOut(program.leftOut));
+  } catch (error) {
+    notify(error instanceof Error ? error.message : 'The files could not be read.');
+  } finally {
+    clearTimeout(slow);
+    worker.discard('The files have been read.');
+  }
+}
+
+/** `lab3/main.cu` is better called after its folder, or its zip. */
+function titleOf(chosen: readonly ChosenFile[], path: string): string {
+  const parts = [
+    ...(chosen.length === 1 ? [withoutExtension(chosen[0].path)] : []),
+    ...withoutExtension(path).split('/'),
+  ];
+  return parts.findLast((part) => !/^(?:main|kernel|src|source)$/i.test(part)) ?? parts[parts.length - 1];
+}
+
+function open(chosen: readonly ChosenFile[], { files, inputFiles }: ProgramFiles, main?: string): void {
+  if (files.length === 0) return notify('There is no source file here, such as a .cu, .cpp or .h file.');
+  const title = titleOf(chosen, main ?? files[0].name);
+  openOwnProject({ ...createProject(title, files, useStore.getState().project.gpu), inputFiles });
+}
+
+export function openFromDisk(chosen: readonly ChosenFile[]): Promise<void> {
+  return read(chosen, false, (program, main) => open(chosen, program, main));
+}
+
+export function addFromDisk(chosen: readonly ChosenFile[]): Promise<void> {
+  return read(chosen, true, addFiles);
+}
+
+/** Stops once past the limit, which the worker then reports. */
+async function filesUnder(roots: readonly FileSystemEntry[]): Promise<ChosenFile[]> {
+  const found: ChosenFile[] = [];
+  const queue = [...roots];
+  for (const entry of queue) {
+    if (found.length > INTAKE_LIMITS.files) break;
+    if (entry.isFile) {
+      const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+      found.push({ path: entry.fullPath.slice(1), file });
+      continue;
+    }
+    // A reader gives a folder's entries a batch at a time.
+    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    const nextBatch = () => new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch())
+      queue.push(...batch.filter(({ name }) => !isClutter(name)));
+  }
+  return found;
+}
+
+/** Headers, data, and source that a broken program may be waiting for join the open program. The rest opens anew. */
+export async function takeDropped(
+  files: readonly ChosenFile[],
+  folders: readonly FileSystemEntry[],
+): Promise<void> {
+  const inside = await filesUnder(folders).catch(() => notify('That folder could not be read.'));
+  if (!inside) return;
+  const chosen = [...files, ...inside];
+  await read(chosen, false, (program, main) => {
+    const broken = useStore.getState().diagnostics.some(({ severity }) => severity === 'error');
+    const compiled = program.files.some(({ name }) => /\.(?:cu|c|cc|cpp|cxx)$/i.test(name));
+    const empty = program.files.length + program.inputFiles.length === 0;
+    if (main || empty || (compiled && !broken)) open(chosen, program, main);
+    else addFiles(program);
+  });
+}

@@ -1,0 +1,14 @@
+import { create } from 'zustand';
+import type { ProgramChoice } from '../../worker/files';
+
+interface LibraryState {
+  readonly showingPrograms?: boolean;
+  /** The programs among the files just opened, and what to do with the user's pick or with none. */
+  readonly picking?: { readonly choices: readonly ProgramChoice[]; readonly onPick: (name?: string) => void };
+}
+
+export const useLibrary = create<LibraryState>(() => ({}));
+
+export function showPrograms(showingPrograms = true): void {
+  useLibrary.setState({ showingPrograms });
+}
