@@ -1,4 +1,6 @@
-export { decodeLink, encodeLink, isLink, LinkError } from './link';
+export { decodeLink, decodeRoute, encodeLink, encodeRoute } from './link';
+export { isLink, LinkError, shortLink } from './link-route';
+export type { AuthoredRoute, Bookmark, CourseRoute, LessonRoute, ProgramRoute, Route } from './link-route';
 export { createProject, GPUS, programName, splitArguments } from './project';
 export type { DataFile, Gpu, Project, SourceText } from './project';
 export { nextSaved, readSaved } from './saved';

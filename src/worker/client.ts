@@ -5,14 +5,18 @@ import type { EngineApi } from './api';
 export {
   createProject,
   decodeLink,
+  decodeRoute,
   encodeLink,
+  encodeRoute,
   GPUS,
   isLink,
   LinkError,
   nextSaved,
   programName,
   readSaved,
+  shortLink,
 } from '../share';
+export { storedSelection } from '../engine/scene/selection-schema';
 export {
   describeLeftOut,
   describeTooLarge,

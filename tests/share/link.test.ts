@@ -3,7 +3,7 @@ import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createProject, decodeLink, encodeLink, isLink, LinkError } from '../../src/share';
-import { MAX_PROJECT_BYTES } from '../../src/share/link';
+import { MAX_PROJECT_BYTES } from '../../src/share/link-data';
 import { FIXTURE_PROJECT } from './fixtures/project';
 
 const FIXTURE = readFileSync(new URL('fixtures/link-v1.txt', import.meta.url), 'utf8').trim();
@@ -22,7 +22,7 @@ test('any text and bytes survive a link, which needs no escaping', async () => {
       inputFiles: [{ name: 'data', bytes }],
     };
     const link = await encodeLink(project);
-    expect(link).toMatch(/^#p1\.[\w-]+$/);
+    expect(link).toMatch(/^#p2\.[\w-]+$/);
     expect(await decodeLink(link)).toEqual(project);
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
@@ -64,7 +64,7 @@ describe('a bad link', () => {
   });
 
   test('says when it is from a newer release', async () => {
-    await expect(decodeLink('#p2.abc')).rejects.toThrow('newer Warpwalk');
+    await expect(decodeLink('#p3.abc')).rejects.toThrow('newer Warpwalk');
   });
 
   test('stops inflating at the limit', async () => {

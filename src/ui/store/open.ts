@@ -1,12 +1,14 @@
 import type { Project } from '../../share';
-import { createProject, decodeLink, isLink, LinkError } from '../../worker/client';
+import { createProject, decodeRoute, isLink, LinkError } from '../../worker/client';
 import { type Example, EXAMPLES, FIRST_EXAMPLE } from '../examples';
-import { rememberedOrigin, rememberOrigin } from './address';
+import { setBookmarks } from '../present/bookmarks';
+import { rememberedOrigin, rememberOrigin, setSharedRoute } from './address';
 import { hasUnsavedWork, save, saveFromNowOnAs } from './autosave';
 import { listPrograms, loadProgram, type SavedId } from './library';
 import { showPage } from './page';
 import { abandonRun, runFromStart } from './run';
 import { NO_RUN, notify, type Origin, useStore } from './state';
+import { showViewpoint } from './viewpoint';
 
 const STARTER = `#include <cstdio>
 
@@ -30,6 +32,8 @@ function mayLeave(): boolean {
 function show(project: Project, origin: Origin, saved?: SavedId): void {
   abandonRun();
   showPage();
+  setSharedRoute();
+  setBookmarks([]);
   saveFromNowOnAs(saved);
   useStore.setState(({ opened }) => ({
     ...NO_RUN,
@@ -73,8 +77,12 @@ export async function openSaved(id: string): Promise<boolean> {
 async function openLink(): Promise<boolean> {
   if (!isLink(location.hash)) return false;
   try {
-    const project = await decodeLink(location.hash);
-    if (mayLeave()) show(project, { kind: 'link' });
+    const route = await decodeRoute(location.hash);
+    if (!mayLeave()) return true;
+    if (route.kind !== 'program') return false;
+    show(route.project, { kind: 'link' });
+    setBookmarks(route.bookmarks ?? []);
+    if (route.at) showViewpoint(route.at);
     return true;
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
