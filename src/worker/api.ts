@@ -14,6 +14,7 @@ import { programName, type Project, splitArguments } from '../share';
 import { createAssistApi } from './assist';
 import { createFilesApi } from './files';
 import { createHazardApi } from './hazards';
+import { createCodeApi } from './code';
 import { createProfileApi } from './profile';
 import { Run } from './run';
 
@@ -54,6 +55,7 @@ export function createEngineApi() {
 
   return {
     ...createAssistApi(),
+    ...createCodeApi(),
     ...createFilesApi(),
     ...createHazardApi(() => run().session, launchAside),
     ...createProfileApi(() => run().session, launchAside),

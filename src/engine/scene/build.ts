@@ -1,7 +1,11 @@
 import { narrate } from '../../analysis/narrate';
 import type { MachineEvent } from '../../machine/observer';
 import type { Session } from '../session';
+import { needsFootprint } from './buffers';
+import { codeScene } from './code/code-scene';
 import { editorScene } from './editor-scene';
+import { footprintOf } from './footprint';
+import { machineScene } from './machine/machine-scene';
 import { memoryScene } from './memory-scene';
 import { Moment } from './moment';
 import { stepFacts } from './step-facts';
@@ -31,18 +35,24 @@ export function buildScene(session: Session, { step, view, selection }: SceneReq
   };
   let moment = look();
   const trace = view === 'warps' && moment.focus ? traceOf(session, moment.focus, moment.step) : [];
+  const footprint =
+    view === 'memory' && moment.focus && needsFootprint(selection)
+      ? footprintOf(session, moment.focus.launch, moment.step)
+      : undefined;
   // A replay puts new objects in place of the machine's warps and grids.
-  if (view === 'warps') moment = look();
+  if (view === 'warps' || footprint) moment = look();
 
   const { state, hazards, timeNs } = session.progress();
   const nowNs = timeOf(moment);
   const views: Record<typeof view, () => ViewScene> = {
     memory: () => ({
       name: 'memory',
-      memory: memoryScene(moment, state === 'ended'),
+      memory: memoryScene(moment, state === 'ended', footprint),
       strip: warpStrip(moment),
     }),
     warps: () => ({ name: 'warps', warps: warpsScene(moment, trace) }),
+    machine: () => ({ name: 'machine', machine: machineScene(moment) }),
+    code: () => ({ name: 'code', code: codeScene(moment) }),
     timeline: () => ({ name: 'timeline', timeline: timelineScene(system, nowNs, timeNs, selection.period) }),
   };
   const hazard = hazards.find((each) => each.step === moment.step);

@@ -1,33 +1,17 @@
 import type { Hue, Sentence } from '../../analysis/narrate/sentence';
+import type { CodeScene } from './code/types';
+import type { MachineScene } from './machine/types';
 import type { MemoryScene } from './memory-types';
+import type { Selection, ViewName } from './selection';
 import type { TimelineScene } from './timeline-types';
 import type { WarpRow, WarpsScene } from './warp-types';
 
 export type { Hue, Part, Sentence } from '../../analysis/narrate/sentence';
 export type * from './close-up-types';
 export type * from './memory-types';
+export type * from './selection';
 export type * from './timeline-types';
 export type * from './warp-types';
-
-export type ViewName = 'memory' | 'warps' | 'timeline';
-
-export interface CellChoice {
-  /** A `BufferScene.key`. */
-  readonly buffer: string;
-  readonly index: number;
-}
-
-/** What the student has picked in the views. `{}` follows the run, and a stale choice is ignored. */
-export interface Selection {
-  readonly lane?: number;
-  /** Holds the focus on one warp, where otherwise it follows the warp that stepped. */
-  readonly warp?: { readonly block: number; readonly warp: number };
-  readonly cell?: CellChoice;
-  /** The cell under the pointer, in a buffer too large to send every value of. */
-  readonly probe?: CellChoice;
-  /** The zoomed stretch of the Timeline view, in modelled nanoseconds. */
-  readonly period?: readonly [number, number];
-}
 
 export interface SceneRequest {
   /** How many steps have run: 0 is before the first. */
@@ -79,6 +63,8 @@ export interface EditorScene {
 export type ViewScene =
   | { readonly name: 'memory'; readonly memory: MemoryScene; readonly strip: readonly WarpRow[] }
   | { readonly name: 'warps'; readonly warps: WarpsScene }
+  | { readonly name: 'machine'; readonly machine: MachineScene }
+  | { readonly name: 'code'; readonly code: CodeScene }
   | { readonly name: 'timeline'; readonly timeline: TimelineScene };
 
 /** What is on screen after one step, and nothing else. Plain data, so it survives structured cloning. */

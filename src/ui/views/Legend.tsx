@@ -36,6 +36,16 @@ const KEYS: Record<ViewName, Record<string, ReactNode>> = {
     'At barrier': lane('barrier'),
     Exited: lane('exited'),
   },
+  machine: {
+    Running: lane('active'),
+    Ready: lane('ready'),
+    'Waiting or free': lane('unborn'),
+  },
+  code: {
+    Call: <path className="v-edge" d="M1,8h14" strokeWidth={1.5} />,
+    Launch: <path className="hue-ink v-arrow" d="M1,8h14" />,
+    'Not allowed': <path className="hue-hazard v-arrow" d="M1,8h14" strokeDasharray="5 4" />,
+  },
   timeline: {
     'Host working': bar('work'),
     'In an API call': bar('call'),

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { lazy, useState } from 'react';
 import { MemoryView } from './memory/MemoryView';
 import { useSize, type Size } from './parts/use-size';
 import type { ViewProps } from './props';
@@ -7,6 +7,8 @@ import { WarpsView } from './warps/WarpsView';
 
 /** Narrower than this, 32 lanes cannot be told apart, and the picture scrolls instead. */
 const NARROWEST = 640;
+
+const MachineView = lazy(() => import('./machine/MachineView'));
 
 function OpenView({
   scene: { view, step },
@@ -19,6 +21,11 @@ function OpenView({
       return <MemoryView memory={view.memory} strip={view.strip} step={step} {...rest} />;
     case 'warps':
       return <WarpsView warps={view.warps} step={step} onSeek={onSeek} {...rest} />;
+    case 'machine':
+      return <MachineView machine={view.machine} step={step} {...rest} />;
+    case 'code':
+      // It has a pane of its own, since it needs no run.
+      return null;
     case 'timeline':
       return <TimelineView timeline={view.timeline} onSeekTime={onSeekTime} {...rest} />;
   }
@@ -49,7 +56,12 @@ export function Stage(props: ViewProps) {
           <path className="v-edge" d="M2.5,0v5" opacity={0.75} />
         </pattern>
       </svg>
-      {size && <OpenView {...props} size={{ ...size, width: Math.max(NARROWEST, size.width) }} />}
+      {size && (
+        <OpenView
+          {...props}
+          size={view.name === 'machine' ? size : { ...size, width: Math.max(NARROWEST, size.width) }}
+        />
+      )}
     </div>
   );
 }

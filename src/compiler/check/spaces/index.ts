@@ -6,13 +6,13 @@ import { checkGlobals } from './declarations';
 import { Findings } from './findings';
 import { checkCaptures, checkKernelLimits } from './limits';
 import { isLambda, runsOn, spaceOf } from './sides';
-import { Walker } from './walker';
+import { type NodeObserver, Walker } from './walker';
 
 /** nvcc's rules for who may call and touch what, across host and device. */
-export function checkSpaces(passes: Record<Side, CheckedProgram>): Diagnostic[] {
+export function checkSpaces(passes: Record<Side, CheckedProgram>, observe?: NodeObserver): Diagnostic[] {
   const findings = new Findings();
   checkGlobals(passes.device, findings);
-  const walker = new Walker();
+  const walker = new Walker(observe);
   for (const side of ['host', 'device'] as const) {
     const program = passes[side];
     for (const owner of program.functions.filter(

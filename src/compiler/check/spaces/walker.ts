@@ -15,9 +15,14 @@ const HOST_ONLY: Partial<Record<Node['kind'], [what: string, help: string]>> = {
   typeid: ['`typeid`', 'Use a virtual function or a tag member.'],
 };
 
+/** Told of each node that a side compiles. */
+export type NodeObserver = (site: Site, node: Node) => void;
+
 /** Follows calls, looking at each function once for each side. */
 export class Walker {
   private readonly seen = { host: new Set<FunctionEntity>(), device: new Set<FunctionEntity>() };
+
+  constructor(private readonly observe?: NodeObserver) {}
 
   enter(from: Site, named: FunctionEntity, at: Span): void {
     const { program, side } = from;
@@ -74,6 +79,7 @@ export class Walker {
       const arm = taken ? node.ifTrue : node.ifFalse;
       return arm && this.visit(site, arm);
     }
+    this.observe?.(site, node);
     this.checkNode(site, node);
     for (const child of childrenOf(node)) if (child) this.visit(site, child, useOf(child, node, use));
   }

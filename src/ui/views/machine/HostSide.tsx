@@ -1,0 +1,112 @@
+import type { MachineScene } from '../../../engine/scene/machine/types';
+import { bottom, type Box, middleX, middleY } from '../parts/geometry';
+import { codeWidth, fitWords, wordsWidth } from '../parts/text';
+import { flow, type PathLayout } from './machine-layout';
+import { imageName } from './words';
+
+const CHIP = 22;
+const CODE_LINE = 19;
+
+function FatBinary({ images, box }: Pick<MachineScene, 'images'> & { readonly box: Box }) {
+  const columns = box.width > 130 && box.height < 36 + 28 * images.length ? 2 : 1;
+  const room = columns * Math.floor((box.height - 34) / 28);
+  const ordered = images.length > room ? images.toSorted((a, b) => Number(b.used) - Number(a.used)) : images;
+  const width = (box.width - 16 - 5 * (columns - 1)) / columns;
+  return (
+    <g className="hue-device">
+      <rect className="m-box" {...box} rx={7} />
+      <text className="v-larger v-bold v-hued" x={box.x + 9} y={box.y + 17}>
+        Fat binary
+      </text>
+      {ordered.slice(0, room).map(({ code, used }, index) => {
+        const chip = {
+          x: box.x + 8 + (index % columns) * (width + 5),
+          y: box.y + 33 + Math.floor(index / columns) * 28,
+          width,
+          height: CHIP,
+        };
+        const rest = index === room - 1 && images.length > room;
+        const name = rest ? `${images.length - index} more` : imageName(code);
+        return (
+          <g key={code} className="m-chip" data-image={code} data-used={used}>
+            <rect {...chip} rx={5} />
+            <text className="v-middle v-bold" x={middleX(chip)} y={middleY(chip)}>
+              {wordsWidth(name) < width ? name : name.replace(' code', '')}
+            </text>
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+function noteOf({ launch, refusal }: MachineScene): string[] {
+  if (refusal) return ['The launch failed. Only an', 'error code says so.'];
+  if (!launch) return ['It never launches', 'a kernel.'];
+  return launch.phase === 'ahead'
+    ? ['The host has not', 'reached this line yet.']
+    : ['Returns at once, so', 'the host runs on.'];
+}
+
+function HostCode({ machine, box }: { readonly machine: MachineScene; readonly box: Box }) {
+  const { launch, sent } = machine;
+  const noted = box.height >= 124;
+  const most = Math.max(1, Math.floor((box.height - 42 - (noted ? 42 : 0)) / CODE_LINE));
+  const hues = new Map(launch?.args.map(({ value, hue }) => [value, hue]));
+  const pieces = (launch?.call.match(/.*?(?:<<<|, ?|\(|$)/g) ?? []).filter(Boolean).map((text) => ({ text }));
+  const lines = flow(pieces, Math.floor((box.width - 20) / codeWidth(' ')), most);
+  const band = { ...box, y: box.y + 30, height: lines.length * CODE_LINE + 8 };
+  return (
+    <g className="hue-host" data-sending={sent.packet}>
+      <rect className="m-host-code" {...box} rx={7} />
+      <text className="v-larger v-bold v-hued" x={box.x + 9} y={box.y + 17}>
+        Host code
+      </text>
+      {lines.length > 0 && <rect className="m-line" {...band} />}
+      {lines.length > 0 && <rect className="v-solid" {...band} width={2.5} />}
+      {lines.map((line, row) => (
+        <text
+          key={row}
+          className="v-code v-spaced v-ink"
+          x={box.x + 9}
+          y={band.y + 4 + (row + 0.5) * CODE_LINE}
+        >
+          {line
+            .flatMap(({ text }) => text.split(/(\w+)/))
+            .map((text, index) => (
+              <tspan key={index} className={`hue-${hues.get(text) ?? 'ink'} v-hued`}>
+                {text}
+              </tspan>
+            ))}
+        </text>
+      ))}
+      {noted &&
+        noteOf(machine).map((text, row) => (
+          <text key={text} x={box.x + 9} y={(launch ? bottom(band) : band.y - 4) + 15 + row * 17}>
+            {fitWords(text, box.width + 8)}
+          </text>
+        ))}
+    </g>
+  );
+}
+
+export function HostSide({
+  machine,
+  layout,
+}: {
+  readonly machine: MachineScene;
+  readonly layout: PathLayout;
+}) {
+  return (
+    <>
+      <rect
+        className="hue-host m-outer"
+        data-lit={machine.part === 'executable'}
+        {...layout.executable}
+        rx={9}
+      />
+      <FatBinary images={machine.images} box={layout.fatBinary} />
+      <HostCode machine={machine} box={layout.hostCode} />
+    </>
+  );
+}

@@ -1,0 +1,147 @@
+import type { KeyboardEvent } from 'react';
+import type { MachineScene, PlacedBlock, SmScene } from '../../../engine/scene/machine/types';
+import { bottom, type Box, clamp, columnsOf, inset, middleY, rectanglePath, right } from '../parts/geometry';
+import type { Selecting } from '../parts/interaction';
+import { counted, wordsWidth } from '../parts/text';
+import { tilesIn } from './machine-layout';
+
+const KEY_MOVES: Readonly<Record<string, number | undefined>> = {
+  ArrowLeft: -1,
+  ArrowUp: -1,
+  ArrowRight: 1,
+  ArrowDown: 1,
+};
+
+function Lanes({ lanes, box }: { readonly lanes: NonNullable<PlacedBlock['lanes']>; readonly box: Box }) {
+  const pitch = Math.min(8, box.height / lanes.length);
+  const top = middleY(box) - (pitch * lanes.length) / 2;
+  return lanes.flatMap((states, warp) => {
+    const boxes = columnsOf(
+      { ...box, y: top + warp * pitch + 0.5, height: pitch - 1.25 },
+      32,
+      box.width / 110,
+    );
+    return [...new Set(states)].map((state) => (
+      <path
+        key={`${warp} ${state}`}
+        className="m-warp"
+        data-state={state}
+        d={boxes
+          .filter((_, lane) => states[lane] === state)
+          .map(rectanglePath)
+          .join('')}
+      />
+    ));
+  });
+}
+
+function Place({ block, box }: { readonly block: PlacedBlock | null; readonly box: Box }) {
+  if (!block) return <rect className="v-placeholder" {...box} rx={4} />;
+  const label = `${block.index}`;
+  const start = box.x + 7 + Math.max(14, wordsWidth(label));
+  const inside = { x: start, y: box.y + 3, width: right(box) - start - 3, height: box.height - 6 };
+  return (
+    <g className="m-place" data-block={block.index} data-focused={block.focused}>
+      <title>{`Block ${block.name}`}</title>
+      <rect {...box} rx={4} />
+      <text className="v-bold v-hued" x={box.x + 4} y={middleY(box)}>
+        {label}
+      </text>
+      {block.lanes && inside.width >= 32 ? (
+        <Lanes lanes={block.lanes} box={inside} />
+      ) : (
+        inside.width > 8 &&
+        tilesIn(inside, block.warps.length, 11).map((tile, warp) => (
+          <rect key={warp} className="m-warp" data-state={block.warps[warp]} {...tile} rx={1} />
+        ))
+      )}
+    </g>
+  );
+}
+
+function SmRow({
+  index,
+  places = [],
+  box,
+}: Pick<SmScene, 'places'> & { readonly index: number; readonly box: Box }) {
+  const labelled = box.width > 150;
+  const start = labelled ? 40 : 18;
+  return (
+    <>
+      <text x={box.x + 6} y={middleY(box)}>
+        {labelled ? `SM${index}` : index}
+      </text>
+      {columnsOf(
+        { ...inset(box, 0, 3.5), x: box.x + start, width: box.width - start - 4 },
+        places.length,
+        4,
+      ).map((place, at) => (
+        <Place key={`${at} ${places[at]?.index}`} block={places[at]} box={place} />
+      ))}
+    </>
+  );
+}
+
+/** Rows with their blocks on a small GPU, and else a tile for each SM that fills with its blocks. */
+export function Sms({
+  machine,
+  box,
+  selection,
+  onSelect,
+}: Selecting & { readonly machine: MachineScene; readonly box: Box }) {
+  const { sms, sm, launch, part } = machine;
+  const detailed = sms.every(({ places }) => places);
+  const pitch = (box.height + 4) / sms.length;
+  const boxes = detailed
+    ? sms.map((_, index) => ({ ...box, y: box.y + index * pitch, height: pitch - 4 }))
+    : tilesIn(inset(box, 7), sms.length);
+  const choose = (index: number | undefined) =>
+    onSelect({ ...selection, display: { ...selection.display, sm: index } });
+  const onKeyDown = (event: KeyboardEvent) => {
+    const move = KEY_MOVES[event.key];
+    if (!move) return;
+    event.preventDefault();
+    event.stopPropagation();
+    choose(clamp(sm + move, 0, sms.length - 1));
+  };
+  return (
+    <g
+      className="hue-device v-pressable"
+      role="slider"
+      tabIndex={0}
+      aria-label="SM in the close-up"
+      aria-valuemin={0}
+      aria-valuemax={sms.length - 1}
+      aria-valuenow={sm}
+      aria-valuetext={`SM ${sm}, ${counted(sms[sm].resident, 'block')}`}
+      onKeyDown={onKeyDown}
+    >
+      {!detailed && <rect className="m-outer m-plain" data-lit={part === 'sms'} {...box} rx={9} />}
+      {boxes.map((tile, index) => {
+        const { resident, places } = sms[index];
+        const filled =
+          launch && resident > 0 ? Math.max(2, (tile.height * resident) / launch.blocksPerSm) : 0;
+        return (
+          <g
+            key={index}
+            data-sm={index}
+            data-resident={resident}
+            onClick={() => choose(selection.display?.sm === index ? undefined : index)}
+          >
+            <rect className="m-sm" {...tile} rx={detailed ? 7 : 2} />
+            {detailed ? (
+              <SmRow index={index} places={places} box={tile} />
+            ) : (
+              <rect className="v-solid" {...tile} y={bottom(tile) - filled} height={filled} rx={2}>
+                <title>{`SM ${index}: ${counted(resident, 'block')}`}</title>
+              </rect>
+            )}
+            {index === sm && launch?.phase === 'running' && (
+              <rect className="v-outline" {...tile} rx={detailed ? 7 : 2} />
+            )}
+          </g>
+        );
+      })}
+    </g>
+  );
+}
