@@ -1,21 +1,36 @@
 import type { MachineSnapshot } from '../machine/machine';
+import type { Grid } from '../machine/state';
 import type { SystemState } from '../runtime/state';
 import type { RunStop, System } from '../runtime/system';
 
 /** Typed or prepared standard input. Null ends it. */
 export type Input = Uint8Array | null;
 
+/** A warp chosen by hand to take the step after `step`. `block` and `warp` are in the running launch. */
+export interface WarpChoice {
+  readonly step: number;
+  readonly block: number;
+  readonly warp: number;
+}
+
 interface Snapshot {
   readonly machine: MachineSnapshot;
   readonly system: SystemState;
   readonly journalLengths: readonly number[];
   readonly inputsUsed: number;
+  readonly choicesUsed: number;
 }
 
 const MOST_SNAPSHOTS = 128;
 const MOST_SNAPSHOT_BYTES = 512 * 2 ** 20;
 /** Kept near the last seeks, so that the next step back is short. */
 const MOST_WAYPOINTS = 3;
+
+/** The launch whose turn it is, at a pause. */
+export function runningGrid({ state: { runner, cuda }, machine }: System): Grid | undefined {
+  const gridId = runner && 'work' in runner ? cuda.work.get(runner.work)?.run?.gridId : undefined;
+  return machine.state.grids.find(({ id }) => id === gridId);
+}
 
 function stepOf(snapshot: Snapshot): number {
   return snapshot.machine.state.step;
@@ -29,13 +44,17 @@ function instructionsOf(snapshot: Snapshot): number {
 export class History {
   private readonly inputs: Input[] = [];
   private inputsUsed = 0;
+  private choicesUsed = 0;
   /** In the run's order. The first is its start. */
   private snapshots: Snapshot[] = [];
   private readonly waypoints: Snapshot[] = [];
   /** The furthest point reached, held while the system is somewhere else. */
   private frontier: Snapshot | null = null;
 
-  constructor(private readonly system: System) {}
+  constructor(
+    private readonly system: System,
+    private readonly choices: readonly WarpChoice[] = [],
+  ) {}
 
   /** Input is handed over only when the program runs out, so when it arrived cannot change the run. */
   addInput(input: Input): void {
@@ -44,9 +63,24 @@ export class History {
 
   /** Runs to just before step `step + 1`, or for about `instructions` more. */
   run(step: number, instructions: number): RunStop {
+    const { machine } = this.system;
+    machine.instructionLimit = machine.state.instructions + instructions;
+    for (; this.choicesUsed < this.choices.length; this.choicesUsed++) {
+      const choice = this.choices[this.choicesUsed];
+      if (choice.step >= step) break;
+      const stop = this.runWithInput(choice.step);
+      const cutShort =
+        machine.stepLimit !== choice.step || machine.state.instructions >= machine.instructionLimit;
+      if (stop !== 'paused' || cutShort) return stop;
+      const grid = runningGrid(this.system);
+      if (grid) machine.handOver(grid, choice.block, choice.warp);
+    }
+    return this.runWithInput(step);
+  }
+
+  private runWithInput(step: number): RunStop {
     const { system } = this;
     system.machine.stepLimit = step;
-    system.machine.instructionLimit = system.machine.state.instructions + instructions;
     let stop = system.run();
     while (stop === 'input' && this.inputsUsed < this.inputs.length) {
       system.provideInput(this.inputs[this.inputsUsed++]);
@@ -97,14 +131,16 @@ export class History {
       system: structuredClone(state),
       journalLengths: journals.map(({ length }) => length),
       inputsUsed: this.inputsUsed,
+      choicesUsed: this.choicesUsed,
     };
   }
 
-  private restore({ machine, system, journalLengths, inputsUsed }: Snapshot): void {
+  private restore({ machine, system, journalLengths, inputsUsed, choicesUsed }: Snapshot): void {
     this.system.machine.restore(machine);
     this.system.state = structuredClone(system);
     this.system.journals.forEach((journal, index) => (journal.length = journalLengths[index]));
     this.inputsUsed = inputsUsed;
+    this.choicesUsed = choicesUsed;
   }
 
   private isOverBudget(): boolean {

@@ -1,11 +1,12 @@
 import { explainFindings } from '../analysis/hazards';
 import { findHints } from '../analysis/hints';
 import type { Module } from '../ir/module';
+import type { Machine } from '../machine/machine';
 import type { MachineEvent, MachineObserver } from '../machine/observer';
 import type { OutputChunk, ProgramFile } from '../runtime/libc';
-import type { RuntimeEvent } from '../runtime/records';
+import type { RuntimeEvent, RuntimeObserver } from '../runtime/records';
 import { type RunStop, System, type SystemOptions } from '../runtime/system';
-import { History, type Input } from './history';
+import { History, type Input, type WarpChoice } from './history';
 import { findEnding, findMarks, type Progress } from './progress';
 
 export interface SessionOptions extends SystemOptions {
@@ -13,6 +14,14 @@ export interface SessionOptions extends SystemOptions {
   readonly maxInstructions?: number;
   /** False for a run that will never seek, which then takes no snapshots. */
   readonly rewindable?: boolean;
+  /** In step order. */
+  readonly choices?: readonly WarpChoice[];
+}
+
+export interface Listeners {
+  readonly machine?: MachineObserver;
+  readonly runtime?: RuntimeObserver;
+  readonly step?: Machine['stepListener'];
 }
 
 /** What one step did. */
@@ -50,7 +59,7 @@ export class Session {
     private readonly options: SessionOptions = {},
   ) {
     this.system = new System(module, options);
-    this.history = new History(this.system);
+    this.history = new History(this.system, options.choices);
     if (options.rewindable !== false) this.history.record();
     this.latest = this.survey(this.history.run(0, BURST_INSTRUCTIONS));
   }
@@ -111,13 +120,42 @@ export class Session {
     return this.shown.events;
   }
 
-  /** Tells `listener` what steps `from` to `to` did, for a bounded while, and returns to the step that was shown. */
-  replay(from: number, to: number, listener: MachineObserver): void {
+  /**
+   * Tells `listener` what steps `from` to `to` did, and returns to the step that was shown. Gives false if that would
+   * have taken more than `instructions`.
+   */
+  replay(
+    from: number,
+    to: number,
+    listener: MachineObserver,
+    instructions = (to - from) * 50 + OBSERVED_INSTRUCTIONS,
+  ): boolean {
     const shown = this.shown;
     this.history.leaveFrontier();
     this.goTo(Math.max(0, Math.min(from - 1, this.latest.steps)));
-    this.observe(Math.min(to, this.latest.steps), (to - from) * 50 + OBSERVED_INSTRUCTIONS, listener);
+    const last = Math.min(to, this.latest.steps);
+    this.observe(last, instructions, listener);
+    const reached = this.system.machine.state.step >= last;
     if (shown) this.goTo(shown.step);
+    return reached;
+  }
+
+  /** Puts the system just after `step`, without asking what that step did. */
+  visit(step: number): void {
+    this.shown = null;
+    this.history.leaveFrontier();
+    this.goTo(Math.max(0, Math.min(step, this.latest.steps)));
+  }
+
+  /** Replays from step `from` to step `to`, or for about `instructions`, and stays there. Lowering `machine.stepLimit` ends it. */
+  scan(from: number, to: number, listeners: Listeners, instructions: number): void {
+    const { system } = this;
+    this.visit(from - 1);
+    system.observer = listeners.runtime ?? null;
+    system.machine.observer = listeners.machine ?? null;
+    system.machine.stepListener = listeners.step ?? null;
+    this.history.run(Math.min(to, this.latest.steps), instructions);
+    system.observer = system.machine.observer = system.machine.stepListener = null;
   }
 
   private observe(step: number, instructions: number, listener: MachineObserver): void {

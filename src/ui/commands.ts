@@ -3,7 +3,7 @@ import { runAgain, stopRun } from './store/run';
 import { lastStep, type State, useStore } from './store/state';
 import { toggleTheme } from './store/theme';
 
-interface Command {
+export interface Command {
   readonly label: string;
   /** `KeyboardEvent.key` names, after any `Ctrl+` or `Shift+`. Ctrl also means Command on a Mac. */
   readonly keys: readonly string[];
@@ -41,6 +41,9 @@ export const COMMANDS = {
   memory: { label: 'Memory view', keys: ['1'], enabled: hasRun, run: () => showView('memory') },
   warps: { label: 'Warps view', keys: ['2'], enabled: hasRun, run: () => showView('warps') },
   timeline: { label: 'Timeline view', keys: ['3'], enabled: hasRun, run: () => showView('timeline') },
+  machine: { label: 'Machine view', keys: ['4'], run: () => showView('machine') },
+  code: { label: 'Code view', keys: ['5'], run: () => showView('code') },
+  profile: { label: 'Profile view', keys: ['6'], run: () => showView('profile') },
   theme: { label: 'Switch theme', keys: ['t'], run: toggleTheme },
 } satisfies Record<string, Command>;
 
@@ -73,11 +76,12 @@ export function startShortcuts(): void {
     const chord = chordOf(event);
     if (/^(F\d|Ctrl)/.test(chord) !== whileTyping || event.defaultPrevented) return;
     if (!whileTyping && belongsToControl(chord, event.target as Element)) return;
-    const command = Object.values<Command>(COMMANDS).find(({ keys }) => keys.includes(chord));
-    if (!command) return;
+    const bound = Object.values<Command>(COMMANDS).filter(({ keys }) => keys.includes(chord));
+    if (bound.length === 0) return;
     event.preventDefault();
     event.stopPropagation();
-    if (isEnabled(command, useStore.getState())) command.run();
+    // Of those that share a key, the last in the table that is enabled wins.
+    bound.findLast((command) => isEnabled(command, useStore.getState()))?.run();
   };
   // Keys that work while typing are taken before the editor sees them, and the rest after every control has.
   addEventListener('keydown', listen(true), { capture: true });

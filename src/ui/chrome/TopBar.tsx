@@ -6,6 +6,7 @@ import { Menu, MenuChoices, MenuItem } from '../controls/Menu';
 import { EXAMPLES } from '../examples';
 import { changeSettings, renameProject } from '../store/files';
 import { openExample } from '../store/open';
+import { usePage } from '../store/page';
 import { type Origin, useStore } from '../store/state';
 import './chrome.css';
 import { OpenMenu } from './OpenMenu';
@@ -44,6 +45,16 @@ function Brand() {
 function Title() {
   const shelf = useStore((state) => SHELVES[state.origin.kind]);
   const title = useStore((state) => state.project.title);
+  const crumbs = usePage((state) => state.crumbs);
+  if (crumbs) {
+    return (
+      <p className="project-title">
+        <span className="muted">{crumbs[0]}</span>
+        <span className="muted">/</span>
+        <b>{crumbs[1]}</b>
+      </p>
+    );
+  }
   return (
     <p className="project-title">
       <span className="muted">{shelf}</span>

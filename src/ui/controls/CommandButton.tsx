@@ -17,7 +17,7 @@ export function CommandButton({ command, className, label = COMMANDS[command].la
     <button
       className={className}
       aria-label={label}
-      title={`${label} (${keyLabel(keys[0])})`}
+      title={keys.length > 0 ? `${label} (${keyLabel(keys[0])})` : label}
       disabled={!enabled}
       onClick={run}
     >

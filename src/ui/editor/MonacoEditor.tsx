@@ -23,6 +23,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   lineDecorationsWidth: 14,
   glyphMargin: false,
   folding: false,
+  dropIntoEditor: { enabled: false },
   minimap: { enabled: false },
   guides: { indentation: false },
   renderLineHighlight: 'none',

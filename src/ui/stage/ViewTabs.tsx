@@ -1,20 +1,23 @@
 import { Tabs } from 'radix-ui';
-import type { ViewName } from '../../engine/scene/types';
+import { Suspense } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import { Boundary } from '../controls/Boundary';
 import { HazardIcon } from '../controls/HazardIcon';
 import { Tab } from '../controls/Tab';
 import { showHazard, shownHazard } from '../store/hazards';
 import { goTo, goToTime, select, showView } from '../store/playback';
-import { useStore } from '../store/state';
+import { openTab, type State, type TabName, useStore } from '../store/state';
 import { Legend, Stage, TimelineStrip } from '../views';
 import { BlankStage, Failure } from './BlankStage';
 import { HazardPane } from './HazardPane';
 import './stage.css';
+import { TABS } from './tabs';
 
-const VIEWS: Record<ViewName, string> = { memory: 'Memory', warps: 'Warps', timeline: 'Timeline' };
 const ACTIONS = { onSelect: select, onSeek: goTo, onSeekTime: goToTime };
 
-function CurrentView() {
+/** The open tab's picture, which fills its parent. */
+export function CurrentView() {
+  const { Pane, standsAlone } = TABS[useStore(openTab)];
   const scene = useStore((state) => state.scene);
   const selection = useStore((state) => state.selection);
   const stale = useStore((state) => state.stale);
@@ -22,46 +25,48 @@ function CurrentView() {
   const hazards = useStore((state) => state.run?.hazards);
   const hazard = useStore(shownHazard);
   if (failure) return <Failure reason={failure} />;
-  if (!scene) return <BlankStage />;
+  if (!scene && !standsAlone) return <BlankStage />;
   return (
     <Boundary retryOn={scene} fallback={<Failure reason="This view could not be drawn." />}>
-      <div className="fades" inert={stale}>
-        {hazards && hazard ? (
-          <HazardPane hazards={hazards} selected={hazards.indexOf(hazard)} />
-        ) : (
-          <Stage scene={scene} selection={selection} {...ACTIONS} />
-        )}
+      <div className="fades" inert={stale && !standsAlone}>
+        <Suspense>
+          {hazards && hazard ? (
+            <HazardPane hazards={hazards} selected={hazards.indexOf(hazard)} />
+          ) : Pane ? (
+            <Pane />
+          ) : (
+            scene && <Stage scene={scene} selection={selection} {...ACTIONS} />
+          )}
+        </Suspense>
       </div>
     </Boundary>
   );
 }
 
+function offeredTabs(state: State): TabName[] {
+  return (Object.keys(TABS) as TabName[]).filter((name) => TABS[name].offered?.(state) ?? true);
+}
+
 export function ViewTabs() {
-  const view = useStore((state) => (shownHazard(state) ? 'hazard' : state.view));
-  const hazardous = useStore((state) => Boolean(state.run?.hazards.length));
-  const stale = useStore((state) => state.stale);
+  const tab = useStore(openTab);
+  const offered = useStore(useShallow(offeredTabs));
   return (
     <Tabs.Root
       className="view-tabs"
-      value={view}
-      onValueChange={(name) => (name === 'hazard' ? showHazard(0) : showView(name as ViewName))}
+      value={tab}
+      onValueChange={(name) => (name === 'hazard' ? showHazard(0) : showView(name as TabName))}
     >
-      <div className="tab-row fades" inert={stale}>
+      <div className="tab-row">
         <Tabs.List className="tab-list" aria-label="Views">
-          {Object.entries(VIEWS).map(([name, label]) => (
-            <Tab key={name} value={name}>
-              {label}
+          {offered.map((name) => (
+            <Tab key={name} value={name} title={TABS[name].about}>
+              {name === 'hazard' && <HazardIcon size={14} />} {TABS[name].label}
             </Tab>
           ))}
-          {hazardous && (
-            <Tab value="hazard">
-              <HazardIcon size={14} /> Hazard
-            </Tab>
-          )}
         </Tabs.List>
-        {view !== 'hazard' && <Legend view={view} />}
+        {tab !== 'hazard' && tab !== 'profile' && <Legend view={tab} />}
       </div>
-      <Tabs.Content className="view-page" value={view}>
+      <Tabs.Content className="view-page" value={tab}>
         <CurrentView />
       </Tabs.Content>
     </Tabs.Root>

@@ -1,30 +1,23 @@
-import type { RunState } from './state';
+import type { Moment } from '../../engine/moment';
 
-/** A place in a run that outlives an edit, as a step number would not. */
-export interface Place {
-  /** How many kernels have started, or `Infinity` for the end of the run. */
-  readonly kernels: number;
-  /** Steps since the last of them started. */
-  readonly offset: number;
+/** Where a line is after an edit. Lines above and below the changed stretch keep their text. */
+export function lineAfterEdit(line: number, before: string, after: string): number {
+  const [old, now] = [before.split('\n'), after.split('\n')];
+  const shorter = Math.min(old.length, now.length);
+  let [above, below] = [0, 0];
+  while (above < shorter && old[above] === now[above]) above++;
+  while (above + below < shorter && old.at(-1 - below) === now.at(-1 - below)) below++;
+  if (line <= above) return line;
+  if (line > old.length - below) return line + now.length - old.length;
+  const moved = now.indexOf(old[line - 1], above);
+  return moved >= 0 && moved < now.length - below
+    ? moved + 1
+    : Math.max(1, Math.min(line, now.length - below));
 }
 
-export const START: Place = { kernels: 0, offset: 0 };
-export const FIRST_KERNEL: Place = { kernels: 1, offset: 0 };
-export const END: Place = { kernels: Infinity, offset: 0 };
-
-function kernelStarts(run: RunState): number[] {
-  return run.marks.filter(({ kind }) => kind === 'kernel-start').map(({ step }) => step);
-}
-
-export function placeOf(run: RunState, step: number): Place {
-  if (step > 0 && step === run.steps && run.state !== 'stopped') return END;
-  const started = kernelStarts(run).filter((start) => start <= step);
-  return { kernels: started.length, offset: step - (started.at(-1) ?? 0) };
-}
-
-/** The nearest step, or nothing while the run may yet get there. */
-export function stepAt(run: RunState, { kernels, offset }: Place): number | undefined {
-  const step = ([0, ...kernelStarts(run)].at(kernels) ?? Infinity) + offset;
-  if (step <= run.steps) return step;
-  return run.state === 'running' ? undefined : run.steps;
+/** The same moment in the edited files. */
+export function momentAfterEdit(moment: Moment, before: readonly string[], after: readonly string[]): Moment {
+  if (!('line' in moment)) return moment;
+  const file = moment.file ?? 0;
+  return { ...moment, line: lineAfterEdit(moment.line, before[file] ?? '', after[file] ?? '') };
 }

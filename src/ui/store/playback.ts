@@ -1,6 +1,6 @@
-import type { Selection, ViewName } from '../../engine/scene/types';
+import type { Selection } from '../../engine/scene/types';
 import { cancelDestination, withRun } from './run';
-import { lastStep, type State, useStore } from './state';
+import { lastStep, type State, type TabName, useStore } from './state';
 
 export const SPEEDS = [0.5, 1, 2, 4, 16, 64];
 const STEP_MS = 900;
@@ -47,8 +47,10 @@ export function changeSpeed(direction: 1 | -1): void {
   setSpeed(SPEEDS[SPEEDS.indexOf(speed) + direction] ?? speed);
 }
 
-export function showView(view: ViewName): void {
-  useStore.setState({ view, hazard: undefined });
+export function showView(tab: TabName): void {
+  if (tab === 'hazard') useStore.setState(({ hazard }) => ({ hazard: hazard ?? 0 }));
+  else if (tab === 'profile') useStore.setState({ profiling: true, hazard: undefined });
+  else useStore.setState({ view: tab, profiling: false, hazard: undefined });
 }
 
 export function select(selection: Selection): void {

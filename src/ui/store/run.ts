@@ -1,8 +1,9 @@
+import type { Arrival, Moment } from '../../engine/moment';
 import { type Engine, EngineWorker } from '../../worker/client';
 import type { RunProgress } from '../../worker/run';
 import { download } from '../disk';
 import { adjustProject } from './autosave';
-import { END, FIRST_KERNEL, type Place, placeOf, START, stepAt } from './place';
+import { momentAfterEdit } from './place';
 import { type RunState, type State, useStore } from './state';
 
 const RERUN_DELAY_MS = 300;
@@ -17,11 +18,23 @@ interface Attempt {
   fetching?: boolean;
 }
 
+/** Where to go as soon as the run gets there. */
+interface Destination {
+  readonly moment: Moment | Promise<Moment>;
+  /** The files' texts that the moment's line is from, if they may have been edited since. */
+  readonly sources?: readonly string[];
+  readonly play?: boolean;
+  readonly onArrival?: (arrival?: Arrival) => void;
+  /** How far the run was at the last look for it. */
+  soughtAt?: number;
+}
+
+const START: Moment = { kind: 'start' };
+
 const worker = new EngineWorker(fail);
 let current: Attempt = {};
 let rerunTimer: ReturnType<typeof setTimeout> | undefined;
-/** Where to go as soon as the run gets there. */
-let destination: { readonly place: Place; readonly play?: boolean } | undefined;
+let destination: Destination | undefined;
 
 class Superseded extends Error {}
 
@@ -44,10 +57,8 @@ function perform(task: (attempt: Attempt) => Promise<void>): void {
   task(attempt).catch((error: Error) => attempt === current && fail(error));
 }
 
-/** Leaves the current run on screen as out of date, and remembers the place in it. */
+/** Leaves the current run on screen as out of date. */
 export function abandonRun(): void {
-  const { run, step } = useStore.getState();
-  if (current.live && run) destination ??= { place: placeOf(run, step) };
   current = {};
   clearTimeout(rerunTimer);
   useStore.setState({
@@ -56,24 +67,40 @@ export function abandonRun(): void {
     playing: false,
     longRun: false,
     failure: '',
-    firstAccess: undefined,
-    trials: [],
-    trying: false,
   });
 }
 
-function publish(attempt: Attempt, progress: RunProgress, longRun: boolean): void {
-  const state = useStore.getState();
-  const step = attempt.live ? state.step : 0;
+function setDestination(next?: Destination): void {
+  destination?.onArrival?.();
+  destination = next;
+}
+
+/** The step and playing state on reaching the destination, if the run has got there. */
+async function seekDestination(attempt: Attempt, run: RunState): Promise<Partial<State> | undefined> {
+  const sought = destination;
+  const running = run.state === 'running';
+  // A look may replay much of the run, so a run that is growing must double between looks.
+  if (!sought || (running && run.steps < 2 * (sought.soughtAt ?? 0))) return undefined;
+  sought.soughtAt = run.steps;
+  const texts = useStore.getState().project.files.map(({ text }) => text);
+  const moment = momentAfterEdit(await sought.moment, sought.sources ?? texts, texts);
+  const arrival = await call(attempt, (engine) => engine.stepOfMoment(moment));
+  if (sought !== destination || (running && !arrival.settled)) return undefined;
+  destination = undefined;
+  sought.onArrival?.(arrival);
+  return { step: arrival.step, playing: Boolean(sought.play) };
+}
+
+async function publish(attempt: Attempt, progress: RunProgress, longRun: boolean): Promise<void> {
   const run: RunState =
     attempt.stopped && progress.state === 'running' ? { ...progress, state: 'stopped' } : progress;
-  const arrival = destination && stepAt(run, destination.place);
-  const playing = arrival === undefined ? state.playing : Boolean(destination?.play);
-  if (arrival !== undefined) destination = undefined;
+  const arrival = await seekDestination(attempt, run);
+  const state = useStore.getState();
+  const step = attempt.live ? state.step : 0;
   if (!attempt.live) useStore.setState({ sources: state.project.files.map(({ text }) => text) });
   if (run.state !== 'running' && run.hazards.length === 0) useStore.setState({ hazard: undefined });
   attempt.live = true;
-  useStore.setState({ run, longRun, playing, step: arrival ?? step });
+  useStore.setState({ run, longRun, step, ...arrival });
   if (run.state === 'needs-input') useStore.setState({ showAllOutput: true });
 }
 
@@ -84,7 +111,7 @@ async function runAhead(attempt: Attempt): Promise<void> {
   for (let more = true; more;) {
     more = !attempt.stopped && (await call(attempt, (engine) => engine.advance()));
     if (more && performance.now() - reported < REPORT_EVERY_MS) continue;
-    publish(
+    await publish(
       attempt,
       await call(attempt, (engine) => engine.progress()),
       performance.now() - began > LONG_RUN_MS,
@@ -100,17 +127,24 @@ async function compileAndRun(attempt: Attempt): Promise<void> {
   if (!diagnostics.some(({ severity }) => severity === 'error')) await runAhead(attempt);
 }
 
-export function runFromStart({ atKernel }: { readonly atKernel: boolean }): void {
+/** An example begins `atKernel`, and plays. Call `showMoment` straight afterwards to begin anywhere else. */
+export function runFromStart({ atKernel = false }: { readonly atKernel?: boolean } = {}): void {
   abandonRun();
   const play = atKernel && !matchMedia('(prefers-reduced-motion: reduce)').matches;
-  destination = { place: atKernel ? FIRST_KERNEL : START, play };
+  setDestination({ moment: atKernel ? { kind: 'kernel-start' } : START, play });
   perform(compileAndRun);
 }
 
 /** After an edit: waits for a pause in the typing, and comes back to the same place. */
 export function rerunSoon(): void {
+  const { step, sources } = useStore.getState();
+  if (destination) destination = { ...destination, play: false, soughtAt: undefined };
+  else if (current.live)
+    destination = {
+      moment: worker.call<Moment>((engine) => engine.momentAt(step)).catch(() => START),
+      sources,
+    };
   abandonRun();
-  destination &&= { place: destination.place };
   useStore.setState({ following: false });
   rerunTimer = setTimeout(() => perform(compileAndRun), RERUN_DELAY_MS);
 }
@@ -131,7 +165,7 @@ export function typeInput(text: string): void {
   if (!current.live || run?.state !== 'needs-input') return;
   adjustProject({ typed: [...project.typed, text] });
   useStore.setState({ run: { ...run, state: 'answered' }, longRun: false });
-  destination = { place: END };
+  setDestination({ moment: { kind: 'end' } });
   perform(async (attempt) => {
     await call(attempt, (engine) => engine.type(text));
     await runAhead(attempt);
@@ -140,14 +174,36 @@ export function typeInput(text: string): void {
 
 /** The student has chosen a step, so the run no longer moves to one by itself. */
 export function cancelDestination(): void {
-  destination = undefined;
+  setDestination();
 }
 
-type Ask = <T>(request: (engine: Engine) => Promise<T>) => Promise<T>;
+/** Gives nothing if another step is chosen before the run gets to the moment. */
+export function headFor(moment: Moment): Promise<Arrival | undefined> {
+  return new Promise((onArrival) => {
+    setDestination({ moment, onArrival });
+    const { run } = useStore.getState();
+    if (!current.live || !run) return;
+    perform(async (attempt) => useStore.setState((await seekDestination(attempt, run)) ?? {}));
+  });
+}
+
+export type Ask = <T>(request: (engine: Engine) => Promise<T>) => Promise<T>;
 
 /** Asks about the run on screen. The task ends at its next question once that run is out of date. */
 export function withRun(task: (ask: Ask) => Promise<void>): void {
   if (current.live) perform((attempt) => task((request) => call(attempt, request)));
+}
+
+/** One question about the run on screen. It gives nothing if there is none, or once it is out of date. */
+export function askRun<T>(request: (engine: Engine) => Promise<T>): Promise<T | undefined> {
+  const attempt = current;
+  if (!attempt.live) return Promise.resolve(undefined);
+  return call(attempt, request).catch((error: Error) => void (attempt === current && fail(error)));
+}
+
+/** A question that needs no run. The caller handles its failure. */
+export function askEngine<T>(request: (engine: Engine) => Promise<T>): Promise<T> {
+  return worker.call(request);
 }
 
 function saveAs(name: string, request: (engine: Engine) => Promise<Blob>): void {

@@ -6,10 +6,10 @@ import type { Project } from '../../share';
 import { createProject } from '../../worker/client';
 import type { ConsoleText } from '../../worker/console';
 import type { RunProgress } from '../../worker/run';
-import type { TrialResult } from '../../worker/trial';
 
 export type Theme = 'light' | 'dark';
 export type SaveStatus = 'unedited' | 'saving' | 'saved' | 'failed';
+export type TabName = ViewName | 'profile' | 'hazard';
 export type DockTab = 'console' | 'problems' | 'input';
 export type Origin =
   { readonly kind: 'example' | 'saved'; readonly id: string } | { readonly kind: 'link' | 'new' };
@@ -49,18 +49,16 @@ interface RunSlice {
   readonly showAllOutput: boolean;
   /** The files' texts as `run` had them. */
   readonly sources: readonly string[];
-  /** Which of the run's hazards is shown in place of `view`, and the step of its earlier access. */
+  /** Which of the run's hazards is shown in place of `view`. */
   readonly hazard?: number;
-  readonly firstAccess?: number;
-  /** The same program's output under several schedules, its own first. */
-  readonly trials: readonly TrialResult[];
-  readonly trying: boolean;
 }
 
 interface PageSlice {
   /** Counts the runs that have been shown. */
   readonly runNumber: number;
   readonly view: ViewName;
+  /** The Profile tab is open in place of `view`. */
+  readonly profiling: boolean;
   readonly speed: number;
   readonly scrubbing: boolean;
   readonly dockTab: DockTab;
@@ -88,9 +86,6 @@ export const NO_RUN: RunSlice = {
   showAllOutput: false,
   sources: [],
   hazard: undefined,
-  firstAccess: undefined,
-  trials: [],
-  trying: false,
 };
 
 /** Data only. The modules beside this one hold the actions. */
@@ -103,6 +98,7 @@ export const useStore = create<State>(() => ({
   activeFile: 0,
   runNumber: 0,
   view: 'memory',
+  profiling: false,
   speed: 1,
   scrubbing: false,
   dockTab: 'console',
@@ -112,6 +108,11 @@ export const useStore = create<State>(() => ({
 
 export function lastStep(state: State): number {
   return state.run?.steps ?? 0;
+}
+
+export function openTab({ run, hazard, profiling, view }: State): TabName {
+  if (hazard !== undefined && run?.hazards.length) return 'hazard';
+  return profiling ? 'profile' : view;
 }
 
 /** Shows a message under the top bar. An empty one hides it. */

@@ -1,6 +1,7 @@
 import { Slider } from 'radix-ui';
 import { type KeyboardEvent, memo, useCallback, useMemo, useState } from 'react';
 import { HazardIcon } from '../controls/HazardIcon';
+import { useHazardStore } from '../store/hazards';
 import { goTo, jump, stepBy } from '../store/playback';
 import { type RunState, useStore } from '../store/state';
 import { formatCount } from '../wording';
@@ -8,8 +9,11 @@ import { MARK_LABELS, placeMarks } from './marks';
 import { type StepScale, stepScale } from './scale';
 
 const Marks = memo(function Marks({ run, scale }: { readonly run: RunState; readonly scale: StepScale }) {
-  const firstAccess = useStore((state) => state.firstAccess);
-  const marks = firstAccess === undefined ? run.marks : [...run.marks, { kind: 'hazard', step: firstAccess }];
+  const traces = useHazardStore((state) => state.traces) ?? [];
+  const marks = [
+    ...run.marks,
+    ...traces.flatMap(({ step }) => (step === undefined ? [] : { kind: 'hazard', step })),
+  ];
   const [width, setWidth] = useState(0);
   const measure = useCallback((element: HTMLDivElement) => {
     const observer = new ResizeObserver(() => setWidth(element.clientWidth));

@@ -1,0 +1,45 @@
+// What other parts of the page add to the editor.
+import { create } from 'zustand';
+import type { Badge } from '../../engine/scene/types';
+import { editFile } from '../store/files';
+import { useStore } from '../store/state';
+
+export interface LineMark {
+  readonly file: number;
+  readonly line: number;
+  /** From 0 to 1: how strongly the line is shaded. */
+  readonly heat?: number;
+  readonly badges?: readonly Omit<Badge, 'file' | 'line'>[];
+}
+
+/** Both ends are included. */
+export interface LineRange {
+  readonly file: number;
+  readonly from: number;
+  readonly to: number;
+}
+
+interface Extras {
+  /** By whoever set them. While any has heat, they replace the step's own values and badges. */
+  readonly marks: Readonly<Record<string, readonly LineMark[]>>;
+  /** Says which lines of the files, as they now are, may not be edited. */
+  readonly locked?: (texts: readonly string[]) => readonly LineRange[];
+}
+
+export const useEditorExtras = create<Extras>(() => ({ marks: {} }));
+
+/** An empty list takes them away. They are hidden while the run is out of date. */
+export function setLineMarks(owner: string, marks: readonly LineMark[]): void {
+  useEditorExtras.setState((state) => ({ marks: { ...state.marks, [owner]: marks } }));
+}
+
+/** With no argument, unlocks everything. */
+export function lockLines(locked?: Extras['locked']): void {
+  useEditorExtras.setState({ locked });
+}
+
+/** An edit like any other, which Undo takes back and the rerun follows. It ignores locks. */
+export function replaceLine(file: number, line: number, text: string): void {
+  const lines = useStore.getState().project.files[file].text.split('\n');
+  editFile(file, lines.with(line - 1, lines[line - 1].endsWith('\r') ? `${text}\r` : text).join('\n'));
+}
