@@ -71,6 +71,13 @@ export interface WorkAccess {
   readonly step: number;
 }
 
+/** The last copy into an allocation before some step. */
+export interface LastCopy {
+  readonly span?: Span;
+  readonly bytes: number;
+  readonly source?: string;
+}
+
 /** What was seen. `analysis/` puts it into words. */
 export type Evidence =
   | {
@@ -90,6 +97,8 @@ export type Evidence =
       readonly allocation?: Allocation;
       readonly name?: string;
       readonly from?: Span;
+      /** Added when the run ends. */
+      copy?: LastCopy;
     }
   /** A call through a pointer to no function, or to `callee`, which this side cannot run. */
   | { readonly type: 'call'; readonly callee?: string }

@@ -54,6 +54,8 @@ export function threadNatives(system: System): NativeTable {
       );
       shareKnowledge(system);
       orderByStart(call.warp, system.machine.state.threads[index]);
+      // The caller's frame must leave the fast path that a lone thread takes.
+      call.yieldAfter();
       return index;
     },
 

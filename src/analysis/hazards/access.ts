@@ -1,5 +1,5 @@
 import type { Module } from '../../ir/module';
-import type { Evidence, HazardKind, Thread } from '../../machine/finding';
+import type { Evidence, HazardKind, LastCopy, Thread } from '../../machine/finding';
 import type { Allocation } from '../../machine/memory/allocations';
 import type { Explanation } from '.';
 import { count, elementOf, nameOf, originNotes, SPACE_NAMES, who } from './words';
@@ -55,7 +55,9 @@ function explainOverrun(
     message: `${subject} ${part} of ${name}, which holds ${holds}`,
     help: dynamic
       ? 'The third value in `<<<grid, block, bytes>>>` sizes an `extern __shared__` array, in bytes.'
-      : 'Check the index against the length, and that the size was given in bytes: `n * sizeof(type)`.',
+      : ['global', 'managed'].includes(allocation.space) && !access.call && offset > 0
+        ? 'A grid usually has more threads than elements, so guard the access: `if (i < n)`. Check too that the size was given in bytes: `n * sizeof(type)`.'
+        : 'Check the index against the length, and that the size was given in bytes: `n * sizeof(type)`.',
   };
 }
 
@@ -127,8 +129,14 @@ export function explainCall(
   };
 }
 
+function copyStory({ bytes, source }: LastCopy, allocation: Allocation | undefined): string {
+  return allocation && bytes < allocation.size
+    ? `this copy fills only ${bytes.toLocaleString('en')} of its ${count(allocation.size, 'byte')}`
+    : `its values came by this copy${source ? `, from \`${source}\`` : ''}`;
+}
+
 export function explainUnwritten(
-  { allocation, name, from }: Extract<Evidence, { type: 'unwritten' }>,
+  { allocation, name, from, copy }: Extract<Evidence, { type: 'unwritten' }>,
   thread: Thread | undefined,
 ): Explanation {
   const subject = `${who(thread)} uses`;
@@ -150,8 +158,10 @@ export function explainUnwritten(
     allocation && (!allocation.hidden || allocation.origin !== 'stack') ? allocation : undefined;
   return {
     message: `${subject} a value${visible ? ` in ${nameOf(visible)}` : ''} that nothing has written`,
-    notes: originNotes(visible),
-    help: 'New memory holds no particular value. Store into it, copy into it, or clear it first.',
+    notes: [...originNotes(visible), ...(copy ? [{ span: copy.span, text: copyStory(copy, visible) }] : [])],
+    help: copy
+      ? 'A copy passes on never-written bytes as they are. Check that its size is in bytes, and that all of its source was written.'
+      : 'New memory holds no particular value. Store into it, copy into it, or clear it first.',
   };
 }
 

@@ -4,6 +4,7 @@ import type { Span } from '../../ir/span';
 import type { Finding, HazardKind, Thread } from '../../machine/finding';
 import { explainAccess, explainCall, explainPlaceholder, explainUnwritten } from './access';
 import { type Background, backgroundOf } from './background';
+import { groupIntoBugs } from './bugs';
 import { fixFor } from './fixes';
 import { explainApiError, explainFree, explainLeak } from './lifetime';
 import type { Picture } from './picture-types';
@@ -67,47 +68,24 @@ function explain(finding: Finding, module: Module): Explanation {
   }
 }
 
-/**
- * Findings with the same key are one bug: races or like bad accesses on one array in one kernel, missing waits on
- * one, or reads of one that was never filled.
- */
-function bugOf({ kind, evidence, thread }: Finding): string | undefined {
-  if (evidence.type === 'unordered') return `${evidence.allocation.serial}`;
-  if (evidence.type === 'unwritten') return evidence.allocation && `unwritten ${evidence.allocation.serial}`;
-  const kernel = thread?.side === 'device' ? thread.kernel : '';
-  if (evidence.type !== 'race' && evidence.type !== 'access') return undefined;
-  return evidence.allocation && `${kind} ${evidence.allocation.serial} ${kernel}`;
-}
-
-/** Memory left unwritten by an earlier failure, or read before its racing writer ran, is not a second bug. */
-function isConsequence({ evidence, step, thread }: Finding, findings: readonly Finding[]): boolean {
-  if (evidence.type !== 'unwritten' || !evidence.allocation) return false;
-  return findings.some(({ evidence: cause, step: causeStep, thread: causeThread }) => {
-    // A kernel that used unwritten memory has usually copied some of it into its results too.
-    if (cause.type === 'unwritten')
-      return thread?.side === 'host' && causeThread?.side === 'device' && causeStep <= step;
-    if (cause.type !== 'race' && cause.type !== 'unordered') {
-      return (cause.type === 'access' || cause.type === 'api-error') && causeStep <= step;
-    }
-    return causeStep <= step || cause.allocation.id === evidence.allocation?.id;
-  });
+/** What a later finding of the same bug adds to its report. */
+function noteOf(finding: Finding, first: Finding, module: Module): Note {
+  const arrayOf = ({ evidence }: Finding) => 'allocation' in evidence && evidence.allocation?.serial;
+  const isRepeat = finding.kind === first.kind && arrayOf(finding) === arrayOf(first);
+  const { message } = explain(finding, module);
+  const text = isRepeat ? 'it also happens here' : `also, ${message[0].toLowerCase()}${message.slice(1)}`;
+  return { span: finding.span, text };
 }
 
 /** One report for each bug. */
 export function explainFindings(findings: readonly Finding[], module: Module): Hazard[] {
-  const bugs = new Map<string | Finding, Finding[]>();
-  for (const finding of findings) {
-    if (isConsequence(finding, findings)) continue;
-    const key = bugOf(finding) ?? finding;
-    bugs.set(key, [...(bugs.get(key) ?? []), finding]);
-  }
-  return [...bugs.values()].map((bug) => {
+  return groupIntoBugs(findings).map((bug) => {
     const [first, ...rest] = bug;
     const explanation = explain(first, module);
     const noted = new Set(explanation.notes?.map((note) => note.span?.line));
     const elsewhere = rest
       .filter(({ span }) => !noted.has(span?.line))
-      .map(({ span }) => ({ span, text: 'it also happens here' }));
+      .map((finding) => noteOf(finding, first, module));
     const { kind, span, step, thread } = first;
     const places = placesOf(first, module);
     return {

@@ -56,8 +56,13 @@ export function explainLeak({ allocation }: Extract<Evidence, { type: 'leak' }>)
 }
 
 export function explainApiError({ call, error, why }: Extract<Evidence, { type: 'api-error' }>): Explanation {
+  const subject = call.startsWith('launch ')
+    ? `The launch of \`${call.slice('launch '.length)}\``
+    : call.startsWith('the ')
+      ? call.replace('the', 'The')
+      : `\`${call}\``;
   return {
-    message: `\`${call}\` failed with \`${error}\`, and the program never looked: ${why}`,
+    message: `${subject} failed with \`${error}\`, and the program never looked: ${why}`,
     help: 'Check what each CUDA call returns, and `cudaGetLastError()` after each launch.',
   };
 }

@@ -57,6 +57,8 @@ export function explainDeadlock({
     help:
       blocksNotResident > 0
         ? `${count(blocksNotResident, 'block')} cannot start until a running one ends, so blocks must not wait for each other. Split the kernel in two, or use a cooperative launch.`
-        : undefined,
+        : spinning
+          ? 'Find the thread that should end the loop, and see what holds it up. Never keep a lock across a barrier.'
+          : 'Make every thread reach each barrier, and take locks in the same order.',
   };
 }

@@ -74,6 +74,8 @@ export function cellName(allocation: Allocation, offset: number, module: Module)
   const indexes = strides.map((stride, depth) =>
     Math.floor((depth === 0 ? offset : offset % strides[depth - 1]) / stride),
   );
+  const isVariable = allocation.origin === 'static' || allocation.origin === 'stack';
+  if (indexes.length === 0 && !isVariable) return `\`*${name}\``;
   return `\`${name}${indexes.map((index) => `[${index}]`).join('')}\``;
 }
 

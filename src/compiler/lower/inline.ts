@@ -16,6 +16,7 @@ const DEPTH_LIMIT = 4;
 function canInline({ library, type, role, space, parent, attributes }: FunctionEntity): boolean {
   if (!library || type.variadic || space === 'kernel' || role === 'destructor' || attributes?.noreturn)
     return false;
+  if (attributes?.outline) return false;
   return role !== 'constructor' || (parent?.kind === 'class' && !layoutOf(parent).dynamic);
 }
 

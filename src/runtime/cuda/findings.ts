@@ -4,7 +4,21 @@ import type { System } from '../system';
 import { isOnDeviceHeap } from './allocations';
 import { errorName } from './failures';
 
-export function reportUnseenFailures({ state, machine }: System): void {
+/** Written bits travel with a copy but do not say where from, so the timeline is asked. */
+function traceUnwrittenValues({ machine, timeline }: System): void {
+  for (const { evidence, step } of machine.state.findings) {
+    if (evidence.type !== 'unwritten' || !evidence.allocation) continue;
+    const { id } = evidence.allocation;
+    const copy = timeline.entries.findLast(
+      ({ kind, to, startStep }) => kind === 'copy' && to === id && startStep <= step,
+    );
+    if (copy) evidence.copy = { span: copy.span, bytes: copy.bytes ?? 0, source: copy.fromName };
+  }
+}
+
+export function reportUnseenFailures(system: System): void {
+  const { state, machine } = system;
+  traceUnwrittenValues(system);
   for (const { call, error, why, span, step, count } of state.cuda.unseen) {
     const evidence = { type: 'api-error', call, error: errorName(error), why } as const;
     machine.state.findings.push({ kind: 'api-error', span, step, count, evidence });

@@ -1,4 +1,5 @@
 // Putting a task in a stream, or in the graph that the stream is capturing.
+import { noteChildLaunch } from '../../machine/races/ordering';
 import { COSTS } from '../costs';
 import type { ApiCall, DeviceCall } from './api';
 import { ApiError, invalidValue } from './failures';
@@ -127,5 +128,6 @@ export function submitChild({ system, native }: DeviceCall, handle: number, task
     [StreamHandle.Tail]: TAIL_ORDER,
     [StreamHandle.FireAndForget]: `child ${children.length}`,
   };
+  noteChildLaunch(native.warp, native.lane, native.span);
   children.push({ task, span: native.span, order: orders[handle] ?? `stream ${handle}` });
 }

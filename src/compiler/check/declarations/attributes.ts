@@ -25,6 +25,9 @@ export function readAttributes(
       case 'ww::op':
         attributes.op = text;
         break;
+      case 'ww::outline':
+        attributes.outline = true;
+        break;
       case 'ww::special':
         attributes.special = true;
         break;

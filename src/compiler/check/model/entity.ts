@@ -28,6 +28,8 @@ export interface Attributes {
   native?: string;
   /** `[[ww::op("NAME")]]` */
   op?: string;
+  /** `[[ww::outline]]`: never inlined, since the machine looks at its name. */
+  outline?: boolean;
   /** `[[ww::special]]` */
   special?: boolean;
   deprecated?: string;

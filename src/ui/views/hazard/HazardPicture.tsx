@@ -1,5 +1,6 @@
 import { useId } from 'react';
 import type { Hazard } from '../../../analysis/hazards';
+import type { PlaceTrace } from '../../../engine/hazard-trace';
 import { useSize } from '../parts/use-size';
 import type { Mark } from './drawing';
 import { layoutPicture, NARROWEST } from './layout';
@@ -27,14 +28,24 @@ function MarkShape({ mark, hatch }: { readonly mark: Mark; readonly hatch: strin
   }
 }
 
-export function HazardPicture({ hazard: { picture, title, message } }: { readonly hazard: Hazard }) {
+interface HazardPictureProps {
+  readonly hazard: Hazard;
+  readonly traces?: readonly PlaceTrace[];
+}
+
+export function HazardPicture({ hazard: { picture, title, message }, traces }: HazardPictureProps) {
   const [measure, size] = useSize();
   const hatch = useId();
   const width = Math.max(NARROWEST, size?.width ?? 0);
-  const { height, marks } = layoutPicture(picture, width);
+  const { height, marks } = layoutPicture(picture, width, traces);
   const scrolls = size !== undefined && size.width < NARROWEST;
   return (
-    <div className="h-picture" ref={measure} data-picture={picture.family} tabIndex={scrolls ? 0 : undefined}>
+    <div
+      className="h-picture"
+      ref={measure}
+      data-picture={picture.family}
+      {...(scrolls && { tabIndex: 0, role: 'group', 'aria-label': 'The picture, which scrolls sideways' })}
+    >
       <svg
         className="v-picture"
         width={width}

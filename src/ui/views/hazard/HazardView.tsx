@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Hazard } from '../../../analysis/hazards';
+import type { PlaceTrace } from '../../../engine/hazard-trace';
 import type { Fix } from '../../../ir/diagnostic';
 import { HazardIcon } from '../../controls/HazardIcon';
 import { Prose } from '../../controls/Prose';
@@ -13,8 +14,10 @@ export interface HazardViewProps {
   /** An index into `hazards`. */
   readonly selected: number;
   readonly onSelect: (index: number) => void;
-  /** `second` is the hazard's own step. Only a race has a `first`. */
-  readonly onJump: (hazard: Hazard, access: 'first' | 'second') => void;
+  /** For each of the selected hazard's places, once they are known. */
+  readonly traces?: readonly PlaceTrace[];
+  /** `place` is an index into the hazard's places. */
+  readonly onJump: (hazard: Hazard, place: number) => void;
   readonly onApplyFix: (fix: Fix) => void;
   /** The text of each file as it was run, by a span's `file`. */
   readonly sources: readonly string[];
@@ -68,19 +71,14 @@ function FixCard({
 }
 
 function Jumps({ hazard, onJump }: { readonly hazard: Hazard } & Pick<HazardViewProps, 'onJump'>) {
-  if (hazard.picture.family !== 'race') {
-    return (
-      <button className="button" onClick={() => onJump(hazard, 'second')}>
-        Go to this step
-      </button>
-    );
-  }
-  return (['first', 'second'] as const).map((access, index) => (
-    <button key={access} className="button" onClick={() => onJump(hazard, access)}>
-      <span className="h-badge" aria-hidden>
-        {index + 1}
-      </span>
-      Go to {access} access
+  return hazard.places.map(({ name }, index) => (
+    <button key={index} className="button" onClick={() => onJump(hazard, index)}>
+      {hazard.places.length > 1 && (
+        <span className="h-badge" aria-hidden>
+          {index + 1}
+        </span>
+      )}
+      Go to {name}
     </button>
   ));
 }
@@ -108,7 +106,7 @@ function Chooser({
 }
 
 export function HazardView(props: HazardViewProps) {
-  const { hazards, selected, onJump, actions, schedules } = props;
+  const { hazards, selected, traces, onJump, actions, schedules } = props;
   const hazard = hazards.at(selected) ?? hazards.at(0);
   if (!hazard) {
     return (
@@ -129,7 +127,7 @@ export function HazardView(props: HazardViewProps) {
         <Jumps hazard={hazard} onJump={onJump} />
         {actions}
       </div>
-      <HazardPicture hazard={hazard} />
+      <HazardPicture hazard={hazard} traces={traces} />
       <Paragraph text={`${message}.${count > 1 ? ` This is the first of ${grouped(count)} times.` : ''}`} />
       <div className="h-columns">
         <div>

@@ -1,4 +1,5 @@
 import type { Picture } from '../../../analysis/hazards/picture-types';
+import type { PlaceTrace } from '../../../engine/hazard-trace';
 import { layoutBounds } from './bounds-layout';
 import { layoutBus } from './bus-layout';
 import type { Drawing } from './drawing';
@@ -10,10 +11,10 @@ import { layoutRace } from './race-layout';
 /** Below this a picture scrolls sideways, so that its labels keep their size. */
 export const NARROWEST = 560;
 
-export function layoutPicture(picture: Picture, width: number): Drawing {
+export function layoutPicture(picture: Picture, width: number, traces: readonly PlaceTrace[] = []): Drawing {
   switch (picture.family) {
     case 'race':
-      return layoutRace(picture, width);
+      return layoutRace(picture, width, traces);
     case 'bounds':
       return layoutBounds(picture, width);
     case 'bus':

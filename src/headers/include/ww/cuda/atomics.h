@@ -63,9 +63,9 @@ inline __device__ float4 atomicAdd(float4 *address, float4 value) {
 [[ww::op("atomic.compareExchange")]] __device__ unsigned long long atomicCAS(unsigned long long *address, unsigned long long expected, unsigned long long value);
 [[ww::op("atomic.compareExchange")]] __device__ unsigned short atomicCAS(unsigned short *address, unsigned short expected, unsigned short value);
 
-// Every atomic here is indivisible for the whole system, so the scoped forms add nothing.
+// Every atomic here is indivisible for the whole system. The race check knows a block's own by its name.
 #define __WW_SCOPED(name)                                                                                    \
-    template <class T, class... V> __device__ T name##_block(T *address, V... values) { return name(address, values...); } \
+    template <class T, class... V> [[ww::outline]] __device__ T name##_block(T *address, V... values) { return name(address, values...); } \
     template <class T, class... V> __device__ T name##_system(T *address, V... values) { return name(address, values...); }
 __WW_SCOPED(atomicAdd)
 __WW_SCOPED(atomicSub)
