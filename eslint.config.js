@@ -15,7 +15,7 @@ const IMPORTS = {
   runtime: { values: ['machine', 'ir'] },
   analysis: { types: ['machine', 'runtime', 'ir'] },
   engine: { values: CORE },
-  lessons: { values: ['engine'] },
+  lessons: { values: ['engine', 'share'] },
   share: { values: ['engine'] },
   worker: { values: ['engine', 'lessons', 'share'] },
   cli: { values: ['engine', 'lessons', 'share'], platform: 'node' },

@@ -12,9 +12,9 @@ import type { LaneGroup, LaneMask, MachineState, Warp } from './state';
 import { createGroup } from './warp';
 
 /** Linux's default stack, and the most local memory that a thread may have. */
-const HOST_STACK_BYTES = 8 << 20;
-const DEVICE_STACK_BYTES = 512 << 10;
-const HOST_FRAME_BYTES = 32;
+export const HOST_STACK_BYTES = 8 << 20;
+export const DEVICE_STACK_BYTES = 512 << 10;
+export const HOST_FRAME_BYTES = 32;
 const MOST_DEVICE_DEPTH = 1024;
 
 /** Call frames and their slots. They live in the arena, as a tree, since a warp's lanes may be in different calls. */
@@ -36,12 +36,16 @@ export class Frames {
     return this.arena.i32[(frame >>> 2) + Frame.Parent];
   }
 
+  callerOf(frame: number): number {
+    return this.arena.i32[(frame >>> 2) + Frame.Caller];
+  }
+
   enter(warp: Warp, code: Code, parent: number, callPc: number, lanes: LaneMask): number {
     const depth = parent === 0 ? 0 : this.arena.i32[(parent >>> 2) + Frame.Depth] + 1;
     if (!warp.block) this.growStack(warp, HOST_FRAME_BYTES);
     else if (depth > MOST_DEVICE_DEPTH)
       throw new FaultSignal('stack-overflow', 'a thread overflowed its stack');
-    const frame = this.memory.heap.take(code.frameBytes);
+    const frame = this.memory.scratch.take(code.frameBytes);
     const { i32 } = this.arena;
     const at = frame >>> 2;
     this.arena.touch(frame, code.frameBytes);
@@ -52,6 +56,8 @@ export class Frames {
     i32[at + Frame.Depth] = depth;
     i32[at + Frame.Path] =
       parent === 0 ? 0 : Math.imul(i32[(parent >>> 2) + Frame.Path] ^ callPc, 0x9e3779b1) + code.index;
+    i32[at + Frame.Caller] =
+      parent === 0 ? NO_SITE : this.studentSite(parent, this.codeOf(parent).ops[callPc]);
     for (let word = at + Frame.Slots; word < at + code.firstRegister; word++) i32[word] = 0;
     // Registers keep stale bits, so until assigned they count as never written.
     const { registers } = code.source;
@@ -83,7 +89,7 @@ export class Frames {
     for (let slot = code.source.slots.length - 1; slot >= 0; slot--)
       this.endSlot(warp, frame, slot, lanes, site);
     if ((this.arena.i32[(frame >>> 2) + Frame.Lanes] &= ~lanes) !== 0) return;
-    this.memory.heap.give(frame, code.frameBytes);
+    this.memory.scratch.give(frame, code.frameBytes);
     if (!warp.block) warp.stackBytes -= HOST_FRAME_BYTES;
   }
 
@@ -97,7 +103,7 @@ export class Frames {
 
   /** Gives the slot's table entry. Lanes that enter a scope at different times share one allocation. */
   beginSlot(warp: Warp, frame: number, code: Code, op: Op, bytes: number, lanes: LaneMask): number {
-    const { table, heap } = this.memory;
+    const { table, scratch } = this.memory;
     const word = (frame >>> 2) + Frame.Slots + op.immediate;
     this.endSlot(warp, frame, op.immediate, lanes, op.site);
     if (this.arena.i32[word] !== 0) return this.joinSlot(table.entryOf(this.arena.i32[word]), lanes);
@@ -106,7 +112,7 @@ export class Frames {
     const { align } = code.source.slots[op.immediate];
     const stride = code.width === 1 ? 0 : roundUp(bytes, align);
     const size = blockSize(code.width === 1 ? bytes : stride * code.width, align);
-    const entry = table.add(heap.takeCleared(size), bytes, op.flags, op.site, size);
+    const entry = table.add(scratch.takeCleared(size), bytes, op.flags, op.site, size);
     const { i32 } = this.arena;
     i32[entry + Entry.Stride] = stride;
     i32[entry + Entry.Lanes] = lanes;
@@ -144,13 +150,7 @@ export class Frames {
 
   /** The innermost site in the student's code, for lanes that are running `op` in `frame`. */
   studentSite(frame: number, op: Op): number {
-    for (let at = frame, current = op; ;) {
-      if (!this.program.isLibrary(current.instruction.span)) return current.site;
-      const callPc = this.arena.i32[(at >>> 2) + Frame.CallPc];
-      at = this.parentOf(at);
-      if (at === 0) return NO_SITE;
-      current = this.codeOf(at).ops[callPc];
-    }
+    return this.program.isLibrary(op.instruction.span) ? this.callerOf(frame) : op.site;
   }
 
   /** The same, for lanes that are not running. */

@@ -1,5 +1,5 @@
 import type { Interpreter } from './interpret/interpreter';
-import { createCounters } from './counters';
+
 import { FaultSignal } from './fault';
 import { actorOf, volume, warpsPerBlock } from './lanes';
 import type { Machine, Stop } from './machine';
@@ -9,10 +9,13 @@ import { orderByGridBarrier } from './races/ordering';
 import { dropShadows, forgetAccesses } from './races/shadow';
 import { createBlockOrder, createGridOrder } from './races/state';
 import { type Block, type Grid, type LaunchShape, type Warp, WARP_SIZE } from './state';
+import { createTally } from './tally';
 import { beginTurn, createWarp, isRunnable, TURN_STATEMENTS } from './warp';
 
 /** Launches up to this size take turns, so that there is something to watch. */
 const MOST_INTERLEAVED_WARPS = 128;
+/** Nobody watches further, so after this many such turns a kernel's warps run without a break, which is faster. */
+const MOST_INTERLEAVED_TURNS = 8192;
 
 /** Places blocks on SMs and chooses the warp that runs. The choice depends only on the launch and the seed. */
 export class GridScheduler {
@@ -30,7 +33,9 @@ export class GridScheduler {
       id: state.nextId++,
       packet,
       blockCount,
-      interleaved: blockCount * warpsPerBlock(shape) <= MOST_INTERLEAVED_WARPS,
+      interleaved:
+        blockCount * warpsPerBlock(shape) <= MOST_INTERLEAVED_WARPS &&
+        (state.interleavedTurns.get(shape.kernel) ?? 0) < MOST_INTERLEAVED_TURNS,
       resident: [],
       nextBlock: 0,
       blocksDone: 0,
@@ -39,7 +44,7 @@ export class GridScheduler {
       liveThreads: blockCount * volume(shape.blockDim),
       threadsAtGridBarrier: 0,
       latestClock: 0,
-      counters: createCounters(),
+      ...createTally(),
       order: createGridOrder(),
     };
     for (let place = 0; place < places; place++) grid.resident.push(admitBlock(grid, place));
@@ -58,6 +63,22 @@ export class GridScheduler {
     return resident.some(
       (block) => block && (block.warps.length === 0 || block.warps.some((w) => isRunnable(w, changes))),
     );
+  }
+
+  /** At a pause between steps: gives the next turn to this warp, if it can run. */
+  handOver(grid: Grid, blockIndex: number, warpIndex: number): boolean {
+    const place = grid.resident.findIndex((block) => block?.index === blockIndex);
+    const block = grid.resident[place];
+    if (!block) return false;
+    if (block.warps.length === 0) this.begin(block);
+    const warp = block.warps.at(warpIndex);
+    if (!warp || !isRunnable(warp, this.machine.state.changes)) return false;
+    if (grid.running) grid.running.active = null;
+    grid.running = warp;
+    grid.nextPlace = place;
+    block.nextWarp = (warpIndex + 1) % block.warps.length;
+    beginTurn(warp, grid.interleaved ? TURN_STATEMENTS : undefined);
+    return true;
   }
 
   finish(grid: Grid): void {
@@ -125,6 +146,7 @@ export class GridScheduler {
         const warp = warps[i % warps.length];
         if (!isRunnable(warp, changes)) continue;
         block.nextWarp = (i + 1) % warps.length;
+        if (grid.interleaved) this.countTurn(grid);
         beginTurn(warp, grid.interleaved ? TURN_STATEMENTS - this.random(TURN_STATEMENTS) : undefined);
         return warp;
       }
@@ -132,12 +154,19 @@ export class GridScheduler {
     return null;
   }
 
+  private countTurn(grid: Grid): void {
+    const { interleavedTurns } = this.machine.state;
+    const turns = (interleavedTurns.get(grid.kernel) ?? 0) + 1;
+    interleavedTurns.set(grid.kernel, turns);
+    grid.interleaved = turns < MOST_INTERLEAVED_TURNS;
+  }
+
   /** A block gets its state when it first runs, since a large GPU holds thousands. */
   private begin(block: Block): void {
     const { state, memory, frames } = this.machine;
     const { grid } = block;
     const sharedSize = this.sharedSize(grid);
-    if (sharedSize > 0) block.shared = memory.heap.takeCleared(sharedSize);
+    if (sharedSize > 0) block.shared = memory.scratch.takeCleared(sharedSize);
     for (let first = 0; first < block.liveThreads; first += WARP_SIZE) {
       const lanes = (-1 >>> (WARP_SIZE - Math.min(WARP_SIZE, block.liveThreads - first))) | 0;
       const warp = createWarp(state.nextId++, block, block.warps.length, lanes);
@@ -154,7 +183,7 @@ export class GridScheduler {
     const { memory } = this.machine;
     const size = this.sharedSize(block.grid);
     forgetAccesses(memory, block.grid.order, block.shared, size);
-    memory.heap.give(block.shared, size);
+    memory.scratch.give(block.shared, size);
     block.shared = 0;
   }
 

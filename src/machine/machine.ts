@@ -1,5 +1,6 @@
 import type { Module } from '../ir/module';
 import type { Span } from '../ir/span';
+import type { StepInfo } from './code/op';
 import { Program } from './code/program';
 import { findDeadlock } from './deadlock';
 import type { Evidence, HazardKind, Thread } from './finding';
@@ -12,7 +13,7 @@ import { Memory } from './memory/memory';
 import type { Pointer } from './memory/pointer';
 import type { NativeTable } from './native';
 import type { MachineObserver } from './observer';
-import type { Grid, LaunchShape, MachineState, Warp } from './state';
+import type { Grid, LaneGroup, LaunchShape, MachineState, Warp } from './state';
 import { beginTurn, createWarp, isRunnable } from './warp';
 
 /**
@@ -50,6 +51,8 @@ export class Machine {
   readonly frames: Frames;
   state: MachineState;
   observer: MachineObserver | null = null;
+  /** Told of each step of the student's code as it begins, which costs far less than observing it. */
+  stepListener: ((warp: Warp, group: LaneGroup, step: StepInfo) => void) | null = null;
 
   /** Told of each run of bytes that a kernel touches in global memory, or either side in pinned or managed memory. */
   onSharedRange: RangeListener | null = null;
@@ -77,9 +80,10 @@ export class Machine {
       nextId: 0,
       threads: [],
       grids: [],
-      heap: this.memory.heap.state,
+      heap: this.memory.heaps.state,
       allocations: this.memory.table.state,
       findings: [],
+      interleavedTurns: new Map(),
       sameValueStores: new Map(),
       fault: null,
     };
@@ -117,6 +121,10 @@ export class Machine {
   /** After `done`, `halted` or `fault` the grid has left `state.grids`, and its counters are final. */
   runGrid(grid: Grid): Stop {
     return this.scheduler.run(grid);
+  }
+
+  handOver(grid: Grid, block: number, warp: number): boolean {
+    return this.scheduler.handOver(grid, block, warp);
   }
 
   /** Drops a grid that will never finish, as when another kernel's fault kills the context. */
@@ -168,7 +176,7 @@ export class Machine {
 
   restore({ state, pages }: MachineSnapshot): void {
     this.state = structuredClone(state);
-    this.memory.heap.state = this.state.heap;
+    this.memory.heaps.state = this.state.heap;
     this.memory.table.state = this.state.allocations;
     this.arena.restore(pages);
     this.frames.touchAll(this.state);

@@ -71,9 +71,16 @@ export interface NativeCall {
   yieldAfter(): void;
 }
 
-/** A maths function of up to four `i32`, `f32` or `f64` values. It runs across a warp without a `NativeCall`. */
+/**
+ * A function of up to four `i32`, `f32` or `f64` values that never touches the machine, as maths functions and `rand`
+ * do not. It needs no `NativeCall`, so compiled code can call it.
+ */
 export interface PureNative {
   readonly pure: (a: number, b: number, c: number, d: number) => number;
+  /** How many instructions a call by the host counts for, beyond its own. */
+  readonly ticks?: number;
+  /** It has a state of its own, so a loop that calls it is never idle. */
+  readonly stateful?: boolean;
 }
 
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a native for a `void` function has no `return`

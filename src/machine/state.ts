@@ -1,11 +1,12 @@
 import type { Span } from '../ir/span';
-import type { Counters } from './counters';
+
 import type { Fault } from './fault';
 import type { Finding, SameValueStore } from './finding';
 import type { AllocationTableState } from './memory/allocations';
 import type { HeapState } from './memory/heap';
 import type { Pointer } from './memory/pointer';
 import type { BlockOrder, GridOrder, WarpOrder } from './races/state';
+import type { Tally } from './tally';
 
 export const WARP_SIZE = 32;
 
@@ -71,12 +72,15 @@ export interface Warp {
   /** The turn ends after this many more statements, or when `instructions` reaches `turnEnd`. */
   turnStatements: number;
   turnEnd: number;
-  /** The count of instructions when its lanes last parted, or last made way for each other. */
-  partedAt: number;
+  /** Lanes that were not running at the end of this many turns in a row. */
+  passedOver: LaneMask;
+  turnsPassedOver: number;
   stackBytes: number;
-  /** Back edges until the next spin probe, and the gap after that one. */
+  /** Rounds of a loop that may spin until the next probe, and the gap after that one. */
   probeIn: number;
   probeGap: number;
+  /** Any other loop is probed once `instructions` reaches this. */
+  probeAt: number;
   probe: SpinProbe | null;
   /** How often the blocked native call has been tried. */
   attempts: number;
@@ -112,12 +116,12 @@ export interface LaunchShape {
   readonly span?: Span;
 }
 
-export interface Grid extends LaunchShape {
+export interface Grid extends LaunchShape, Tally {
   readonly id: number;
   readonly packet: Pointer;
   readonly blockCount: number;
   /** Small launches take turns statement by statement; in large ones a block runs until it ends or waits. */
-  readonly interleaved: boolean;
+  interleaved: boolean;
   /** One place for each block that fits on the GPU; place `i` is on SM `i % smCount`. */
   readonly resident: (Block | null)[];
   /** Blocks from this index on wait for a place. Those below it that are not resident are done. */
@@ -129,7 +133,7 @@ export interface Grid extends LaunchShape {
   threadsAtGridBarrier: number;
   /** The highest cycle count that a thread has read, so a kernel that waits on its clock lasts that long. */
   latestClock: number;
-  readonly counters: Counters;
+
   readonly order: GridOrder;
 }
 
@@ -148,6 +152,8 @@ export interface MachineState {
   readonly heap: HeapState;
   readonly allocations: AllocationTableState;
   readonly findings: Finding[];
+  /** For each kernel, the turns that its launches have taken while interleaved. */
+  readonly interleavedTurns: Map<number, number>;
   /** By site. */
   readonly sameValueStores: Map<number, SameValueStore>;
   fault: Fault | null;

@@ -4,13 +4,12 @@ import type { Program } from './code/program';
 import { createWarpOrder } from './races/state';
 import { type Block, type Grid, type LaneGroup, type LaneMask, type Warp, WARP_SIZE } from './state';
 
-const TURN_INSTRUCTIONS = 1 << 18;
+export const TURN_INSTRUCTIONS = 1 << 18;
 const ENDLESS_TURN = 1 << 29;
 /** In an interleaved launch. Waiting for global memory ends a turn too, as it does on a real SM. */
 export const TURN_STATEMENTS = 6;
 export const FIRST_PROBE_GAP = 2;
-/** A back edge of a loop with an atomic or a volatile load counts for this many of any other. */
-export const WATCHING_LOOP_WEIGHT = 256;
+export const FIRST_PROBE_INSTRUCTIONS = 1 << 17;
 
 export function createWarp(id: number, block: Block | null, index: number, lanes: LaneMask): Warp {
   return {
@@ -25,9 +24,11 @@ export function createWarp(id: number, block: Block | null, index: number, lanes
     instructions: 0,
     turnStatements: 0,
     turnEnd: 0,
-    partedAt: 0,
+    passedOver: 0,
+    turnsPassedOver: 0,
     stackBytes: 0,
-    probeIn: FIRST_PROBE_GAP * WATCHING_LOOP_WEIGHT,
+    probeIn: FIRST_PROBE_GAP,
+    probeAt: FIRST_PROBE_INSTRUCTIONS,
     probeGap: FIRST_PROBE_GAP,
     probe: null,
     attempts: 0,
@@ -58,7 +59,7 @@ export function isRunnable({ groups }: Warp, changes: number): boolean {
 export function splitGroup(warp: Warp, group: LaneGroup, lanes: LaneMask): LaneGroup {
   if (lanes === group.mask) return group;
   const split = createGroup(group.frame, group.pc, lanes);
-  if (warp.groups.length === 1) warp.partedAt = warp.instructions;
+
   group.mask &= ~lanes;
   warp.groups.push(split);
   return split;
@@ -71,7 +72,7 @@ export function removeGroup({ groups }: Warp, group: LaneGroup): void {
 
 /** `block` and `thread` are linear. */
 export function threadAt(
-  { kernel, gridDim, blockDim }: Grid,
+  { kernel, gridDim, blockDim }: Pick<Grid, 'kernel' | 'gridDim' | 'blockDim'>,
   block: number,
   thread: number,
   program: Program,

@@ -5,6 +5,7 @@ import { encodeFlags } from '../memory/allocations';
 import { blockSize } from '../memory/heap';
 import { pointerBits } from '../memory/pointer';
 import { BYTES } from '../memory/values';
+import { maySpin } from './loops';
 import { AccessFlag, type Code, IndexKind, Op, Opcode, type Place } from './op';
 import { destinationOf, operandsOf } from '../../ir/operands';
 import type { Program } from './program';
@@ -86,13 +87,15 @@ class Decoder {
       }
       const exit = this.createOp(block.terminator);
       exit.ticks = block.instructions.length + 1;
-      if (this.width > 1) exit.weight = weigh(block, (operand) => this.typeOf(operand));
       ops.push(exit);
+      const body = ops.slice(this.starts.at(-1));
+      if (this.width > 1) exit.weights = weigh(body, this.program);
+      else for (const { native } of body) exit.ticks += typeof native === 'object' ? (native.ticks ?? 0) : 0;
     }
     ops.forEach((op, pc) => {
       this.complete(op);
       const loopStart = Math.min(...[op.target, op.otherwise].filter((to) => to >= 0));
-      if (op.ticks > 0 && loopStart <= pc) op.maySpin = ops.slice(loopStart, pc).some(watchesMemory);
+      if (op.ticks > 0 && loopStart <= pc) op.maySpin = maySpin(ops, loopStart, pc, this.program.calls);
     });
     return ops;
   }
@@ -133,6 +136,9 @@ class Decoder {
       op.d = registerOffset(this.source, dest);
       op.resultType = this.source.registers[dest];
     }
+    const { natives } = this.program;
+    if (instruction.op === 'native' && Object.hasOwn(natives, instruction.name))
+      op.native = natives[instruction.name];
     op.shape = instruction.op === 'store' ? b.shape : shapeOf(op.resultType);
     return op;
   }
@@ -179,15 +185,12 @@ class Decoder {
       case 'endSlot':
         op.immediate = instruction.slot;
         break;
-      case 'native':
-        op.native = Object.hasOwn(this.program.natives, instruction.name)
-          ? this.program.natives[instruction.name]
-          : undefined;
-        break;
+
       case 'call':
         if (typeof instruction.callee !== 'number' && instruction.callee.kind === 'function') {
           op.target = instruction.callee.index;
         }
+        op.mayRecurse = op.target < 0 || this.program.calls.mayRecurse(op.target);
         op.otherwise = start(instruction.unwind?.block);
         break;
       case 'throw':
@@ -207,8 +210,4 @@ class Decoder {
       }
     }
   }
-}
-
-function watchesMemory({ instruction }: Op): boolean {
-  return instruction.op === 'atomic' || (instruction.op === 'load' && instruction.volatile === true);
 }

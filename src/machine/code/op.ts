@@ -62,15 +62,22 @@ export interface StepInfo {
   readonly part: 'start' | 'access' | 'after-call';
 }
 
-/** What running a basic block once adds to the counts. Its terminator carries it. */
-export interface BlockWeight {
+/** What one line of a basic block adds to the counts when a warp runs it. The block's terminator carries it. */
+export interface Weight {
+  /** Undefined for code from our headers. */
+  readonly site: number | undefined;
   readonly issued: number;
+  readonly integers: number;
   readonly floats: number;
   readonly doubles: number;
+  readonly conversions: number;
   readonly slow: number;
+  readonly floatOperations: number;
+  readonly doubleOperations: number;
+  readonly barriers: number;
+  readonly collectives: number;
+  readonly branches: number;
 }
-
-export const NO_WEIGHT: BlockWeight = { issued: 0, floats: 0, doubles: 0, slow: 0 };
 
 /** An instruction made ready to run. Every op has every field, so that the interpreter's loop sees one shape. */
 export class Op {
@@ -95,9 +102,11 @@ export class Op {
   otherwise = -1;
   /** For a terminator: the instructions in its block. */
   ticks = 0;
-  weight = NO_WEIGHT;
+  weights: readonly Weight[] = [];
   /** A back edge of a loop that could be waiting for another thread. */
   maySpin = false;
+  /** A call through a pointer, or to a function that can reach itself. */
+  mayRecurse = false;
   compute: LaneFunction = doNothing;
   native: Native | undefined = undefined;
   step: StepInfo | undefined = undefined;

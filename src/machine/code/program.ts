@@ -10,6 +10,7 @@ import type { NativeTable } from '../native';
 import { ConstantPool } from './constant-pool';
 import { decode } from './decode';
 import { type KernelLayout, layOutKernel } from './kernel-layout';
+import { CallGraph } from './loops';
 import type { Code } from './op';
 
 /** An instruction with its function. Memory and state refer to one by its index, its site. */
@@ -28,6 +29,7 @@ export class Program {
   readonly functions: IrFunction[];
   readonly sites: Site[] = [];
   readonly constants: ConstantPool;
+  readonly calls: CallGraph;
   /** A pointer to each of the module's globals. */
   readonly globals: Pointer[] = [];
   /** Filled as functions are first called. */
@@ -41,6 +43,7 @@ export class Program {
   ) {
     this.functions = [...module.functions];
     this.constants = new ConstantPool(arena);
+    this.calls = new CallGraph(this.functions);
   }
 
   /** Adds a function at run time and gives its index. A replay that adds the same symbol gets the same index. */

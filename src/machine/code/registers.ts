@@ -22,7 +22,9 @@ export const Frame = {
   Depth: 4,
   /** A hash of the calls that led here, which tells two ways to one barrier apart. */
   Path: 5,
-  Slots: 6,
+  /** The innermost call that led here from the student's code, or `NO_SITE`. */
+  Caller: 6,
+  Slots: 7,
 } as const;
 
 export function widthOf({ side }: IrFunction): number {

@@ -31,7 +31,7 @@ export function arriveAtBarrier(cursor: Cursor, op: Op): void {
   if (scope === 'grid' && !grid.cooperative)
     throw new FaultSignal('trap', 'a grid-wide barrier needs a cooperative launch');
   for (const place of op.places) cursor.use(cursor.at(place), group.mask);
-  grid.counters.barriers++;
+
   if (warp.probe) warp.probe.interacted = true;
   group.pc++;
   group.wait = scope === 'grid' ? 'grid-barrier' : 'barrier';

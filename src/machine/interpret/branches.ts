@@ -3,6 +3,7 @@ import type { Op } from '../code/op';
 import { readRegister } from '../code/registers';
 import { firstLane } from '../lanes';
 import type { LaneMask } from '../state';
+import { tallyDivergence } from '../tally';
 import { splitGroup } from '../warp';
 import type { Cursor } from './cursor';
 import { announce } from './events';
@@ -17,10 +18,10 @@ export function announceBranch(cursor: Cursor, { instruction: { span } }: Op, ta
   announce(cursor, { kind: 'branch', span, library: cursor.machine.program.isLibrary(span), taken });
 }
 
-export function diverge({ warp, group }: Cursor, op: Op, taken: LaneMask): void {
+export function diverge({ warp, group, studentSite }: Cursor, op: Op, taken: LaneMask): void {
   splitGroup(warp, group, group.mask & ~taken).pc = op.otherwise;
   group.pc = op.target;
-  if (warp.block) warp.block.grid.counters.divergentBranches++;
+  if (warp.block) tallyDivergence(warp.block.grid, studentSite, 1);
 }
 
 export function switchOn(cursor: Cursor, op: Op, values: number, width: number): void {
@@ -33,6 +34,6 @@ export function switchOn(cursor: Cursor, op: Op, values: number, width: number):
   }
   if (machine.observer)
     announce(cursor, { kind: 'switch', span: op.instruction.span, paths: [...paths.values()] });
-  if (warp.block && paths.size > 1) warp.block.grid.counters.divergentBranches++;
+  if (warp.block && paths.size > 1) tallyDivergence(warp.block.grid, cursor.studentSite, 1);
   for (const [target, lanes] of paths) splitGroup(warp, group, lanes).pc = target;
 }

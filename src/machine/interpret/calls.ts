@@ -3,6 +3,7 @@ import type { Code, Op } from '../code/op';
 import { copyRegister, Frame, SOURCE, UNWRITTEN } from '../code/registers';
 import { FaultSignal } from '../fault';
 import { countLanes, firstLane } from '../lanes';
+import { tallyFinishedWarp } from '../tally';
 import { removeGroup, splitGroup } from '../warp';
 import { openBarriers } from './barriers';
 import { completeCollectives } from './collectives';
@@ -89,6 +90,7 @@ function exit(cursor: Cursor): void {
   block.grid.liveThreads -= countLanes(group.mask);
   openBarriers(machine, block);
   if (warp.live !== 0) completeCollectives(machine, warp);
+  else tallyFinishedWarp(block.grid, warp.instructions);
 }
 
 /** Like the real unwinder, it first looks for a handler, and without one runs no destructor. */

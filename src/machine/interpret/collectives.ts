@@ -49,7 +49,7 @@ export function arriveAtCollective(cursor: Cursor, op: Op): void {
   // A shuffle only copies its value.
   const copied = isShuffle(op.instruction.operator) ? op.places[1] : undefined;
   for (const place of op.places) if (place !== copied) cursor.use(cursor.at(place), group.mask);
-  warp.block.grid.counters.collectives++;
+
   if (warp.probe && warp.groups.length > 1) warp.probe.interacted = true;
   group.pc++;
   group.wait = 'collective';

@@ -1,11 +1,12 @@
 import { type Code, type Op, Opcode } from '../code/op';
 import { copyRegister, highWord, lowWord, SOURCE, UNWRITTEN } from '../code/registers';
-import type { Counters } from '../counters';
+
 import { FaultSignal } from '../fault';
 import { countLanes, firstLane } from '../lanes';
 import type { Machine, Stop } from '../machine';
+import { orderByFence } from '../races/ordering';
 import type { LaneGroup, LaneMask, Warp } from '../state';
-import { WATCHING_LOOP_WEIGHT } from '../warp';
+import { tallyBlock } from '../tally';
 import { Accesses } from './accesses';
 import { runAtomic } from './atomics';
 import { arriveAtBarrier } from './barriers';
@@ -18,7 +19,8 @@ import { NativeCaller } from './native-call';
 import { addToPointers, beginSlot, labelAllocations } from './pointers';
 import { chooseGroup } from './reconverge';
 import { readSpecial } from './specials';
-import { makeWayIfOverdue, parkIfSpinning } from './spin';
+import { isProbeDue, makeWayIfOverdue, parkIfSpinning } from './spin';
+import { useOperands } from './unwritten';
 
 /** `choose`: other lanes may now be the earliest. `continue`: the same lanes go on, in another frame. */
 type Outcome = Stop | 'choose' | 'continue';
@@ -73,7 +75,7 @@ export class Interpreter {
     const { ops, width } = code;
     const { mask } = group;
     const frame = group.frame >>> 2;
-    const plainHost = width === 1 && !machine.observer;
+    const plainHost = width === 1 && !machine.observer && !warp.order.host;
     let { i32 } = arena;
     for (let pc = group.pc; ; pc++) {
       const op = ops[pc];
@@ -83,9 +85,9 @@ export class Interpreter {
       const b = op.b + (frame & op.bInFrame);
       if (op.code <= Opcode.Compute) {
         const c = op.c + (frame & op.cInFrame);
-        if (((i32[a + UNWRITTEN] | i32[b + UNWRITTEN] | i32[c + UNWRITTEN]) & mask) !== 0)
-          this.useAll(op, mask);
-        i32[d + UNWRITTEN] &= ~mask;
+        const suspect = (i32[a + UNWRITTEN] | i32[b + UNWRITTEN] | i32[c + UNWRITTEN]) & mask;
+        const unwritten = suspect === 0 ? 0 : useOperands(cursor, op, d, mask);
+        i32[d + UNWRITTEN] = (i32[d + UNWRITTEN] & ~mask) | unwritten;
         if (op.code === Opcode.PointerAdd) addToPointers(i32, op, d, a, b, mask, width);
         else if (op.code === Opcode.Compute || mask !== 1) op.compute(arena, d, a, b, mask, width, c);
         else i32[d] = op.code === Opcode.Add32 ? i32[a] + i32[b] : +(i32[a] < i32[b]);
@@ -113,6 +115,7 @@ export class Interpreter {
           if (state.step >= machine.stepLimit) return 'paused';
           if (width > 1 && op.step?.part === 'start' && --warp.turnStatements < 0) return 'yield';
           state.step++;
+          if (op.step) machine.stepListener?.(warp, group, op.step);
           if (machine.observer && op.step) announceStep(cursor, op.step);
           continue;
         case Opcode.Jump:
@@ -157,7 +160,7 @@ export class Interpreter {
     switch (op.code) {
       case Opcode.Call:
         call(cursor, op, code);
-        return this.endOfTurn(warp) ?? 'continue';
+        return (op.mayRecurse && this.endOfTurn(warp)) || 'continue';
       case Opcode.Return:
         this.countBlock(warp, op, mask);
         returnFromCall(cursor, op, code);
@@ -205,8 +208,7 @@ export class Interpreter {
       case Opcode.Trap:
         throw new FaultSignal('trap', op.instruction.op === 'trap' ? op.instruction.reason : '');
       case Opcode.Fence:
-        // Every access takes effect at once, so a fence matters only to the race check.
-        warp.order.fenced |= mask;
+        orderByFence(warp, mask, op.instruction.op === 'fence' && op.instruction.scope !== 'block');
         break;
     }
     return undefined;
@@ -226,15 +228,15 @@ export class Interpreter {
   }
 
   private takeBackEdge(warp: Warp, group: LaneGroup, code: Code, op: Op): Outcome | undefined {
-    warp.probeIn -= op.maySpin ? WATCHING_LOOP_WEIGHT : 1;
-    if (warp.probeIn <= 0 && parkIfSpinning(this.machine, warp, group, code)) {
+    if (isProbeDue(warp, op) && parkIfSpinning(this.machine, warp, group, code)) {
       announce(this.cursor, { kind: 'spin' });
       return 'choose';
     }
-    return makeWayIfOverdue(warp, group, op) ? 'choose' : this.endOfTurn(warp);
+    const overdue = warp.instructions >= warp.turnEnd && makeWayIfOverdue(warp, group, op);
+    return overdue ? 'choose' : this.endOfTurn(warp);
   }
 
-  /** Asked at back edges and calls, one of which every long run keeps passing. */
+  /** Asked at back edges and recursive calls, one of which every long run keeps passing. */
   private endOfTurn(warp: Warp): Stop | undefined {
     if (warp.instructions >= warp.turnEnd) return 'yield';
     // A pause must not skip a look for lanes to rejoin, or it would change the run.
@@ -251,16 +253,15 @@ export class Interpreter {
   private countBlock(warp: Warp, op: Op, mask: LaneMask): void {
     warp.instructions += op.ticks;
     this.machine.state.instructions += op.ticks;
-    if (warp.block) addWeight(warp.block.grid.counters, op, mask);
+    if (!warp.block) return;
+    tallyBlock(
+      warp.block.grid,
+      op,
+      this.machine.frames.callerOf(this.cursor.group.frame),
+      1,
+      countLanes(mask),
+    );
   }
-}
-
-function addWeight(counters: Counters, { weight }: Op, mask: LaneMask): void {
-  counters.instructions += weight.issued;
-  counters.laneInstructions += weight.issued * countLanes(mask);
-  counters.floatInstructions += weight.floats;
-  counters.doubleInstructions += weight.doubles;
-  counters.slowInstructions += weight.slow;
 }
 
 /** The value is zero, so that what a program does with it never depends on an earlier frame. */

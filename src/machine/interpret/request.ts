@@ -1,20 +1,29 @@
 import { AccessFlag } from '../code/op';
-import type { Counters } from '../counters';
-import { countLanes, firstLane } from '../lanes';
+import { Cost, COST_WORDS, type RequestKind, type Route } from '../counters';
+import { firstLane } from '../lanes';
 import { Entry, MANAGED, Permit, PLACEHOLDER, SPACE_BITS, SPACES } from '../memory/allocations';
 import { addToAddress } from '../memory/pointer';
 import { type Block, type LaneMask, WARP_SIZE } from '../state';
+import { tallyAddress, tallyRequests } from '../tally';
 import { TURN_STATEMENTS } from '../warp';
-import { countContention, countDistinct, countWavefronts, LINE_SHIFT, SECTOR_SHIFT } from './access-cost';
+import { measureAccess } from './access-cost';
 import { reportBadAccess } from './bad-access';
 import type { Cursor } from './cursor';
 
-export type RequestKind = 'load' | 'store' | 'atomic';
+export type { RequestKind };
 
 const SHARED = SPACES.indexOf('shared');
 const CONSTANT = SPACES.indexOf('constant');
 const PINNED = SPACES.indexOf('pinned');
 const GLOBAL_SPACES = (1 << SPACES.indexOf('global')) | (1 << MANAGED) | (1 << PINNED);
+
+/** Local memory and the launch packet are not counted. `spaces` has one bit for each. */
+export const ROUTES: readonly { route: Route; spaces: number }[] = [
+  { route: 'global', spaces: GLOBAL_SPACES & ~(1 << PINNED) },
+  { route: 'pinned', spaces: 1 << PINNED },
+  { route: 'shared', spaces: 1 << SHARED },
+  { route: 'constant', spaces: 1 << CONSTANT },
+];
 
 /** One access by a group of lanes: their pointers checked, and turned into arena addresses. */
 export class Request {
@@ -27,6 +36,7 @@ export class Request {
   /** One bit for each space touched, and the lanes in each. */
   private spaces = 0;
   private readonly lanesIn = new Int32Array(SPACES.length);
+  private readonly cost = new Int32Array(COST_WORDS);
 
   /** The allocation last looked up, which the next lane nearly always shares. */
   private first = 0;
@@ -111,67 +121,22 @@ export class Request {
     return this.last + bytes - address;
   }
 
-  /** Adds the request to its launch's counters, and gives its sectors or passes. */
-  count(block: Block, kind: RequestKind, bytes: number): number {
-    const { counters } = block.grid;
-    let cost = 0;
-    if (this.spaces & (1 << CONSTANT)) {
-      counters.constantRequests++;
-      counters.constantPasses += cost = countDistinct(this.addresses, this.lanesIn[CONSTANT], 0);
+  /** Adds the request to its launch's counts, and gives its sectors or passes. An aggregate goes in pieces. */
+  count({ grid }: Block, kind: RequestKind, bytes: number, piece = bytes): number {
+    const { cost, addresses } = this;
+    let units = 0;
+    for (const { route, spaces } of ROUTES) {
+      const lanes = this.lanesOf(spaces);
+      if (lanes === 0) continue;
+      const { studentSite, op, warp } = this.cursor;
+      measureAccess(cost, addresses, lanes, route, kind, bytes, piece);
+      tallyRequests(grid, studentSite, route, kind, op.resultType[0] === 'f', cost);
+      units += cost[Cost.Units];
+      if ((spaces & GLOBAL_SPACES) === 0) continue;
+      tallyAddress(grid, studentSite, addresses[firstLane(lanes)]);
+      if (grid.interleaved) warp.turnStatements -= TURN_STATEMENTS;
     }
-    if (this.spaces & (1 << SHARED)) cost = this.countShared(counters, kind, bytes);
-    if (this.spaces & GLOBAL_SPACES) {
-      cost = this.countGlobal(counters, kind);
-      if (block.grid.interleaved) this.cursor.warp.turnStatements -= TURN_STATEMENTS;
-    }
-    return cost;
-  }
-
-  private get isOnFloats(): boolean {
-    return this.cursor.op.resultType.startsWith('f');
-  }
-
-  private countShared(counters: Counters, kind: RequestKind, bytes: number): number {
-    const lanes = this.lanesIn[SHARED];
-    const passes = countWavefronts(this.addresses, lanes, bytes, kind === 'load');
-    if (kind === 'load') {
-      counters.sharedLoadRequests++;
-      counters.sharedLoadWavefronts += passes;
-    } else if (kind === 'store') {
-      counters.sharedStoreRequests++;
-      counters.sharedStoreWavefronts += passes;
-    } else {
-      const serialised = Math.max(passes, countContention(this.addresses, lanes));
-      counters.sharedAtomicRequests++;
-      counters.sharedAtomicPasses += serialised;
-      if (this.isOnFloats) counters.sharedFloatAtomicPasses += serialised;
-      return serialised;
-    }
-    return passes;
-  }
-
-  private countGlobal(counters: Counters, kind: RequestKind): number {
-    const lanes = this.lanesOf(GLOBAL_SPACES);
-    const sectors = countDistinct(this.addresses, lanes, SECTOR_SHIFT);
-    if (this.spaces & (1 << PINNED))
-      counters.busSectors += countDistinct(this.addresses, this.lanesIn[PINNED], SECTOR_SHIFT);
-    if (kind !== 'atomic')
-      counters.globalLines += sectors > 1 ? countDistinct(this.addresses, lanes, LINE_SHIFT) : 1;
-    if (kind === 'load') {
-      counters.globalLoadRequests++;
-      counters.globalLoadSectors += sectors;
-    } else if (kind === 'store') {
-      counters.globalStoreRequests++;
-      counters.globalStoreSectors += sectors;
-    } else {
-      counters.globalAtomicRequests++;
-      counters.globalAtomicSectors += sectors;
-      const passes = countContention(this.addresses, lanes);
-      counters.globalAtomicPasses += passes;
-      counters.globalAtomicLanes += countLanes(lanes);
-      if (this.isOnFloats) counters.floatAtomicPasses += passes;
-    }
-    return sectors;
+    return units;
   }
 
   /** Leaves an empty range if these lanes may not touch the allocation at all. */

@@ -2,7 +2,7 @@ import type { TypeId } from '../../ir/data-type';
 import type { Span } from '../../ir/span';
 import { FaultSignal } from '../fault';
 import { type Arena, PAGE_SHIFT } from './arena';
-import { blockSize, type Heap } from './heap';
+import { blockSize, type Heaps } from './heap';
 import { FUNCTION_ID } from './pointer';
 
 /** `packet` holds a launch's arguments. */
@@ -135,7 +135,7 @@ export function decodeFlags(flags: number): { space: Space; origin: Origin; read
 
 /** An id is a generation above a row of the table. */
 const ROW_BITS = 22;
-const ROW_MASK = (1 << ROW_BITS) - 1;
+export const ROW_MASK = (1 << ROW_BITS) - 1;
 const STACK = ORIGINS.indexOf('stack');
 
 /** Freed rows wait in line, so that a dangling pointer still finds its story. */
@@ -144,6 +144,8 @@ interface Quarantine {
   last: number;
   length: number;
   readonly least: number;
+  /** Slots take the odd rows and all else the even ones, so that skipping a slot changes no other id. */
+  nextRow: number;
 }
 
 export interface AllocationTableState {
@@ -157,22 +159,25 @@ export interface AllocationTableState {
 }
 
 export function createAllocationTableState(): AllocationTableState {
-  const quarantine = (least: number) => ({ first: 0, last: 0, length: 0, least });
+  const quarantine = (least: number, nextRow: number) => ({ first: 0, last: 0, length: 0, least, nextRow });
   return {
     address: 0,
     capacity: 0,
     rows: FUNCTION_ID + 1,
     serial: 0,
-    freedSlots: quarantine(256),
-    freedOthers: quarantine(4096),
+    freedSlots: quarantine(256, FUNCTION_ID + 2),
+    freedOthers: quarantine(4096, FUNCTION_ID + 1),
   };
 }
 
 /** Bounds, space and liveness for every pointer's id. It lives in the arena; an `entry` is a word index there. */
 export class AllocationTable {
+  /** Told of an allocation while its bytes are still there. Compiled code tells nothing of a loop's own locals. */
+  onRemove: ((id: number) => void) | null = null;
+
   constructor(
     private readonly arena: Arena,
-    private readonly heap: Heap,
+    private readonly heaps: Heaps,
     public state: AllocationTableState,
   ) {
     this.grow();
@@ -210,8 +215,9 @@ export class AllocationTable {
   remove(entry: number, site: number): void {
     const { i32 } = this.arena;
     const id = i32[entry + Entry.Id];
+    this.onRemove?.(id);
     const size = i32[entry + Entry.BlockSize];
-    if (size !== 0) this.heap.give(i32[entry + Entry.Base], size);
+    if (size !== 0) this.heaps.owning(i32[entry + Entry.Base]).give(i32[entry + Entry.Base], size);
     i32[entry + Entry.FreeSite] = site;
     this.set(entry, Entry.Id, ~id);
 
@@ -251,20 +257,23 @@ export class AllocationTable {
       line.length--;
       return (id + (1 << ROW_BITS)) & 0x7fffffff;
     }
-    if (this.state.rows === this.state.capacity) this.grow();
-    return this.state.rows++;
+    const row = line.nextRow;
+    if (row >= this.state.capacity) this.grow();
+    line.nextRow += 2;
+    this.state.rows = Math.max(this.state.rows, row + 1);
+    return row;
   }
 
   private grow(): void {
     const { address, capacity } = this.state;
     if (capacity > ROW_MASK)
-      throw new FaultSignal('limit', `the program has over ${ROW_MASK} live allocations`);
+      throw new FaultSignal('limit', `the program has over ${ROW_MASK >>> 1} live allocations`);
     const bytes = capacity * ENTRY_WORDS * 4;
     this.state.capacity = capacity * 2 || 512;
-    this.state.address = this.heap.takeCleared(blockSize(this.state.capacity * ENTRY_WORDS * 4));
+    this.state.address = this.heaps.scratch.takeCleared(blockSize(this.state.capacity * ENTRY_WORDS * 4));
     if (capacity === 0) return;
     this.arena.u8.copyWithin(this.state.address, address, address + bytes);
     this.arena.touch(this.state.address, bytes);
-    this.heap.give(address, blockSize(bytes));
+    this.heaps.scratch.give(address, blockSize(bytes));
   }
 }

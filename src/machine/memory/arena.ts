@@ -5,18 +5,22 @@ export const PAGE_SHIFT = 16;
 const PAGE_BYTES = 1 << PAGE_SHIFT;
 const SHADOW_BYTES = PAGE_BYTES / 8;
 
-/** Bit `address & 7` of byte `address >>> 3` says whether the byte at `address` has been written. */
-export const HEAP_END = 1536 * MEGABYTE;
-export const HEAP_START = HEAP_END / 8;
-/** Addresses below the heap need no such bits, which frees this much room for the program's constants. */
-export const CONSTANTS_END = HEAP_START / 8;
+/** Addresses stay positive as 32-bit integers. */
+export const HEAP_END = 2047 * MEGABYTE;
+/** Below the heap, bit `address & 7` of byte `address >>> 3` says whether the byte at `address` has been written. */
+export const HEAP_START = 256 * MEGABYTE;
+/** Those addresses need no such bits themselves, which frees room for what snapshots leave out. */
+export const CONSTANTS_END = 4 * MEGABYTE;
+export const DIRTY_FLAGS = CONSTANTS_END;
+export const TIER_START = DIRTY_FLAGS + PAGE_BYTES;
+export const TIER_END = HEAP_START / 8;
 
 /** For each heap page that was ever changed: its bytes, then its written bits. Snapshots share pages. */
 export type ArenaSnapshot = readonly (Uint8Array | undefined)[];
 
 /** The one `WebAssembly.Memory`. Growing it replaces the views, so reread them after anything that allocates. */
 export class Arena {
-  private readonly memory = new WebAssembly.Memory({ initial: (HEAP_START + MEGABYTE) / PAGE_BYTES });
+  readonly memory = new WebAssembly.Memory({ initial: (HEAP_START + MEGABYTE) / PAGE_BYTES });
   u8 = new Uint8Array(this.memory.buffer);
   u16 = new Uint16Array(this.memory.buffer);
   i32 = new Int32Array(this.memory.buffer);
@@ -25,7 +29,7 @@ export class Arena {
   view = new DataView(this.memory.buffer);
 
   /** Pages changed since memory last matched `clean`. Whoever writes to the heap sets them. */
-  readonly dirty = new Uint8Array(HEAP_END / PAGE_BYTES);
+  dirty = this.u8.subarray(DIRTY_FLAGS, DIRTY_FLAGS + HEAP_END / PAGE_BYTES);
   private clean: ArenaSnapshot = [];
 
   reserve(end: number): void {
@@ -43,6 +47,7 @@ export class Arena {
     this.f32 = new Float32Array(buffer);
     this.f64 = new Float64Array(buffer);
     this.view = new DataView(buffer);
+    this.dirty = this.u8.subarray(DIRTY_FLAGS, DIRTY_FLAGS + HEAP_END / PAGE_BYTES);
   }
 
   touch(address: number, bytes: number): void {

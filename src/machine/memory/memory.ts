@@ -11,7 +11,7 @@ import {
   NO_SITE,
 } from './allocations';
 import type { Arena } from './arena';
-import { blockSize, createHeapState, Heap } from './heap';
+import { blockSize, type Heap, Heaps } from './heap';
 import { FUNCTION_ID, type Pointer } from './pointer';
 import { copyWithWrittenBits, isWritten, setWritten } from './written';
 
@@ -22,7 +22,9 @@ const CUDA_ALIGN = 512;
  * `holds` first. A native that acts for the program uses its `NativeCall`, which checks and reports.
  */
 export class Memory {
+  readonly heaps: Heaps;
   readonly heap: Heap;
+  readonly scratch: Heap;
   readonly table: AllocationTable;
 
   constructor(
@@ -30,8 +32,10 @@ export class Memory {
     private readonly program: Program,
     private readonly onChange: () => void,
   ) {
-    this.heap = new Heap(arena, createHeapState());
-    this.table = new AllocationTable(arena, this.heap, createAllocationTableState());
+    this.heaps = new Heaps(arena);
+    this.heap = this.heaps.program;
+    this.scratch = this.heaps.scratch;
+    this.table = new AllocationTable(arena, this.heaps, createAllocationTableState());
   }
 
   /** Zeroed but never written. Throws a `FaultSignal` at the memory limit. */
