@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
+import type { LinkOptions } from './link';
 import type { RunOptions } from './run';
 import { UsageError } from './usage-error';
 
@@ -86,6 +87,35 @@ warpwalk
   .action(async (files: string[], options: RunOptions) => {
     process.exitCode = await (await import('./run')).run(files, options, programArgs);
   });
+
+warpwalk
+  .command('link')
+  .description('print a link that opens a program or a lesson')
+  .usage('[options] <file...> [-- args]')
+  .argument('<file...>', 'source files, a folder, a zip or a notebook; or one lesson in Markdown')
+  .option('--base <url>', 'where the app is served', 'http://127.0.0.1:5173/')
+  .option('--main <file>', 'which program, when several files have a main()')
+  .option('--title <text>', "the program's name; by default its first file's")
+  .addOption(new Option('--gpu <name>', 'the GPU to model').choices(['h100', 't4', 'toy']).default('h100'))
+  .option('--seed <n>', 'picks the schedule of warps and blocks', wholeNumber)
+  .addOption(
+    new Option('--view <name>', 'open this view, at the first kernel').choices([
+      'memory',
+      'warps',
+      'timeline',
+      'machine',
+      'code',
+      'profile',
+    ]),
+  )
+  .option('-I, --include <dir>', 'a folder to search for headers, which then go in the link', collect)
+  .option('--input <file>', 'a file that the program may open', collect)
+  .option('--stdin <file>', 'its standard input')
+  .option('--embed', 'give the address for an iframe')
+  .addHelpText('after', examples('link add.cu --base https://example.edu/warpwalk/', 'link week3.md'))
+  .action(async (files: string[], options: LinkOptions) =>
+    (await import('./link')).link(files, options, programArgs),
+  );
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', () => process.exit(1));

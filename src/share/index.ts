@@ -1,7 +1,7 @@
 export { decodeLink, decodeRoute, encodeLink, encodeRoute } from './link';
 export { isLink, LinkError, shortLink } from './link-route';
-export type { AuthoredRoute, Bookmark, CourseRoute, LessonRoute, ProgramRoute, Route } from './link-route';
+export type { AuthoredRoute, CourseRoute, LessonRoute, ProgramRoute, Route } from './link-route';
 export { createProject, GPUS, programName, splitArguments } from './project';
-export type { DataFile, Gpu, Project, SourceText } from './project';
+export type { Bookmark, DataFile, Gpu, Project, SourceText } from './project';
 export { nextSaved, readSaved } from './saved';
 export type { SavedProgram } from './saved';

@@ -19,7 +19,6 @@ const programV2 = z.object({
   project,
   // A later release may know views that this one does not. The program still opens.
   at: z.catch(z.optional(viewpointSchema), undefined),
-  bookmarks: z.catch(z.optional(z.array(z.extend(viewpointSchema, { title: z.string() }))), undefined),
 });
 
 interface Format {
@@ -74,15 +73,10 @@ export function dataLink(route: ProgramRoute | AuthoredRoute): string {
     const stage = route.stage === undefined ? '' : `/${encodeURIComponent(route.stage)}`;
     return `#l1.${pack(route.text, 'lesson')}${stage}`;
   }
-  const { project, at, bookmarks } = route;
+  const { project, at } = route;
   if (project.inputFiles.some(({ bytes }) => bytes.length > MAX_PROJECT_BYTES)) throw tooLarge('program');
   const inputFiles = project.inputFiles.map(({ name, bytes }) => ({ name, bytes: toBase64Url(bytes) }));
-  const stored = {
-    project: { ...project, inputFiles },
-    at,
-    bookmarks: bookmarks?.length ? bookmarks : undefined,
-  };
-  return `#p2.${pack(stored, 'program')}`;
+  return `#p2.${pack({ project: { ...project, inputFiles }, at }, 'program')}`;
 }
 
 export function readDataLink(fragment: string): ProgramRoute | AuthoredRoute {

@@ -2,16 +2,10 @@
 import type { Viewpoint } from '../engine/viewpoint';
 import type { Project } from './project';
 
-/** A place to come back to in a lecture. */
-export interface Bookmark extends Viewpoint {
-  readonly title: string;
-}
-
 export interface ProgramRoute {
   readonly kind: 'program';
   readonly project: Project;
   readonly at?: Viewpoint;
-  readonly bookmarks?: readonly Bookmark[];
 }
 
 /** A lesson that travels whole in its link. */

@@ -1,3 +1,6 @@
+import type { Viewpoint } from '../engine/viewpoint';
+import type { ChosenWarp } from '../engine/debug/choices';
+
 export const GPUS = ['toy', 'h100', 't4'] as const;
 export type Gpu = (typeof GPUS)[number];
 
@@ -9,6 +12,12 @@ export interface SourceText {
 export interface DataFile {
   readonly name: string;
   readonly bytes: Uint8Array;
+}
+
+export interface Bookmark extends Viewpoint {
+  readonly title: string;
+  /** The view stays hidden until it is revealed. */
+  readonly predict?: boolean;
 }
 
 /** Everything that decides a run. A link and a saved program each hold one. */
@@ -29,6 +38,10 @@ export interface Project {
   readonly secondProcess?: boolean;
   /** Chooses the order in which warps run. */
   readonly seed?: number;
+  /** The places that a lecture visits, in order. */
+  readonly bookmarks?: readonly Bookmark[];
+  /** Warps chosen by hand, in order. */
+  readonly choices?: readonly ChosenWarp[];
   /** Registers for each thread, by kernel name, in place of the estimate. */
   readonly registers?: Readonly<Record<string, number>>;
 }

@@ -1,5 +1,9 @@
 import * as z from 'zod/mini';
+import { momentSchema } from '../engine/moment-schema';
+import { viewpointSchema } from '../engine/viewpoint';
 import { GPUS } from './project';
+
+const bookmark = z.extend(viewpointSchema, { title: z.string(), predict: z.optional(z.boolean()) });
 
 const distinctNames = z.refine<{ name: string }[]>(
   (files) => new Set(files.map((file) => file.name)).size === files.length,
@@ -22,6 +26,10 @@ export function projectV1(bytes: z.ZodMiniType<Uint8Array>) {
     targets: z.optional(z.array(z.string().check(z.regex(/^(sm|compute)_\d{2,3}$/)))),
     secondProcess: z.optional(z.boolean()),
     seed: z.optional(z.uint32()),
+    bookmarks: z.catch(z.optional(z.array(bookmark)), undefined),
+    choices: z.optional(
+      z.array(z.object({ after: momentSchema, block: z.uint32(), warp: z.uint32() })).check(z.maxLength(200)),
+    ),
     registers: z.optional(z.record(z.string(), z.int().check(z.gte(1), z.lte(255)))),
   });
 }

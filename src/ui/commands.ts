@@ -1,3 +1,5 @@
+import { EXPORT_COMMANDS } from './export/commands';
+import { PRESENT_COMMANDS } from './present/start';
 import { changeSpeed, goTo, jump, showView, stepBy, togglePlaying } from './store/playback';
 import { runAgain, stopRun } from './store/run';
 import { lastStep, type State, useStore } from './store/state';
@@ -45,6 +47,8 @@ export const COMMANDS = {
   code: { label: 'Code view', keys: ['5'], run: () => showView('code') },
   profile: { label: 'Profile view', keys: ['6'], run: () => showView('profile') },
   theme: { label: 'Switch theme', keys: ['t'], run: toggleTheme },
+  ...PRESENT_COMMANDS,
+  ...EXPORT_COMMANDS,
 } satisfies Record<string, Command>;
 
 export type CommandName = keyof typeof COMMANDS;

@@ -4,6 +4,9 @@ import './theme.css';
 import './base.css';
 import { App } from './App';
 import { startShortcuts } from './commands';
+import { startEmbed } from './embed/start';
+import { startOffline } from './offline/start';
+import { startLecture } from './present/start';
 import { startWorkspace } from './store/open';
 import { startPlayback } from './store/playback';
 import { startTheme } from './store/theme';
@@ -12,6 +15,9 @@ startTheme();
 startPlayback();
 startShortcuts();
 await startWorkspace();
+startLecture();
+startEmbed();
+startOffline();
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
     <App />

@@ -4,6 +4,8 @@ import { GPUS } from '../../worker/client';
 import { CommandButton } from '../controls/CommandButton';
 import { Menu, MenuChoices, MenuItem } from '../controls/Menu';
 import { EXAMPLES } from '../examples';
+import { UpdateButton } from '../offline/UpdateButton';
+import { PresentButton } from '../present/PresentButton';
 import { changeSettings, renameProject } from '../store/files';
 import { openExample } from '../store/open';
 import { usePage } from '../store/page';
@@ -114,11 +116,13 @@ export function TopBar() {
       </div>
       <Title />
       <div className="top-bar-end">
+        <UpdateButton />
         <ShortcutsButton />
         <CommandButton command="theme" className="icon-button">
           {theme === 'dark' ? <Sun size={16} /> : <Moon size={16} />}
         </CommandButton>
         <GpuMenu />
+        <PresentButton />
         <ShareButton />
       </div>
     </header>

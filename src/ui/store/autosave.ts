@@ -1,4 +1,5 @@
 import type { Project } from '../../share';
+import { EMBED } from '../embed/options';
 import { rememberOrigin } from './address';
 import { describeStorageFailure, isStorageFull, type SavedId, saveProgram } from './library';
 import { notify, useStore } from './state';
@@ -21,6 +22,7 @@ export function saveFromNowOnAs(saved?: SavedId): void {
 }
 
 export function save(project: Project): void {
+  if (EMBED) return;
   current.waiting = project;
   if (useStore.getState().saveStatus === 'unedited') useStore.setState({ saveStatus: 'saving' });
   const slot = current;

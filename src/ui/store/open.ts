@@ -1,7 +1,7 @@
 import type { Project } from '../../share';
 import { createProject, decodeRoute, isLink, LinkError } from '../../worker/client';
+import { EMBED } from '../embed/options';
 import { type Example, EXAMPLES, FIRST_EXAMPLE } from '../examples';
-import { setBookmarks } from '../present/bookmarks';
 import { rememberedOrigin, rememberOrigin, setSharedRoute } from './address';
 import { hasUnsavedWork, save, saveFromNowOnAs } from './autosave';
 import { listPrograms, loadProgram, type SavedId } from './library';
@@ -33,7 +33,6 @@ function show(project: Project, origin: Origin, saved?: SavedId): void {
   abandonRun();
   showPage();
   setSharedRoute();
-  setBookmarks([]);
   saveFromNowOnAs(saved);
   useStore.setState(({ opened }) => ({
     ...NO_RUN,
@@ -81,7 +80,6 @@ async function openLink(): Promise<boolean> {
     if (!mayLeave()) return true;
     if (route.kind !== 'program') return false;
     show(route.project, { kind: 'link' });
-    setBookmarks(route.bookmarks ?? []);
     if (route.at) showViewpoint(route.at);
     return true;
   } catch (error) {
@@ -94,6 +92,8 @@ async function openLink(): Promise<boolean> {
 /** A link comes first, then what this tab had open, then the newest saved program, then an example. */
 async function openAtStart(): Promise<void> {
   if (await openLink()) return;
+  // Someone else's page must not show the student's own programs.
+  if (EMBED) return openExample(FIRST_EXAMPLE);
   const origin = rememberedOrigin();
   const example = EXAMPLES.find(({ id }) => origin?.kind === 'example' && id === origin.id);
   if (example) return openExample(example);

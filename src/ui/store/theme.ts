@@ -1,3 +1,4 @@
+import { EMBED } from '../embed/options';
 import { type Theme, useStore } from './state';
 
 const KEY = 'warpwalk.theme';
@@ -9,6 +10,7 @@ function showTheme(theme: Theme): void {
 }
 
 function preferredTheme(): Theme {
+  if (EMBED?.theme) return EMBED.theme;
   try {
     const chosen = localStorage.getItem(KEY);
     if (chosen === 'light' || chosen === 'dark') return chosen;

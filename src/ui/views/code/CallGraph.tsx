@@ -7,6 +7,8 @@ import { type Card, layoutGraph, type Link, USE_LINE } from './graph-layout';
 import type { PaneProps } from './props';
 import { QUALIFIERS, SIDES, VERBS } from './words';
 
+const LEAST_HEIGHT = 150;
+
 function isRunning({ side, body }: GraphNode, at: CodeScene['running']): boolean {
   return at?.side === side && body?.file === at.file && body.line <= at.line && at.line <= body.endLine;
 }
@@ -120,10 +122,25 @@ interface Props extends PaneProps {
 }
 
 export function CallGraph({ outline, code, size, problems, onReveal }: Props) {
-  const { height, regions, cards, links } = layoutGraph(outline, inset({ x: 0, y: 0, ...size }, 1));
+  // A few functions on a wide stage are drawn larger.
+  const scale = outline.nodes.length <= 6 && size.width > 800 ? 1.15 : 1;
+  const width = size.width / scale;
+  const { height, regions, cards, links } = layoutGraph(outline, {
+    x: 1,
+    y: 1,
+    width: width - 2,
+    height: LEAST_HEIGHT,
+  });
   const running = cards.findLast(({ node, repeated }) => !repeated && isRunning(node, code?.running))?.node;
   return (
-    <svg className="v-picture" width={size.width} height={height + 1} role="group" aria-label="Call graph">
+    <svg
+      className="v-picture"
+      width={size.width}
+      height={(height + 1) * scale}
+      viewBox={`0 0 ${width} ${height + 1}`}
+      role="group"
+      aria-label="Call graph"
+    >
       {(['host', 'device'] as const).map((side) => (
         <g key={side} className={`hue-${side}`}>
           <rect className="v-region" {...regions[side]} rx={10} />

@@ -2,15 +2,9 @@ import type { GraphEdge } from '../../../engine/scene/code/types';
 import { Prose } from '../../controls/Prose';
 import { useSize } from '../parts/use-size';
 import { CallGraph, CallList } from './CallGraph';
+import { CallRules } from './CallRules';
 import { Nothing } from './Intro';
 import type { PaneProps } from './props';
-
-const RULES = [
-  ['no qualifier', 'host', 'Runs on the CPU. Only host code can call it.'],
-  ['__global__', 'device', 'A kernel. A launch is the one way across.'],
-  ['__device__', 'device', 'Runs on the GPU, in its caller’s thread.'],
-  ['__host__ __device__', 'ink', 'Compiled twice. Each side calls its own copy.'],
-];
 
 function Problem({
   edge,
@@ -64,24 +58,14 @@ export function CallsPane(props: PaneProps) {
           size && <CallGraph {...props} size={size} problems={problems} />
         )}
       </div>
-      {problems.length > 0 ? (
+      {problems.length > 0 && (
         <ul className="c-problems" aria-label="Not allowed">
           {problems.map((edge, index) => (
             <Problem key={index} edge={edge} number={index + 1} {...props} />
           ))}
         </ul>
-      ) : (
-        <dl className="c-rules">
-          {RULES.map(([qualifier, hue, rule]) => (
-            <div key={qualifier} className={`hue-${hue}`}>
-              <dt>
-                <code>{qualifier}</code>
-              </dt>
-              <dd>{rule}</dd>
-            </div>
-          ))}
-        </dl>
       )}
+      <CallRules outline={props.outline} />
     </>
   );
 }

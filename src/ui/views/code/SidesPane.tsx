@@ -12,6 +12,11 @@ const SENTENCES: Record<SidedFunction['kind'], string> = {
   variable: '',
 };
 
+const FATES: Record<Side, string> = {
+  host: 'The host compiler, such as g++, turns this into the executable’s CPU code.',
+  device: 'This becomes PTX and machine code, which travel in the fat binary.',
+};
+
 const differs = ({ lines }: SidedFunction) => lines.some(({ host, device }) => host !== device);
 
 function stateOf(line: SidedLine, side: Side): 'kept' | 'own' | 'cut' | 'directive' {
@@ -40,7 +45,7 @@ function Column({
         </span>
       </h2>
       {compiled ? (
-        <div className="c-lines">
+        <div className="c-lines" data-short={fn.lines.length <= 14}>
           {fn.lines.map((line) => {
             const state = stateOf(line, side);
             const Text = state === 'cut' ? 'del' : 'code';
@@ -58,6 +63,7 @@ function Column({
           <code>__host__ __device__</code> to get a copy on each side.
         </p>
       )}
+      {compiled && <footer>{FATES[side]}</footer>}
     </section>
   );
 }

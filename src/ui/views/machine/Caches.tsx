@@ -21,7 +21,7 @@ function Level({ box, hue, titles, details, used }: LevelProps) {
     <g className={`hue-${hue} v-middle m-level`} data-level={titles[0]} data-used={used}>
       <rect {...box} rx={7} />
       <text className="v-bold v-hued" x={middleX(box)} y={top}>
-        {firstFitting(titles, box.width) || titles.at(-1)}
+        {firstFitting(titles, box.width - 8) || titles.at(-1)}
       </text>
       {lines.map((text, index) => (
         <text key={text} x={middleX(box)} y={top + (index + 1) * (tall ? 17 : 14)}>

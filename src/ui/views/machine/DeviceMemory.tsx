@@ -26,7 +26,6 @@ function Buffer({
       <text className="v-end" x={right(box)} y={box.y + 10}>
         {firstFitting(notes, box.width - codeWidth(name) - 2)}
       </text>
-      <rect className="v-hatched" {...cells} />
       {columnsOf(cells, buffer.written.length, box.width > 130 ? 1.5 : 0.75).map((cell, index) => (
         <rect key={index} className="m-part" data-state={STATES[buffer.written[index]]} {...cell} rx={1.5} />
       ))}

@@ -1,7 +1,7 @@
 import type { MachineScene } from '../../../engine/scene/machine/types';
 import { bottom, type Box, middleX, middleY } from '../parts/geometry';
-import { codeWidth, fitWords, wordsWidth } from '../parts/text';
-import { flow, type PathLayout } from './machine-layout';
+import { codeWidth, counted, wordsWidth } from '../parts/text';
+import { flow, wrapSentences, type PathLayout } from './machine-layout';
 import { imageName } from './words';
 
 const CHIP = 22;
@@ -40,24 +40,27 @@ function FatBinary({ images, box }: Pick<MachineScene, 'images'> & { readonly bo
   );
 }
 
-function noteOf({ launch, refusal }: MachineScene): string[] {
-  if (refusal) return ['The launch failed. Only an', 'error code says so.'];
-  if (!launch) return ['It never launches', 'a kernel.'];
-  return launch.phase === 'ahead'
-    ? ['The host has not', 'reached this line yet.']
-    : ['Returns at once, so', 'the host runs on.'];
+function noteOf({ launch, refusal }: MachineScene): string {
+  if (refusal) return 'The launch failed, and only an error code says so.';
+  if (!launch) return 'It has launched no kernel.';
+  if (launch.phase === 'ahead') return 'The host has not reached this line yet.';
+  const threads = [...launch.grid, ...launch.block].reduce((product, size) => product * size);
+  return `Returns at once, so the host runs on. One call starts ${counted(threads, 'thread')}.`;
 }
 
 function HostCode({ machine, box }: { readonly machine: MachineScene; readonly box: Box }) {
-  const { launch, sent } = machine;
+  const { launch } = machine;
   const noted = box.height >= 124;
   const most = Math.max(1, Math.floor((box.height - 42 - (noted ? 42 : 0)) / CODE_LINE));
   const hues = new Map(launch?.args.map(({ value, hue }) => [value, hue]));
-  const pieces = (launch?.call.match(/.*?(?:<<<|, ?|\(|$)/g) ?? []).filter(Boolean).map((text) => ({ text }));
+  const pieces = (launch?.call.match(/.*?(?:.(?=<<<)|, ?|\(|$)/g) ?? [])
+    .filter(Boolean)
+    .map((text) => ({ text }));
   const lines = flow(pieces, Math.floor((box.width - 20) / codeWidth(' ')), most);
   const band = { ...box, y: box.y + 30, height: lines.length * CODE_LINE + 8 };
+  const noteTop = lines.length > 0 ? bottom(band) + 5 : band.y;
   return (
-    <g className="hue-host" data-sending={sent.packet}>
+    <g className="hue-host">
       <rect className="m-host-code" {...box} rx={7} />
       <text className="v-larger v-bold v-hued" x={box.x + 9} y={box.y + 17}>
         Host code
@@ -80,12 +83,13 @@ function HostCode({ machine, box }: { readonly machine: MachineScene; readonly b
             ))}
         </text>
       ))}
-      {noted &&
-        noteOf(machine).map((text, row) => (
-          <text key={text} x={box.x + 9} y={(launch ? bottom(band) : band.y - 4) + 15 + row * 17}>
-            {fitWords(text, box.width + 8)}
+      {wrapSentences(noteOf(machine), box.width - 16, Math.floor((bottom(box) - noteTop) / 17)).map(
+        (text, row) => (
+          <text key={row} x={box.x + 9} y={noteTop + 10 + row * 17}>
+            {text}
           </text>
-        ))}
+        ),
+      )}
     </g>
   );
 }

@@ -3,7 +3,7 @@ import type { Hue } from '../../../engine/scene/types';
 import { formatSize } from '../../wording';
 import { bottom, type Box, inset, middleX, right } from '../parts/geometry';
 import { codeWidth, fitCode, fitWords } from '../parts/text';
-import { flow, PACKET_ROW, type PathLayout } from './machine-layout';
+import { flow, PACKET_ROW, type PathLayout, wrapSentences } from './machine-layout';
 
 const ARGUMENT_LINE = 17;
 
@@ -12,15 +12,22 @@ interface Piece {
   readonly hue?: Hue;
 }
 
-function fieldsOf({ kernel, grid, block, dynamicSharedBytes, stream }: MachineLaunch): [string, Piece][] {
+function fieldsOf(
+  { kernel, grid, block, dynamicSharedBytes, stream }: MachineLaunch,
+  whole: boolean,
+): [string, Piece][] {
   const fields: [string, Piece][] = [
     ['function', { text: kernel, hue: 'device' }],
     ['grid', { text: grid.join(', '), hue: 'ink' }],
     ['block', { text: block.join(', '), hue: 'ink' }],
   ];
-  if (dynamicSharedBytes > 0)
-    fields.push(['shared', { text: formatSize(dynamicSharedBytes), hue: 'shared' }]);
-  if (stream > 0) fields.push(['stream', { text: `${stream}`, hue: 'ink' }]);
+  if (whole || dynamicSharedBytes > 0)
+    fields.push([
+      'shared',
+      { text: formatSize(dynamicSharedBytes), hue: dynamicSharedBytes > 0 ? 'shared' : 'ink' },
+    ]);
+  if (whole || stream > 0)
+    fields.push(['stream', { text: stream > 0 ? `${stream}` : 'default', hue: 'ink' }]);
   return fields;
 }
 
@@ -41,11 +48,11 @@ function FunctionPointer({ x, y, code }: { readonly x: number; readonly y: numbe
 
 function Fields({ launch, layout }: { readonly launch: MachineLaunch; readonly layout: PathLayout }) {
   const box = inset(layout.packet, 9, 4);
-  const fields = fieldsOf(launch);
+  const fields = fieldsOf(launch, box.height >= 7 * PACKET_ROW && launch.args.length <= 6);
   const roomy = box.width > 176;
   const x = box.x + (roomy ? 70 : 54);
   const width = right(box) - x;
-  const row = Math.min(PACKET_ROW + 6, box.height / (fields.length + (launch.args.length > 2 ? 2 : 1)));
+  const row = Math.min(PACKET_ROW + 14, box.height / (fields.length + (launch.args.length > 2 ? 2 : 1)));
   const top = box.y + fields.length * row;
   const pieces = launch.args.map(({ name, value, hue }, index): Piece => ({
     text: (value ?? name) + (index < launch.args.length - 1 ? ', ' : ''),
@@ -94,14 +101,8 @@ function Fields({ launch, layout }: { readonly launch: MachineLaunch; readonly l
 }
 
 function NoPacket({ refusal, box }: Pick<MachineScene, 'refusal'> & { readonly box: Box }) {
-  const words = (refusal ? `Refused: ${refusal.replaceAll('`', '')}.` : 'No launch, so no packet.').split(
-    /(?<= )/,
-  );
-  const lines = flow(
-    words.map((text) => ({ text })),
-    Math.floor((box.width - 20) / 6.4),
-    Math.floor((box.height - 12) / 17),
-  );
+  const text = refusal ? `Refused. Here, ${refusal.replaceAll('`', '')}.` : 'No launch, so no packet.';
+  const lines = wrapSentences(text, box.width - 20, Math.floor((box.height - 12) / 17));
   return lines.map((line, index) => (
     <text
       key={index}
@@ -109,7 +110,7 @@ function NoPacket({ refusal, box }: Pick<MachineScene, 'refusal'> & { readonly b
       x={box.x + 10}
       y={box.y + 16 + index * 17}
     >
-      {line.map(({ text }) => text).join('')}
+      {line}
     </text>
   ));
 }

@@ -17,7 +17,7 @@ const TITLES: Record<Resource['name'], string> = {
 };
 const CAVEATS: Partial<Record<Resource['name'], string>> = {
   Registers: 'estimated',
-  Shared: 'with the driver’s part',
+  Shared: 'reserve included',
 };
 
 interface GaugeProps {

@@ -3,7 +3,7 @@ import type { MachineScene, PlacedBlock, SmScene } from '../../../engine/scene/m
 import { bottom, type Box, clamp, columnsOf, inset, middleY, rectanglePath, right } from '../parts/geometry';
 import type { Selecting } from '../parts/interaction';
 import { counted, wordsWidth } from '../parts/text';
-import { tilesIn } from './machine-layout';
+import { stretched, tilesIn } from './machine-layout';
 
 const KEY_MOVES: Readonly<Record<string, number | undefined>> = {
   ArrowLeft: -1,
@@ -94,7 +94,7 @@ export function Sms({
   const pitch = (box.height + 4) / sms.length;
   const boxes = detailed
     ? sms.map((_, index) => ({ ...box, y: box.y + index * pitch, height: pitch - 4 }))
-    : tilesIn(inset(box, 7), sms.length);
+    : stretched(tilesIn(inset(box, 7), sms.length), inset(box, 7));
   const choose = (index: number | undefined) =>
     onSelect({ ...selection, display: { ...selection.display, sm: index } });
   const onKeyDown = (event: KeyboardEvent) => {

@@ -24,6 +24,7 @@ const PADDING = 12;
 const HEAD = 58;
 const HEADING = 38;
 const NEXT = 22;
+const MEAN_ADVANCE = 6.2;
 export const PACKET_ROW = 22;
 
 export interface Wire {
@@ -200,6 +201,18 @@ export function tilesIn(box: Box, count: number, largest = Infinity): Box[] {
   }));
 }
 
+/** The same tiles, pulled out to the edges of the box that they were fitted in. */
+export function stretched(tiles: readonly Box[], box: Box): Box[] {
+  const wider = box.width / (Math.max(...tiles.map(right)) - box.x);
+  const taller = box.height / (Math.max(...tiles.map(bottom)) - box.y);
+  return tiles.map(({ x, y, width, height }) => ({
+    x: box.x + (x - box.x) * wider,
+    y: box.y + (y - box.y) * taller,
+    width: width * wider,
+    height: height * taller,
+  }));
+}
+
 /** Fills lines of `room` characters with whole pieces where it can. What is left over becomes an ellipsis. */
 export function flow<Piece extends { readonly text: string }>(
   pieces: readonly Piece[],
@@ -223,6 +236,18 @@ export function flow<Piece extends { readonly text: string }>(
       length > room ? { ...piece, text: `${piece.text.slice(0, room - 1)}…` } : piece,
     );
     used += piece.text.length;
+  }
+  return lines;
+}
+
+/** As many whole sentences as fit, each starting a line. */
+export function wrapSentences(text: string, width: number, most: number): string[] {
+  const lines: string[] = [];
+  for (const sentence of text.split(/(?<=\.) /)) {
+    const words = sentence.split(/(?<= )/).map((word) => ({ text: word }));
+    const wrapped = flow(words, Math.floor(width / MEAN_ADVANCE), Infinity);
+    if (lines.length + wrapped.length > most) break;
+    lines.push(...wrapped.map((line) => line.map((word) => word.text).join('')));
   }
   return lines;
 }

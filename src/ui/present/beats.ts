@@ -1,0 +1,20 @@
+import type { Prediction, Show, Stage } from '../../lessons/model';
+
+/** One press of the clicker within a stage. */
+export interface Beat {
+  readonly show?: Show;
+  readonly prediction?: Prediction;
+  readonly answered?: boolean;
+}
+
+/** Each question is asked, then answered, and each picture is shown. A stage always ends on a picture. */
+export function beatsOf({ parts, opening }: Stage): Beat[] {
+  const beats: Beat[] = [];
+  let show = opening;
+  for (const part of parts) {
+    if (part.kind === 'show') beats.push({ show: (show = part) });
+    if (part.kind !== 'predict') continue;
+    beats.push({ show, prediction: part }, { show, prediction: part, answered: true });
+  }
+  return beats.length === 0 || (show && beats[beats.length - 1].prediction) ? [...beats, { show }] : beats;
+}
