@@ -3,6 +3,7 @@ import type { Span } from '../ir/span';
 import type { Counters } from '../machine/counters';
 import type { Occupancy } from '../machine/profiles/occupancy';
 import type { Dim3 } from '../machine/state';
+import type { Workload } from './cuda/timing/workload';
 
 export interface Outcome {
   /** `unsupported`: the program reached something valid that we cannot run. */
@@ -46,6 +47,7 @@ export type TimelineKind =
   | 'migration'
   | 'event'
   | 'host-function'
+  | 'range'
   | 'mixed';
 
 export interface TimelineEntry extends Partial<Transfer> {
@@ -62,6 +64,8 @@ export interface TimelineEntry extends Partial<Transfer> {
   readonly stream?: number;
   /** The same on a call and on the work that it queued, and the `id` of a kernel's `LaunchRecord`. */
   readonly work?: number;
+  /** For a stream's wait for an event: the `work` of that event's record. */
+  readonly awaits?: number;
   readonly count?: number;
 }
 
@@ -79,7 +83,7 @@ export interface LaunchRecord {
   readonly grid: Dim3;
   readonly block: Dim3;
   readonly sharedBytes: number;
-  /** An estimate. */
+  /** An estimate, unless the user has given the figure. */
   readonly registers: number;
   readonly occupancy: Occupancy;
   readonly stream: number;
@@ -90,6 +94,20 @@ export interface LaunchRecord {
   readonly startStep: number;
   readonly endStep: number;
   readonly counters: Counters;
+  /** Kept for the first launches of each kernel. */
+  readonly detail?: LaunchDetail;
+}
+
+export interface Migrated {
+  pages: number;
+  bytes: number;
+}
+
+export interface LaunchDetail {
+  /** All that the time model was given, with the counts of each site. */
+  readonly workload: Workload;
+  /** Pages of managed memory that it had to fetch, by site. */
+  readonly migrated: ReadonlyMap<number, Migrated>;
 }
 
 interface KernelEvent {

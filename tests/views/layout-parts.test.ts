@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { cellAt, cellBox, cellsPath, chooseGrid } from '../../src/ui/views/memory/cell-grid';
+import { cellAt, cellBox, chooseGrid } from '../../src/ui/views/memory/cell-grid';
 import { spread } from '../../src/ui/views/parts/geometry';
 import { layoutLaneValues } from '../../src/ui/views/parts/lane-values-layout';
 import { codeWidth, fitValue } from '../../src/ui/views/parts/text';
@@ -35,12 +35,6 @@ describe('cells', () => {
   test('eight elements get indices and values, and 256 go in rows of one warp', () => {
     expect(chooseGrid(bufferOf(8), 330, 60)).toMatchObject({ columns: 8, detail: 'index' });
     expect(chooseGrid(bufferOf(256), 330, 80)).toMatchObject({ columns: 32, detail: 'none' });
-  });
-
-  test('tiny cells in one state run together, row by row', () => {
-    const grid = chooseGrid({ ...bufferOf(1024), columns: 32 }, 64, 64);
-    const written = new Uint8Array(1024).fill(2, 0, 40);
-    expect(cellsPath(grid, written, 2, true)).toBe('M0,0h64v2h-64zM0,2h16v2h-16z');
   });
 });
 

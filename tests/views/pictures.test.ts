@@ -2,7 +2,7 @@ import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { describe, expect, test } from 'vitest';
 import { EXAMPLES } from '../../src/ui/examples';
-import { layoutMemory, leastMapHeight } from '../../src/ui/views/memory/memory-layout';
+import { layoutMemory } from '../../src/ui/views/memory/memory-layout';
 import { MemoryView } from '../../src/ui/views/memory/MemoryView';
 import { TimelineView } from '../../src/ui/views/timeline/TimelineView';
 import { WarpsView } from '../../src/ui/views/warps/WarpsView';
@@ -54,10 +54,11 @@ describe.each(PROGRAMS)('%s', (_, text) => {
   test('regions, buffers and variables keep apart and inside their frames', () => {
     const run = explore(text);
     for (const step of someSteps(run)) {
-      for (const width of [600, 920, 1400]) {
+      for (const width of [366, 600, 920, 1400]) {
         const memory = run.memory(step);
-        const box = { x: 20, y: 12, width, height: Math.max(290, leastMapHeight(memory, width)) };
-        const { regions, stack, thread } = layoutMemory(memory, box);
+        const offered = { x: 20, y: 12, width, height: 290 };
+        const { regions, stack, thread, height } = layoutMemory(memory, offered, width === 1400);
+        const box = { ...offered, height };
         const frames = [...regions.map((region) => region.box), ...(thread ? [thread.box] : [])];
         const pills = [stack, thread?.frame].flatMap(
           (frame) => frame?.variables.map((pill) => pill.box) ?? [],
@@ -85,7 +86,11 @@ describe.each(PROGRAMS)('%s', (_, text) => {
         const props = {
           ...run.scene(step, name).view,
           step,
-          size: { width: 640, height: 560 },
+          size: [
+            { width: 640, height: 560 },
+            { width: 376, height: 480 },
+            { width: 860, height: 360 },
+          ][step % 3],
           selection: { lane: 31 },
         };
         const markup = renderToStaticMarkup(createElement(View, props));

@@ -12,7 +12,11 @@ describe('memory', () => {
     const step = run.stepOf(/Warp 0 writes/);
     const third = (at) =>
       run.memory(at, { probe: { buffer: bufferIn(run.memory(at).global, 'd_in').key, index: 3 } });
-    expect([step - 1, step, step - 1].map((at) => third(at).probed.value)).toEqual(['3', '3.5', '3']);
+    expect([step - 1, step, step - 1].map((at) => bufferIn(third(at).global, 'd_in').probed.value)).toEqual([
+      '3',
+      '3.5',
+      '3',
+    ]);
   });
 
   test('a strided load marks used and unused cells, and its close-up has the counted sectors', () => {
@@ -111,8 +115,8 @@ describe('memory', () => {
       'h100',
     );
     const [buffer] = run.memory(run.stepOf(/GPU fills/)).global.buffers;
-    expect(buffer).toMatchObject({ elements: 1 << 24, elementsPerCell: 1 << 14, values: undefined });
-    expect(counts([...buffer.written])).toEqual({ 2: 256, 1: 1, 0: 767 });
+    expect(buffer).toMatchObject({ elements: 1 << 24, elementsPerCell: 1 << 12, values: undefined });
+    expect(counts([...buffer.written])).toEqual({ 2: 1024, 1: 1, 0: 3071 });
   });
 });
 

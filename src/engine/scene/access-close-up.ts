@@ -1,11 +1,20 @@
-// A warp's access, magnified: the sectors, banks or constant addresses that served it.
+// A warp's access, magnified: the sectors, banks, constant addresses or atomic queues that served it.
 import { accessCost, SECTOR_BYTES } from '../../analysis/narrate/access-cost';
 import type { EventOf } from '../../analysis/narrate/facts';
 import type { LaneAccess } from '../../machine/observer';
 import { WARP_SIZE } from '../../machine/state';
 import type { Moment } from './moment';
 import type { Store } from './stores';
-import type { AccessScene, BankCloseUp, BankWord, Fetch, FetchCloseUp, WarpRow } from './types';
+import type {
+  AccessScene,
+  AtomicQueue,
+  AtomicsCloseUp,
+  BankCloseUp,
+  BankWord,
+  Fetch,
+  FetchCloseUp,
+  WarpRow,
+} from './types';
 
 type Access = EventOf<'access'>;
 
@@ -22,7 +31,7 @@ function groupBy(
 }
 
 /** The first and last elements that share the sector of an accessed byte. */
-export function sectorElements({ address, offset }: LaneAccess, store: Store): [number, number] {
+function sectorElements({ address, offset }: LaneAccess, store: Store): [number, number] {
   const start = offset - (address % SECTOR_BYTES);
   const [first, last] = [start, start + SECTOR_BYTES - 1].map((byte) =>
     Math.floor(byte / store.elementBytes),
@@ -86,11 +95,24 @@ function bankWords(access: Access): BankWord[] {
   return paired ? stackWords(access, groupLanes * 2) : words;
 }
 
+function atomicQueues(moment: Moment, access: Access, scene: AccessScene): AtomicQueue[] {
+  return groupBy(access.lanes, ({ address }) => address).map(([, waiting]) => {
+    const { element, value } = scene.lanes[access.lanes.indexOf(waiting[0])];
+    const found = { ...access, lanes: [{ ...waiting[0], value: waiting[0].before }] };
+    return {
+      element,
+      before: moment.accessedValue(found, 0) ?? '?',
+      after: value,
+      lanes: waiting.map(({ lane }) => lane),
+    };
+  });
+}
+
 export function accessCloseUp(
   moment: Moment,
   access: Access,
   warp: WarpRow,
-): FetchCloseUp | BankCloseUp | undefined {
+): FetchCloseUp | BankCloseUp | AtomicsCloseUp | undefined {
   const store = moment.stores.get(access.lanes[0].allocation);
   if (!store || access.cost === 0) return undefined;
   const { operation, space, bytes } = access;
@@ -106,6 +128,8 @@ export function accessCloseUp(
       value: moment.accessedValue(access, position) ?? `${bytes} bytes`,
     })),
   };
+  if (scene.kind === 'atomic')
+    return { kind: 'atomics', warp, access: scene, queues: atomicQueues(moment, access, scene) };
   const { usedBytes, verdict } = accessCost(access);
   if (space === 'shared')
     return { kind: 'banks', warp, access: scene, words: bankWords(access), passes: access.cost, verdict };

@@ -1,99 +1,56 @@
 // One allocation as cells: which are written, what they hold, and which this step touched.
+import { SECTOR_BYTES } from '../../analysis/narrate/access-cost';
 import { eventsOf } from '../../analysis/narrate/facts';
 import { counted, grouped } from '../../analysis/narrate/sentence';
-import type { DataType } from '../../ir/data-type';
-import type { Arena } from '../../machine/memory/arena';
-import { isByteWritten } from '../../machine/memory/written';
-import { Home } from '../../runtime/cuda/migration';
-import { sectorElements } from './access-close-up';
+import { countPaint, ownerPaint, touchesOn, trailOf } from './access-paint';
+import { displayOf, formOf, type BufferForm } from './buffer-shape';
+import { CellMap } from './cell-map';
+import type { Footprint, Touch } from './footprint';
+import { elementValue, type Located } from './located';
 import type { Moment } from './moment';
+import { managedPlace, pagesOf } from './pages';
 import type { Store } from './stores';
-import type { BufferScene, CellMark } from './types';
+import type { BufferScene, CellMark, Colouring, Paint, Selection } from './types';
+import { heatPaint, imagePaint } from './value-paint';
+import { PARTLY, statesOf, writtenShare, writtenShares } from './written-cells';
 
-const MOST_VALUES = 512;
-const MOST_CELLS = 4096;
-const MOST_MATRIX_CELLS = 128 * 128;
-const MOST_BINS = 1024;
+/** The most cells whose values are sent: in the map, and for the open buffer. */
+const MOST_VALUES = { map: 512, open: 2000 };
 const MOST_MARKS = 512;
-const [NEVER, PARTLY, WHOLLY] = [0, 1, 2];
 
-/** A store with the place of its bytes, which for shared and local memory depends on who looks. */
-export interface Located {
-  readonly store: Store;
-  readonly address: number;
+export function isThreadChosen({ lane, warp }: Selection): boolean {
+  return lane !== undefined && warp !== undefined;
 }
 
-export function locate({ machine, focus }: Moment, store: Store): Located | undefined {
-  const { id, base, space, live } = store.allocation;
-  const address = live
-    ? machine.memory.locate({ id, address: base }, focus?.warp, space === 'local' ? focus?.lane : 0)
-    : -1;
-  return address < 0 || store.count === 0 ? undefined : { store, address };
+/** Whether the Memory view needs to know what the launch did before this step. */
+export function needsFootprint(selection: Selection): boolean {
+  const { display = {} } = selection;
+  const colourings = [display, ...Object.values(display.buffers ?? {})];
+  return isThreadChosen(selection) || colourings.some(({ colour = 'state' }) => colour !== 'state');
 }
 
-function writtenState({ u8, i32 }: Arena, address: number, bytes: number): number {
-  const end = address + bytes;
-  const first = isByteWritten(u8, address);
-  let at = address;
-  for (; at < end && (at & 31) !== 0; at++) if (isByteWritten(u8, at) !== first) return PARTLY;
-  // One word of the shadow covers 32 bytes.
-  const alike = first ? -1 : 0;
-  for (; at + 32 <= end; at += 32) if (i32[at >>> 5] !== alike) return PARTLY;
-  for (; at < end; at++) if (isByteWritten(u8, at) !== first) return PARTLY;
-  return first ? WHOLLY : NEVER;
-}
-
-/** Padding is never written, so a struct is judged by its members. */
-function elementState(moment: Moment, address: number, type: DataType): number {
-  const state = writtenState(moment.machine.arena, address, type.size);
-  if (state !== PARTLY || type.kind !== 'record') return state;
-  const { types } = moment.machine.program.module;
-  return type.fields.every(
-    (field) => elementState(moment, address + field.offset, types[field.type]) === WHOLLY,
-  )
-    ? WHOLLY
-    : PARTLY;
-}
-
-/** A flat array is drawn square if it is a square number long and some launch has two dimensions. */
-function matrixWidth({ system }: Moment, { lengths, count }: Store): number | undefined {
-  if (count > MOST_MATRIX_CELLS) return undefined;
-  if (lengths.length > 1) return lengths.at(-1);
-  const side = Math.sqrt(count);
-  const planar = system.launches.entries.slice(0, 64).some(({ block }) => block[1] > 1);
-  return planar && side > 1 && Number.isInteger(side) ? side : undefined;
-}
-
-function marksOf(moment: Moment, store: Store, perCell: number): CellMark[] {
+function marksOf(moment: Moment, store: Store, map: CellMap): CellMark[] {
   const { id, space } = store.allocation;
   const { focus, statement } = moment;
   const actor = statement?.actor;
   const sameBlock = actor?.side === 'device' && actor.block === focus?.block;
   if ((space === 'shared' && !sameBlock) || (space === 'local' && !moment.focusStepped)) return [];
   const marks = new Map<number, { cell: number; touch: CellMark['touch']; lanes: number[] }>();
-  const mark = (element: number, touch: CellMark['touch'], lane?: number) => {
-    const cell = Math.floor(Math.min(element, store.count - 1) / perCell);
+  const mark = (cell: number, touch: CellMark['touch'], lane?: number) => {
     const known = marks.get(cell) ?? { cell, touch, lanes: [] };
     if (touch === 'write' || known.touch === 'unused') known.touch = touch;
     if (lane !== undefined && !known.lanes.includes(lane)) known.lanes.push(lane);
     marks.set(cell, known);
   };
-  for (const access of eventsOf(moment.events, 'access')) {
+  for (const { operation, cost, lanes, bytes } of eventsOf(moment.events, 'access')) {
     if (marks.size > MOST_MARKS) break;
-    const fetches =
-      access.operation === 'load' && access.cost > 0 && space !== 'shared' && space !== 'constant';
-    for (const lane of access.lanes) {
-      if (lane.allocation !== id || (space === 'local' && lane.lane !== focus?.lane)) continue;
-      const [first, last] = fetches ? sectorElements(lane, store) : [0, -1];
-      for (let element = first; element <= last; element++) mark(element, 'unused');
-      const end = (lane.offset + access.bytes) / store.elementBytes;
-      for (let element = Math.floor(lane.offset / store.elementBytes); element < end; element++) {
-        mark(
-          element,
-          access.operation === 'load' ? 'read' : 'write',
-          moment.focusStepped ? lane.lane : undefined,
-        );
-      }
+    const fetches = operation === 'load' && cost > 0 && space !== 'shared' && space !== 'constant';
+    const touch = operation === 'load' ? 'read' : 'write';
+    for (const { lane, allocation, offset, address } of lanes) {
+      if (allocation !== id || (space === 'local' && lane !== focus?.lane)) continue;
+      if (fetches)
+        map.eachCellIn(offset - (address % SECTOR_BYTES), SECTOR_BYTES, (cell) => mark(cell, 'unused'));
+      map.eachCellIn(offset, bytes, (cell) => mark(cell, touch, moment.focusStepped ? lane : undefined));
     }
   }
   return [...marks.values()];
@@ -102,71 +59,138 @@ function marksOf(moment: Moment, store: Store, perCell: number): CellMark[] {
 function sweptBy(
   { transfer }: Moment,
   { allocation: { id }, elementBytes }: Store,
-  perCell: number,
+  map: CellMap,
 ): BufferScene['swept'] {
   if (!transfer?.contiguous || (transfer.to !== id && transfer.from !== id)) return undefined;
-  const start = (transfer.to === id ? transfer.toOffset : transfer.fromOffset) ?? 0;
-  const [first, last] = [start, start + transfer.bytes - 1].map((byte) =>
-    Math.floor(byte / elementBytes / perCell),
-  );
-  return { first, last, touch: transfer.to === id ? 'write' : 'read' };
+  const start = ((transfer.to === id ? transfer.toOffset : transfer.fromOffset) ?? 0) / elementBytes;
+  const end = start + transfer.bytes / elementBytes;
+  let [first, last] = [0, map.cells - 1];
+  while (first < last && map.firstElement(first) < Math.floor(start)) first++;
+  while (last >= first && map.firstElement(last) >= end) last--;
+  const outside = last < first || map.firstElement(first) < Math.floor(start);
+  return outside ? undefined : { first, last, touch: transfer.to === id ? 'write' : 'read' };
 }
 
-function managedPlace({ system }: Moment, id: number): string {
-  const homes = system.state.cuda.context.managed.get(id)?.homes;
-  const [onHost, onDevice] = [Home.Host, Home.Device].map((home) => homes?.some((page) => page & home));
-  if (onHost) return onDevice ? 'pages on both sides' : 'pages on the host';
-  return onDevice ? 'pages on the GPU' : 'managed';
-}
-
-function placeOf(moment: Moment, { allocation: { id, space, origin } }: Store): string {
-  if (space === 'managed') return managedPlace(moment, id);
-  if (space === 'pinned') return space;
+function placeOf(moment: Moment, store: Store): string {
+  const { space, origin } = store.allocation;
+  if (space === 'managed') return managedPlace(moment, store);
+  if (space === 'pinned') return 'pinned';
+  if (origin === 'cudaMallocArray') return 'texture';
   if (space !== 'host') return '';
   return origin === 'stack' ? '' : origin === 'static' ? origin : 'heap';
 }
 
-function noteOf(written: Uint8Array, perCell: number): string {
-  if (perCell > 1) return `1 cell = ${counted(perCell, 'element')}`;
-  const whole = written.reduce((sum, state) => sum + Number(state === WHOLLY), 0);
-  if (whole === written.length) return written.length > 1 ? 'all written' : '';
-  if (whole === 0) return written.includes(PARTLY) ? 'partly written' : 'never written';
-  return `${grouped(whole)} of ${grouped(written.length)} written`;
+function noteOf({ count, type }: Store, share: number): string {
+  if (share === 1) return count > 1 ? 'all written' : '';
+  if (share === 0) return 'never written';
+  const whole = share * count;
+  if (type.kind === 'record' || Math.abs(whole - Math.round(whole)) > 1e-6) return 'partly written';
+  return `${grouped(Math.round(whole))} of ${grouped(count)} written`;
 }
 
-export function elementValue(moment: Moment, { store, address }: Located, index: number): string | undefined {
-  return moment.speller.at(address + index * store.elementBytes, store.type);
+function scaleOf({ element }: Store, { binning: { across, down } }: CellMap, channels: number): string {
+  if (across * down === channels) return '';
+  const one =
+    channels > 1 ? 'pixel' : /^(float|double|int|char|short|long|byte)$/.test(element) ? element : 'element';
+  return `1 cell = ${down > 1 ? `${across / channels} × ${down} ${one}s` : counted(across, one)}`;
 }
 
-export function bufferScene(moment: Moment, located: Located): BufferScene {
-  const { store, address } = located;
-  const { count, elementBytes } = store;
-  const columns = matrixWidth(moment, store);
-  const perCell = columns || count <= MOST_CELLS ? 1 : 2 ** Math.ceil(Math.log2(count / MOST_BINS));
-  const written = new Uint8Array(Math.ceil(count / perCell));
-  for (let cell = 0; cell < written.length; cell++) {
-    const start = address + cell * perCell * elementBytes;
-    written[cell] =
-      perCell === 1
-        ? elementState(moment, start, store.type)
-        : writtenState(moment.machine.arena, start, Math.min(perCell, count - cell * perCell) * elementBytes);
-  }
-  return {
-    key: `${store.allocation.id}`,
+function cellValue(moment: Moment, located: Located, map: CellMap, cell: number): string | undefined {
+  const index = map.firstElement(cell);
+  if (!map.members) return elementValue(moment, located, index);
+  return moment.speller.field(
+    located.address + index * located.store.elementBytes,
+    map.members[cell % map.members.length],
+  );
+}
+
+/** What the student has pointed at, or else what the step touched. */
+function centreOf(moment: Moment, { allocation: { id }, elementBytes }: Store): number {
+  const { cell, access } = moment;
+  if (cell?.id === id) return cell.index;
+  return Math.floor((access?.lanes.find(({ allocation }) => allocation === id)?.offset ?? 0) / elementBytes);
+}
+
+function accessPaint(
+  { focus }: Moment,
+  colour: Colouring,
+  touches: readonly Touch[],
+  map: CellMap,
+): Paint | undefined {
+  if (colour === 'state' || !focus || touches.length === 0) return undefined;
+  return colour === 'owner' ? ownerPaint(touches, map, focus) : countPaint(touches, map, colour);
+}
+
+function valuePaint(
+  { machine }: Moment,
+  located: Located,
+  { shape, plan }: BufferForm,
+  map: CellMap,
+): Paint | undefined {
+  if (shape === 'image') return imagePaint(machine, located, map, plan.channels);
+  return shape === 'heat' ? heatPaint(machine, located, map) : undefined;
+}
+
+export interface DrawnBuffer {
+  readonly scene: BufferScene;
+  readonly map: CellMap;
+}
+
+export function drawBuffer(
+  moment: Moment,
+  located: Located,
+  open: boolean,
+  footprint?: Footprint,
+): DrawnBuffer {
+  const { store } = located;
+  const { machine, focus, selection, cell: chosen } = moment;
+  const { id } = store.allocation;
+  const form = formOf(moment, store, open, open ? centreOf(moment, store) : 0);
+  const map = new CellMap(store, form.plan);
+  const perCell = map.binning.across * map.binning.down;
+  const share = writtenShare(machine, located);
+  const shares = writtenShares(machine, located, map, share);
+  const written = statesOf(shares);
+  const colour = displayOf(moment, store).colour ?? selection.display?.colour ?? 'state';
+  const touches = footprint && focus ? touchesOn(footprint, store, focus) : [];
+  const paint =
+    accessPaint(moment, colour, touches, map) ??
+    (share > 0 ? valuePaint(moment, located, form, map) : undefined) ??
+    (perCell > 1 && written.includes(PARTLY)
+      ? { kind: 'share', figures: shares, low: 0, high: 1 }
+      : undefined);
+  const valued = perCell === 1 && map.cells <= MOST_VALUES[open ? 'open' : 'map'];
+  const chosenCell = chosen?.id === id ? map.cellAt(chosen.index * store.elementBytes) : -1;
+  const { probe } = selection;
+  const probed = probe?.buffer === `${id}` && probe.index < store.count ? probe.index : undefined;
+  const scene: BufferScene = {
+    key: `${id}`,
     name: store.name,
     type: store.element + store.lengths.map((length) => `[${length}]`).join(''),
     hue: store.hue,
     place: placeOf(moment, store),
-    note: noteOf(written, perCell),
-    elements: count,
+    note: noteOf(store, share),
+    scale: scaleOf(store, map, form.plan.channels),
+    elements: store.count,
     elementsPerCell: perCell,
-    columns,
+    shape: form.shape,
+    shapes: form.shapes,
+    colour,
+    binning: map.binning,
+    columns: form.plan.rowLength && map.columns,
+    members: map.members?.map(({ name }) => name),
     written,
-    values:
-      count <= MOST_VALUES
-        ? Array.from(written, (_, index) => elementValue(moment, located, index) ?? '')
-        : undefined,
-    marks: marksOf(moment, store, perCell),
-    swept: sweptBy(moment, store, perCell),
+    values: valued
+      ? Array.from(written, (_, cell) => cellValue(moment, located, map, cell) ?? '')
+      : undefined,
+    paint,
+    marks: marksOf(moment, store, map),
+    swept: sweptBy(moment, store, map),
+    trail: focus && isThreadChosen(selection) ? trailOf(touches, map, focus) : undefined,
+    pages: pagesOf(moment, store),
+    chosen: chosenCell >= 0 ? chosenCell : undefined,
+    probed:
+      probed === undefined ? undefined : { index: probed, value: elementValue(moment, located, probed) },
   };
+  return { scene, map };
 }

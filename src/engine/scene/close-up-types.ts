@@ -42,12 +42,15 @@ export interface BankWord {
 
 export interface ElementRow {
   readonly buffer: string;
+  /** The buffer's name, where `name` may be a member's. */
+  readonly bufferName: string;
   readonly name: string;
   readonly hue: Hue;
   readonly cells: readonly {
     readonly index: number;
     readonly value?: string;
     readonly touch?: 'read' | 'write';
+    readonly chosen?: boolean;
   }[];
 }
 
@@ -69,6 +72,37 @@ export interface BankCloseUp extends OfWarp {
   readonly passes: number;
   /** `4-way conflict`, `no bank conflict` */
   readonly verdict: string;
+}
+
+/** The lanes that want one cell, in the order of their turns. */
+export interface AtomicQueue {
+  readonly element: string;
+  readonly before: string;
+  readonly after: string;
+  readonly lanes: readonly number[];
+}
+
+export interface AtomicsCloseUp extends OfWarp {
+  readonly kind: 'atomics';
+  readonly access: AccessScene;
+  readonly queues: readonly AtomicQueue[];
+}
+
+/** `nowhere` has never been touched. */
+export type PageHome = 'nowhere' | 'host' | 'device' | 'both';
+
+export interface PagesCloseUp {
+  readonly kind: 'pages';
+  readonly buffer: string;
+  readonly name: string;
+  readonly homes: readonly PageHome[];
+  /** Indexes into `homes`: what this step moved. */
+  readonly moved: readonly number[];
+  /** What each of `homes` stands for: `64 KB`. */
+  readonly markSize: string;
+  readonly to: 'host' | 'device';
+  /** False for a prefetch. */
+  readonly fault: boolean;
 }
 
 export interface ExchangeCloseUp extends OfWarp {
@@ -99,6 +133,7 @@ export interface ThreadCloseUp {
   readonly thread: number;
   readonly axes: readonly {
     readonly axis: 'x' | 'y' | 'z';
+    readonly gridDim: number;
     readonly blockIdx: number;
     readonly blockDim: number;
     readonly threadIdx: number;
@@ -110,7 +145,8 @@ export interface ElementsCloseUp {
   readonly kind: 'elements';
   readonly caption: string;
   readonly rows: readonly ElementRow[];
-  readonly copy: boolean;
+  /** For a copy: the way that its bytes go. */
+  readonly route?: string;
 }
 
 export interface SummaryCloseUp {
@@ -123,6 +159,8 @@ export interface SummaryCloseUp {
 export type CloseUp =
   | FetchCloseUp
   | BankCloseUp
+  | AtomicsCloseUp
+  | PagesCloseUp
   | ExchangeCloseUp
   | BarrierCloseUp
   | RegistersCloseUp

@@ -2,7 +2,7 @@
 import { eventsOf } from '../../analysis/narrate/facts';
 import { formatBytes } from '../../analysis/narrate/units';
 import type { Transfer } from '../../runtime/records';
-import { elementValue, type Located } from './buffers';
+import { elementValue, type Located } from './located';
 import type { Moment } from './moment';
 import type { ElementRow, ElementsCloseUp } from './types';
 
@@ -23,12 +23,14 @@ function wholeRow(
   touchOf: TouchOf,
 ): ElementRow {
   const { allocation, name, hue, elementBytes } = located.store;
+  const { cell } = moment;
   const cells = indexes.map((index) => ({
     index,
+    chosen: cell?.id === allocation.id && cell.index === index,
     value: elementValue(moment, located, index),
     touch: touchOf(index * elementBytes, elementBytes),
   }));
-  return { buffer: `${allocation.id}`, name, hue, cells };
+  return { buffer: `${allocation.id}`, bufferName: name, name, hue, cells };
 }
 
 function accessTouch({ events }: Moment, { store }: Located): TouchOf {
@@ -59,8 +61,9 @@ function around(
   const members = fields.map((field) => ({
     ...whole,
     name: `.${field.name}`,
-    cells: indexes.map((element) => ({
+    cells: whole.cells.map(({ index: element, chosen }) => ({
       index: element,
+      chosen,
       value: moment.speller.field(address + element * store.elementBytes, field),
       touch: touchOf(element * store.elementBytes + field.offset, types[field.type].size),
     })),
@@ -70,16 +73,20 @@ function around(
     kind: 'elements',
     caption: range + store.name,
     rows: members.length > 0 ? members : [whole],
-    copy: false,
   };
 }
 
-function transferred(
-  moment: Moment,
-  { bytes, fromOffset, toOffset }: Transfer,
-  to: Located,
-  from?: Located,
-): ElementsCloseUp {
+function routeOf({ direction, pageable }: Transfer): string {
+  if (direction === 'device-to-device') return 'within the GPU';
+  if (direction === 'host-to-host') return 'within the host';
+  if (!pageable) return 'straight over the bus, as the host’s side is pinned';
+  return direction === 'host-to-device'
+    ? 'into the driver’s pinned buffer, then over the bus'
+    : 'over the bus, then out of the driver’s pinned buffer';
+}
+
+function transferred(moment: Moment, transfer: Transfer, to: Located, from?: Located): ElementsCloseUp {
+  const { bytes, fromOffset, toOffset } = transfer;
   const inside =
     (start: number, touch: 'read' | 'write'): TouchOf =>
     (offset) =>
@@ -106,13 +113,13 @@ function transferred(
     kind: 'elements',
     caption: `${bytes > length * to.store.elementBytes ? 'the start of the' : 'the'} ${formatBytes(bytes)} copy`,
     rows: [row(from, source, 'read'), row(to, destination, 'write')],
-    copy: true,
+    route: routeOf(transfer),
   };
 }
 
 /** The copy that this step made, or else the chosen cell, the touched cell, or the start of the likeliest buffer. */
 export function elementsCloseUp(moment: Moment, shown: readonly Located[]): ElementsCloseUp | undefined {
-  const { transfer, selection, access, system } = moment;
+  const { transfer, cell, access, system } = moment;
   const find = (id: number | undefined) => shown.find(({ store }) => store.allocation.id === id);
   const destination = find(transfer?.to);
   if (destination && transfer?.contiguous)
@@ -134,8 +141,8 @@ export function elementsCloseUp(moment: Moment, shown: readonly Located[]): Elem
       caption: own.caption.replace(/\S+$/, () => rows.map(({ name }) => name).join(', ')),
     };
   };
-  const chosen = find(Number(selection.cell?.buffer));
-  if (chosen && selection.cell) return withPeers(chosen, selection.cell.index);
+  const chosen = find(cell?.id);
+  if (chosen && cell) return withPeers(chosen, cell.index);
   const touched = find(access?.lanes[0].allocation);
   if (touched && access)
     return withPeers(touched, Math.floor(access.lanes[0].offset / touched.store.elementBytes));

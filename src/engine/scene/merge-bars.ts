@@ -1,8 +1,6 @@
 // Sums up bars: by name for the totals, and by nearness until there are few enough to draw.
 import { grouped } from '../../analysis/narrate/sentence';
-import type { Bar, TimelineScene, TimeShare } from './types';
-
-export type Period = readonly [number, number];
+import type { Bar, Period, TimelineScene, TimeShare } from './types';
 
 const MOST_BARS = 150;
 /** When there are more, bars merge until they are this share of the period long. */
@@ -38,7 +36,18 @@ function mergeGroup(group: readonly Bar[]): Bar {
   const short = main.count > 1 ? `${main.label} × ${grouped(main.count)}${more}` : main.label + more;
   const label = track !== 'host' && busy < 100 ? `${short}, busy ${busy}% of the time` : short;
   const count = group.reduce((sum, bar) => sum + bar.count, 0);
-  return { ...group[0], kind: main.kind, label, short, endNs, queuedNs: undefined, count };
+  return {
+    ...group[0],
+    kind: main.kind,
+    label,
+    short,
+    endNs,
+    queuedNs: undefined,
+    blocks: undefined,
+    glyph: undefined,
+    count,
+    busy: track === 'host' ? undefined : Math.min(1, busy / 100),
+  };
 }
 
 /** Puts each group with the one before it on its track, where `joins` says so and no long gap lies between. */

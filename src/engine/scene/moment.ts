@@ -63,7 +63,7 @@ export class Moment {
       : [];
     const outermostFirst = this.hostFrames.toReversed().flatMap(({ variables }) => variables);
     const namings = findNamings(machine, outermostFirst, this.focus?.launch.kernel);
-    this.stores = new Stores(machine, this.focus?.launch.grid, namings);
+    this.stores = new Stores(machine, this.focus?.launch.grid, namings, system.state.cuda.context.arrays);
     this.speller = new Speller(machine, (pointer) => this.stores.spellPointer(pointer));
     this.access = mainAccess({ events, memory: (id) => this.stores.get(id) });
     const moved = runtime.find(({ kind }) => kind === 'copy' || kind === 'memset');
@@ -71,6 +71,13 @@ export class Moment {
       const call = moved.span ? this.quote(moved.span) : '';
       this.transfer = { ...moved, contiguous: !/[23]D|Array/.test(call) };
     }
+  }
+
+  /** The chosen cell, if its buffer is live. `id` is the allocation's. */
+  get cell(): { readonly id: number; readonly index: number } | undefined {
+    const { cell } = this.selection;
+    const store = cell && this.stores.find(cell.buffer);
+    return store && cell.index < store.count ? { id: store.allocation.id, index: cell.index } : undefined;
   }
 
   /** Whether the focused warp is the one that took this step. */

@@ -5,6 +5,7 @@ import type { Machine } from '../../machine/machine';
 import type { Allocation } from '../../machine/memory/allocations';
 import { isNull, FUNCTION_ID, type Pointer } from '../../machine/memory/pointer';
 import type { Grid } from '../../machine/state';
+import type { ChannelFormat, CudaArray } from '../../runtime/cuda/state';
 import { SPACE_HUES } from './values';
 
 export interface Store extends NamedMemory {
@@ -21,6 +22,8 @@ export interface Naming {
   readonly element: DataType;
 }
 
+export const MOST_EXAMINED = 600;
+
 const BYTE: DataType = { kind: 'integer', name: 'byte', size: 1, signed: false };
 
 export class Stores {
@@ -30,12 +33,29 @@ export class Stores {
     private readonly machine: Machine,
     private readonly grid: Grid | undefined,
     private readonly namings: ReadonlyMap<number, Naming>,
+    private readonly arrays: ReadonlyMap<number, CudaArray>,
   ) {}
 
   /** Nothing, for memory that is not the student's to see. */
   get(id: number): Store | undefined {
     if (!this.known.has(id)) this.known.set(id, this.make(id));
     return this.known.get(id);
+  }
+
+  /** A live buffer, by its key or by its name. Of several with one name, an array goes first, and then the newest. */
+  find(keyOrName: string): Store | undefined {
+    const ids = /^-?\d+$/.test(keyOrName) ? [Number(keyOrName)] : this.examinedIds();
+    const live = ids.flatMap((id) => this.get(id) ?? []).filter(({ allocation }) => allocation.live);
+    const matches = live.filter(
+      ({ name, allocation }) => name === keyOrName || `${allocation.id}` === keyOrName,
+    );
+    return matches.findLast(({ lengths }) => lengths.length > 0) ?? matches.at(-1);
+  }
+
+  /** A program may hold a million small allocations, so only the oldest and the newest are looked at. */
+  examinedIds(): number[] {
+    const live = this.machine.memory.table.liveIds();
+    return live.length > MOST_EXAMINED ? [...live.slice(0, MOST_EXAMINED - 8), ...live.slice(-8)] : live;
   }
 
   spellPointer(pointer: Pointer): string {
@@ -74,8 +94,9 @@ export class Stores {
     const preferNaming =
       naming && (dynamic || (!variable && (!own || own.size === 0 || own.kind === 'opaque')));
 
-    let type = (preferNaming ? naming.element : own) ?? BYTE;
-    const lengths = variable && !dynamic ? [] : [0];
+    const array = this.arrays.get(id);
+    let type = (array ? texelType(types, array.format) : preferNaming ? naming.element : own) ?? BYTE;
+    const lengths = array ? texelLengths(array, type) : variable && !dynamic ? [] : [0];
     if (dynamic && !preferNaming && type.kind === 'array') type = types[type.element];
     for (; type.kind === 'array'; type = types[type.element]) lengths.push(type.count);
     const size = dynamic ? (this.grid?.dynamicSharedBytes ?? 0) : allocation.size;
@@ -111,6 +132,24 @@ export class Stores {
       },
     };
   }
+}
+
+/** A vector such as `uchar4` if the program has that type, and otherwise one channel of it. */
+function texelType(
+  types: readonly DataType[],
+  { channels, channelBytes: size, kind }: ChannelFormat,
+): DataType {
+  const signed = kind !== 'unsigned';
+  const word = kind === 'float' ? kind : size === 1 ? 'char' : size === 2 ? 'short' : 'int';
+  const vector = types.find(({ name }) => channels > 1 && name === `${signed ? '' : 'u'}${word}${channels}`);
+  if (vector) return vector;
+  return kind === 'float'
+    ? { kind, name: word, size }
+    : { kind: 'integer', name: signed ? word : `unsigned ${word}`, size, signed };
+}
+
+function texelLengths({ size: [, height, depth], region }: CudaArray, { size }: DataType): number[] {
+  return [depth, height, region.pitch / size].slice(depth > 1 ? 0 : height > 1 ? 1 : 2);
 }
 
 function unnamed({ origin, span }: Allocation): string {

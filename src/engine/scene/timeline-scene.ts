@@ -1,15 +1,18 @@
 // The run's timeline as bars.
 import { formatBytes } from '../../analysis/narrate/units';
+import { volume } from '../../machine/lanes';
 import type { TimelineEntry, TimelineKind } from '../../runtime/records';
 import type { System } from '../../runtime/system';
-import { sharesOf, thin, type Period } from './merge-bars';
-import type { Bar, BarKind, TimelineScene, TrackName } from './types';
+import { sharesOf, thin } from './merge-bars';
+import { depthsWithin, eventBrackets, eventLinks, queueDepths } from './stream-order';
+import type { Bar, BarKind, Period, Selection, TimelineScene, TrackName } from './types';
 import { launchConfiguration } from './warps-scene';
 
-type Run = Omit<TimelineScene, 'nowNs' | 'totalNs'>;
+type Run = Omit<TimelineScene, 'nowNs' | 'totalNs' | 'queuedNow'>;
 
 /** Setup that is shorter than this share of everything else is drawn to scale. */
 const FOLD_ABOVE = 0.1;
+const MOST_LINKS = 64;
 
 const KINDS: Record<Exclude<TimelineKind, 'mixed'>, BarKind> = {
   working: 'work',
@@ -23,6 +26,7 @@ const KINDS: Record<Exclude<TimelineKind, 'mixed'>, BarKind> = {
   migration: 'copy',
   event: 'event',
   'host-function': 'work',
+  range: 'range',
 };
 
 const SHORT_NAMES: readonly (readonly [RegExp, string])[] = [
@@ -39,6 +43,7 @@ const SHORT_NAMES: readonly (readonly [RegExp, string])[] = [
 
 function trackOf({ kind, track, stream, direction }: TimelineEntry): TrackName {
   if (track === 'second process') return 'other';
+  if (track === 'NVTX') return 'range';
   if (kind === 'event' || kind === 'host-function') return 'stream';
   if (stream === undefined && kind !== 'migration') return 'host';
   if (kind === 'kernel' || kind === 'mixed') return 'kernel';
@@ -70,9 +75,16 @@ function labelsOf(
 }
 
 function kindOf({ kind }: TimelineEntry, track: TrackName): BarKind {
-  if (track === 'other') return 'other';
+  if (track === 'other' || track === 'range') return track;
   if (kind === 'mixed') return track === 'host' ? 'call' : 'kernel';
   return KINDS[kind];
+}
+
+function glyphOf({ kind, name }: TimelineEntry, work?: TimelineEntry): Bar['glyph'] {
+  if (kind !== 'call') return undefined;
+  if (work?.kind === 'kernel') return 'launch';
+  if (work?.kind === 'copy') return work.direction === 'device-to-host' ? 'out' : 'in';
+  return name.includes('Synchronize') ? 'sync' : undefined;
 }
 
 function toBars({ timeline, launches }: System): Bar[] {
@@ -81,27 +93,40 @@ function toBars({ timeline, launches }: System): Bar[] {
   );
   const calls = timeline.entries.filter(({ kind, work }) => kind === 'call' && work !== undefined);
   const callOf = new Map(calls.toReversed().map((call) => [call.work, call]));
-  const bars = timeline.entries.map((entry): Bar => {
-    const { startNs, endNs, stream, count = 1 } = entry;
-    const track = trackOf(entry);
-    const [label, short] = track === 'other' ? [entry.track, 'other'] : labelsOf(entry, configurations);
-    const call = stream === undefined || track === 'stream' ? undefined : callOf.get(entry.work);
-    const queuedNs = call && Math.min(call.endNs, startNs);
-    const hostTrack = track === 'host' ? entry.track : call?.track;
-    const thread = hostTrack === 'host' ? undefined : hostTrack;
-    return {
-      kind: kindOf(entry, track),
-      track,
-      thread,
-      label,
-      short,
-      startNs,
-      endNs,
-      stream,
-      queuedNs,
-      count,
-    };
-  });
+  const workOf = new Map(
+    timeline.entries.filter(({ stream }) => stream !== undefined).map((entry) => [entry.work, entry]),
+  );
+  const blocksOf = new Map(
+    launches.entries.map(({ id, grid, occupancy }) => [
+      id,
+      { count: volume(grid), perSm: occupancy.blocksPerSm },
+    ]),
+  );
+  const bars = timeline.entries
+    .filter(({ awaits }) => !awaits)
+    .map((entry): Bar => {
+      const { startNs, endNs, stream, work, count = 1 } = entry;
+      const track = trackOf(entry);
+      const [label, short] = track === 'other' ? [entry.track, 'other'] : labelsOf(entry, configurations);
+      const call = stream === undefined || track === 'stream' ? undefined : callOf.get(entry.work);
+      const queuedNs = call && Math.min(call.endNs, startNs);
+      const hostTrack = track === 'host' ? entry.track : call?.track;
+      const thread = hostTrack === 'host' ? undefined : hostTrack;
+      return {
+        kind: kindOf(entry, track),
+        track,
+        thread,
+        label,
+        short,
+        startNs,
+        endNs,
+        stream,
+        queuedNs,
+        count,
+        blocks: track === 'kernel' && work !== undefined ? blocksOf.get(work) : undefined,
+        glyph: glyphOf(entry, work === undefined ? undefined : workOf.get(work)),
+      };
+    });
   return bars.sort((a, b) => a.startNs - b.startNs);
 }
 
@@ -150,6 +175,10 @@ function summarise(system: System): Run {
     bars: drawn,
     folds,
     gpuNs: gpu.length > 0 ? [gpu[0].queuedNs ?? gpu[0].startNs, endOf(gpu)] : undefined,
+    links: eventLinks(system.timeline.entries),
+    brackets: eventBrackets(system.timeline.entries),
+    depths: queueDepths(gpu),
+    smCount: system.profile.limits.sms,
     streams: [...new Set(bars.flatMap(({ stream }) => stream ?? []))].sort((a, b) => a - b),
     threads: [...new Set(bars.flatMap(({ thread }) => thread ?? []))],
     tracks: [...new Set(bars.map(({ track }) => track))],
@@ -183,6 +212,22 @@ function unfinished({ state, machine }: System, known: readonly Bar[], reachedNs
   ];
 }
 
+/** Nothing, for the whole run, or for a stored period that this run does not reach. */
+function periodOf(zoom: Selection['period'], { gpuNs, folds }: Run, totalNs: number): Period | undefined {
+  if (zoom !== 'gpu')
+    return zoom && zoom[0] < Math.min(zoom[1], totalNs)
+      ? [Math.max(0, zoom[0]), Math.min(zoom[1], totalNs)]
+      : undefined;
+  if (!gpuNs) return undefined;
+  const [start, end] = gpuNs;
+  const foldedNs = folds.reduce(
+    (sum, fold) => sum + Math.max(0, Math.min(fold[1], end) - Math.max(fold[0], start)),
+    0,
+  );
+  const margin = (end - start - foldedNs) * 0.08;
+  return [Math.max(0, start - margin), Math.min(totalNs, end + margin)];
+}
+
 /** A run's timeline only grows, so what was worked out stands until there is more of it. */
 const summaries = new WeakMap<
   System,
@@ -193,7 +238,7 @@ export function timelineScene(
   system: System,
   nowNs: number,
   knownNs: number,
-  period?: Period,
+  zoom?: Selection['period'],
 ): TimelineScene {
   const entries = system.timeline.entries.length;
   let summary = summaries.get(system);
@@ -205,6 +250,17 @@ export function timelineScene(
   }
   const { run, whole } = summary;
   const reachedNs = Math.max(nowNs, knownNs);
-  const bars = [...(period ? thin(run, period) : whole), ...unfinished(system, whole, reachedNs)];
-  return { ...run, bars, nowNs, totalNs: Math.max(reachedNs, endOf({ bars: whole })) };
+  const totalNs = Math.max(reachedNs, endOf({ bars: whole }));
+  const period = periodOf(zoom, run, totalNs);
+  const [from, to] = period ?? [0, totalNs];
+  return {
+    ...run,
+    bars: [...(period ? thin(run, period) : whole), ...unfinished(system, whole, reachedNs)],
+    period,
+    links: run.links.filter(({ fromNs, toNs }) => fromNs >= from && toNs <= to).slice(0, MOST_LINKS),
+    depths: depthsWithin(run.depths, [from, to]),
+    queuedNow: run.depths.findLast(([ns]) => ns <= nowNs)?.[1] ?? 0,
+    nowNs,
+    totalNs,
+  };
 }

@@ -1,6 +1,9 @@
-export type BarKind = 'work' | 'call' | 'setup' | 'spin' | 'sleep' | 'copy' | 'kernel' | 'event' | 'other';
+import type { Period } from './selection';
+
+export type BarKind =
+  'work' | 'call' | 'setup' | 'spin' | 'sleep' | 'copy' | 'kernel' | 'event' | 'other' | 'range';
 /** `stream` holds what takes its turn in a stream but uses no engine, and `other` a second process's time slices. */
-export type TrackName = 'host' | 'copy-in' | 'kernel' | 'copy-out' | 'stream' | 'other';
+export type TrackName = 'host' | 'copy-in' | 'kernel' | 'copy-out' | 'stream' | 'other' | 'range';
 
 export interface Bar {
   readonly kind: BarKind;
@@ -17,6 +20,20 @@ export interface Bar {
   readonly queuedNs?: number;
   /** Above 1 where bars too thin to tell apart have merged. */
   readonly count: number;
+  /** For merged GPU work: the share of its length in which any ran. */
+  readonly busy?: number;
+  /** For a kernel: its blocks, and how many fit on one SM. */
+  readonly blocks?: { readonly count: number; readonly perSm: number };
+  /** For a host call: what stands for it where no word fits. */
+  readonly glyph?: 'launch' | 'in' | 'out' | 'sync';
+}
+
+/** From an event's record to the work in another stream that waits for it. */
+export interface EventLink {
+  readonly fromStream: number;
+  readonly fromNs: number;
+  readonly toStream: number;
+  readonly toNs: number;
 }
 
 export interface TimeShare {
@@ -35,6 +52,15 @@ export interface TimelineScene {
   readonly gpuNs?: readonly [number, number];
   /** In order of their start. */
   readonly bars: readonly Bar[];
+  /** The stretch that `bars` covers, unless it is the whole run. */
+  readonly period?: Period;
+  readonly links: readonly EventLink[];
+  /** From one timing event to the next. */
+  readonly brackets: readonly Period[];
+  /** Pairs of a time and how much work waits in the queue from then on. */
+  readonly depths: readonly (readonly [number, number])[];
+  readonly queuedNow: number;
+  readonly smCount: number;
   readonly streams: readonly number[];
   /** The host's threads other than the main one. */
   readonly threads: readonly string[];

@@ -43,9 +43,11 @@ export interface Badge extends OnLine {
   readonly hue: Hue;
   /** The useful share, from 0 to 1, drawn as a pie. */
   readonly fraction?: number;
+  /** Which of a hazard's places this is. */
+  readonly number?: number;
 }
 
-/** A variable of the focused thread, at the line that declares it. */
+/** A variable of the focused thread at the line that declares it, or what the step read, wrote or tested. */
 export interface InlineValue extends OnLine {
   readonly name: string;
   readonly value: string;

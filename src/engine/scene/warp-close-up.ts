@@ -5,8 +5,8 @@ import { WARP_SIZE } from '../../machine/state';
 import { accessCloseUp } from './access-close-up';
 import type { Focus } from './focus';
 import type { Moment } from './moment';
-import type { BarrierCloseUp, CloseUp, ExchangeCloseUp, ThreadCloseUp } from './types';
-import { focusedRow, isAtBarrier, residentBlock } from './warp-rows';
+import type { BarrierCloseUp, CloseUp, ExchangeCloseUp, RegistersCloseUp, ThreadCloseUp } from './types';
+import { focusedRow, isAtBarrier, laneTable, residentBlock } from './warp-rows';
 
 const AXES = ['x', 'y', 'z'] as const;
 
@@ -61,6 +61,7 @@ export function threadCloseUp({
   const [blockIdx, threadIdx] = [coordinates(block, gridDim), coordinates(thread, blockDim)];
   const axes = AXES.map((axis, index) => ({
     axis,
+    gridDim: gridDim[index],
     blockIdx: blockIdx[index],
     blockDim: blockDim[index],
     threadIdx: threadIdx[index],
@@ -70,6 +71,17 @@ export function threadCloseUp({
     thread,
     axes: axes.filter((_, index) => index === 0 || gridDim[index] * blockDim[index] > 1),
   };
+}
+
+export function registersCloseUp(moment: Moment, focus: Focus): RegistersCloseUp {
+  return { kind: 'registers', warp: focusedRow(moment, focus), table: laneTable(moment, focus) };
+}
+
+/** Nothing, unless the student has asked for one close-up at every step. */
+export function chosenCloseUp(moment: Moment, focus: Focus): CloseUp | undefined {
+  const choice = moment.selection.display?.closeUp;
+  if (choice === 'thread') return threadCloseUp(focus);
+  return choice === 'registers' ? registersCloseUp(moment, focus) : undefined;
 }
 
 /** Nothing, unless the focused warp took this step and met memory or other lanes in it. */

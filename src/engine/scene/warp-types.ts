@@ -33,7 +33,9 @@ export type BlockState = 'waiting' | 'resident' | 'done';
 export interface GridScene {
   readonly shape: readonly [number, number, number];
   readonly counts: Readonly<Record<BlockState, number>>;
-  /** Every block in linear order, or nothing for a grid too large to draw block by block. */
+  /** Blocks start in linear order, so this and the counts give the state of each. */
+  readonly resident: readonly number[];
+  /** Every block in linear order, in a grid small enough to number them. */
   readonly blocks?: readonly { readonly state: BlockState; readonly sm?: number }[];
 }
 
@@ -60,6 +62,7 @@ export interface LaunchScene {
   readonly block: number;
   /** `10`, or `(2, 1)` in a grid of more dimensions. */
   readonly blockName: string;
+  readonly blockShape: readonly [number, number, number];
   readonly blockSm?: number;
   /** The warps of that block. */
   readonly warps: readonly WarpRow[];

@@ -3,10 +3,10 @@ import type { Dim3 } from '../../machine/state';
 import type { Launch } from './focus';
 import type { Moment } from './moment';
 import type { BlockState, GridScene, LaunchScene, TraceColumn, WarpsScene } from './types';
-import { threadCloseUp, warpCloseUp } from './warp-close-up';
+import { chosenCloseUp, threadCloseUp, warpCloseUp } from './warp-close-up';
 import { laneTable, placeName, residentBlock, warpRow } from './warp-rows';
 
-const MOST_BLOCKS_DRAWN = 1024;
+const MOST_BLOCKS_LISTED = 256;
 
 function gridScene({ grid, gridDim }: Launch, phase: LaunchScene['phase']): GridScene {
   const total = volume(gridDim);
@@ -17,8 +17,9 @@ function gridScene({ grid, gridDim }: Launch, phase: LaunchScene['phase']): Grid
   return {
     shape: gridDim,
     counts: { done: started - places.size, resident: places.size, waiting: total - started },
+    resident: [...places.keys()],
     blocks:
-      total <= MOST_BLOCKS_DRAWN
+      total <= MOST_BLOCKS_LISTED
         ? Array.from({ length: total }, (_, index) => ({ state: stateOf(index), sm: places.get(index) }))
         : undefined,
   };
@@ -46,6 +47,7 @@ export function warpsScene(moment: Moment, trace: readonly TraceColumn[]): Warps
       grid: gridScene(launch, phase),
       block,
       blockName: placeName(block, launch.gridDim),
+      blockShape: launch.blockDim,
       blockSm: residentBlock(launch, block)?.sm,
       warps: Array.from({ length: launch.warpsPerBlock }, (_, index) => warpRow(moment, focus, block, index)),
       table: laneTable(moment, focus),
@@ -53,7 +55,7 @@ export function warpsScene(moment: Moment, trace: readonly TraceColumn[]): Warps
         launch.kernel.variables.filter(({ parameter, home }) => !parameter && home.kind !== 'global').length +
         1,
       trace,
-      closeUp: warpCloseUp(moment, focus) ?? threadCloseUp(focus),
+      closeUp: chosenCloseUp(moment, focus) ?? warpCloseUp(moment, focus) ?? threadCloseUp(focus),
     },
   };
 }

@@ -111,13 +111,14 @@ function end(system: System, work: Work): boolean {
     endKernel(system, work, task);
     return true;
   }
-  if (task.kind === 'event' || task.kind === 'host-function') {
-    const name = task.kind === 'event' ? 'event' : 'host function';
+  const awaits = (task.kind === 'order' && task.awaits) || undefined;
+  if (task.kind === 'event' || task.kind === 'host-function' || awaits) {
+    const name = awaits ? 'wait for event' : task.kind === 'event' ? 'event' : 'host function';
     const [track, endStep] = [trackOf(stream), machine.state.step];
     record(system, {
       track,
       name,
-      kind: task.kind,
+      kind: task.kind === 'host-function' ? task.kind : 'event',
       startNs,
       endNs,
       startStep,
@@ -125,6 +126,7 @@ function end(system: System, work: Work): boolean {
       span,
       stream,
       work: id,
+      awaits,
     });
   }
   const event = task.kind === 'event' ? state.cuda.context.events.get(task.event) : undefined;

@@ -1,11 +1,12 @@
 import type { Span } from '../../ir/span';
-import type { Counters } from '../../machine/counters';
 import type { Pointer } from '../../machine/memory/pointer';
 import type { Dim3, LaunchShape } from '../../machine/state';
-import type { CopyDirection, KernelBound, TimelineEntry } from '../records';
+import type { CopyDirection, Migrated, TimelineEntry } from '../records';
 import type { ErrorName } from './error-codes';
 import type { OpenRange } from './nvtx';
 import { type Mark, NO_MARK } from './happens-before';
+import type { KernelTime } from './kernel-time';
+import type { Workload } from './timing/workload';
 import type { ManagedPages } from './migration';
 import { createOrdering, type Footprint } from './missing-sync';
 
@@ -80,8 +81,10 @@ export interface ChildTask {
 /** A kernel from its start to its modelled end. */
 export interface KernelRun {
   readonly gridId: number;
-  /** The size of each allocation that it can reach. */
-  readonly arrays: readonly number[];
+  /** The size of all the allocations that it can reach. */
+  readonly arrayBytes: number;
+  /** By site. */
+  readonly migrated: Map<number, Migrated>;
   /** How far it has got in modelled time, and how much of that it spent parked or waiting for pages. */
   reachedNs: number;
   stalledNs: number;
@@ -92,7 +95,7 @@ export interface KernelRun {
   serialChildren: boolean;
   /** The time that each thread has asked `__nanosleep` for, by thread key. */
   readonly sleptNs: Map<number, number>;
-  result?: { readonly counters: Counters; readonly bound: KernelBound };
+  result?: { readonly workload: Workload; readonly time: KernelTime };
   failure?: Failure;
   /** A failed assertion's message. */
   assertion?: string;
@@ -294,6 +297,9 @@ export function createCudaState() {
     freeNs: { toDevice: 0, toHost: 0, room: 0, sms: 0 },
     /** The rounds of time slices up to this one are on the timeline. */
     recordedRounds: 0,
+    /** How many things the run has added to its `Totals`, and how often each kernel has ended. */
+    totalled: 0,
+    launchCounts: new Map<number, number>(),
     /** Runs of page faults that may still grow, by direction and allocation. */
     migrations: new Map<string, TimelineEntry>(),
     /** NVTX's, oldest first. */

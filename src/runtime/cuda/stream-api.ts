@@ -63,7 +63,8 @@ function waitForEvent(call: ApiCall): void {
     if (stream.capture && call.cuda.work.has(event.mark.work)) {
       throw new ApiError('StreamCaptureIsolation', 'a capture cannot wait for work outside it');
     }
-    if (!stream.capture) submit(call, stream, { kind: 'order' }, { after: [event.mark], delayNs: 0 });
+    if (!stream.capture)
+      submit(call, stream, { kind: 'order', awaits: event.mark.work }, { after: [event.mark], delayNs: 0 });
     return;
   }
   if (stream.number === 0)

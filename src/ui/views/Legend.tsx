@@ -47,9 +47,14 @@ const KEYS: Record<ViewName, Record<string, ReactNode>> = {
     'Not allowed': <path className="hue-hazard v-arrow" d="M1,8h14" strokeDasharray="5 4" />,
   },
   timeline: {
-    'Host working': bar('work'),
-    'In an API call': bar('call'),
-    'Spin-waiting': <path className="hue-host v-wire" d={zigzag(0, 17, 8)} />,
+    Working: bar('work'),
+    'In a call': bar('call'),
+    Spinning: <path className="hue-host v-wire" d={zigzag(0, 17, 8)} />,
+    Asleep: (
+      <g className="v-bar hue-host" data-bar="sleep">
+        <path d="M2,8h14" />
+      </g>
+    ),
     Queued: <path className="hue-device v-queue-wait" d="M2,8h12" />,
     Event: (
       <g className="v-bar hue-ink" data-bar="event">

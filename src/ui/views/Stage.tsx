@@ -1,13 +1,17 @@
-import { lazy, useState } from 'react';
+import { lazy, Suspense, useState } from 'react';
 import { MemoryView } from './memory/MemoryView';
+import { isNarrow } from './parts/geometry';
 import { useSize, type Size } from './parts/use-size';
 import type { ViewProps } from './props';
 import { TimelineView } from './timeline/TimelineView';
 import { WarpsView } from './warps/WarpsView';
 
-/** Narrower than this, 32 lanes cannot be told apart, and the picture scrolls instead. */
-const NARROWEST = 640;
+/** Narrower than this, 32 lanes cannot be told apart, and the picture is cut instead. */
+const NARROWEST = 300;
+/** A narrow picture gives up this much of its margin on each side. */
+const BLEED = 8;
 
+const TextView = lazy(() => import('./text/TextView'));
 const MachineView = lazy(() => import('./machine/MachineView'));
 
 function OpenView({
@@ -29,6 +33,24 @@ function OpenView({
     case 'timeline':
       return <TimelineView timeline={view.timeline} onSeekTime={onSeekTime} {...rest} />;
   }
+}
+
+function Fitted({ size, ...props }: ViewProps & { readonly size: Size }) {
+  const { view } = props.scene;
+  if (view.name === 'machine') return <OpenView {...props} size={size} />;
+  if (props.selection.display?.text) {
+    return (
+      <Suspense>
+        <TextView view={view} />
+      </Suspense>
+    );
+  }
+  const bleed = isNarrow(size.width) ? BLEED : 0;
+  return (
+    <div style={{ margin: `0 ${-bleed}px` }}>
+      <OpenView {...props} size={{ ...size, width: Math.max(NARROWEST, size.width + 2 * bleed) }} />
+    </div>
+  );
 }
 
 /** The open view, sized to fill its parent. */
@@ -56,12 +78,7 @@ export function Stage(props: ViewProps) {
           <path className="v-edge" d="M2.5,0v5" opacity={0.75} />
         </pattern>
       </svg>
-      {size && (
-        <OpenView
-          {...props}
-          size={view.name === 'machine' ? size : { ...size, width: Math.max(NARROWEST, size.width) }}
-        />
-      )}
+      {size && <Fitted {...props} size={size} />}
     </div>
   );
 }

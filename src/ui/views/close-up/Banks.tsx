@@ -3,7 +3,7 @@ import { bottom, middleX, middleY, right, type Box } from '../parts/geometry';
 import { selectedLane, type Selecting } from '../parts/interaction';
 import { laneBoxes, LanePicker } from '../parts/Lanes';
 import { codeWidth } from '../parts/text';
-import { layoutBanks } from './bank-layout';
+import { layoutBanks, turnDelay } from './bank-layout';
 import { Panel, PANEL_HEADER } from './Panel';
 import { Wires, type Wire } from './Wires';
 
@@ -17,8 +17,6 @@ interface Props extends Selecting {
 }
 
 const VERBS = { load: 'reads', store: 'writes', atomic: 'updates' };
-const PASS_MS = 80;
-const ALL_PASSES_MS = 480;
 
 export function Banks({ closeUp, box, lanes, wired, ...selecting }: Props) {
   const { access, warp, passes } = closeUp;
@@ -53,7 +51,7 @@ export function Banks({ closeUp, box, lanes, wired, ...selecting }: Props) {
         <g key={index}>
           <rect className="v-bank" {...bank} rx={2} />
           <path className="v-bank-foot" d={`M${bank.x},${bottom(bank) + 3}H${right(bank)}`} />
-          {(bank.width > 17 || index % 2 === 0) && (
+          {index % (bank.width > 17 ? 1 : bank.width > 10 ? 2 : 4) === 0 && (
             <text
               className={busy.has(index) ? 'v-middle v-bold v-hued' : 'v-middle'}
               x={middleX(bank)}
@@ -74,7 +72,7 @@ export function Banks({ closeUp, box, lanes, wired, ...selecting }: Props) {
           key={`${word.bank} ${word.pass}`}
           className={word.lanes.includes(chosen) ? 'v-stacked v-pressable hue-ink' : 'v-stacked v-pressable'}
           style={{
-            animationDelay: `calc(${word.pass * Math.min(PASS_MS, ALL_PASSES_MS / passes)}ms * var(--motion))`,
+            animationDelay: turnDelay(word.pass, passes),
           }}
           data-bank={word.bank}
           data-pass={word.pass}

@@ -34,8 +34,8 @@ export function Barrier({ closeUp: { warps, open, line }, box, lanes }: Props) {
       explanation={`No warp of the block passes line ${line} until every one that has not exited is there.`}
       verdict={open ? 'open' : `${arrived} of ${living} have arrived`}
     >
-      {['on the way', 'waiting', 'through'].map((text, row) => (
-        <text key={text} className="v-end" x={lanes.x - 12} y={rowY(row) + height / 2}>
+      {[lanes.x - box.x > 80 ? 'on the way' : 'coming', 'waiting', 'through'].map((text, row) => (
+        <text key={text} className="v-end" x={lanes.x - 8} y={rowY(row) + height / 2}>
           {text}
         </text>
       ))}

@@ -1,18 +1,22 @@
 import type { CloseUp } from '../../../engine/scene/types';
-import type { Box } from '../parts/geometry';
+import { isNarrow, type Box } from '../parts/geometry';
 import type { Selecting } from '../parts/interaction';
+import { Atomics } from './Atomics';
 import { Banks } from './Banks';
 import { Barrier } from './Barrier';
 import { Elements } from './Elements';
 import { Exchange } from './Exchange';
 import { Fetches, FetchPanel } from './Fetches';
+import { Pages } from './Pages';
 import { PANEL_PADDING } from './Panel';
 import { Registers } from './Registers';
 import { Summary } from './Summary';
 import { ThreadIdentity } from './ThreadIdentity';
 
 /** The room on the left for the names of rows. */
-export const NAME_COLUMN = 104;
+export function nameColumn(width: number): number {
+  return isNarrow(width) ? 58 : 104;
+}
 
 interface Props extends Selecting {
   readonly closeUp: CloseUp;
@@ -25,7 +29,8 @@ interface Props extends Selecting {
 
 export function CloseUpPicture({ closeUp, step, compact, ...rest }: Props) {
   const { box } = rest;
-  const lanes = { ...box, x: box.x + NAME_COLUMN, width: box.width - NAME_COLUMN - PANEL_PADDING };
+  const names = nameColumn(box.width);
+  const lanes = { ...box, x: box.x + names, width: box.width - names - PANEL_PADDING };
   switch (closeUp.kind) {
     case 'sectors':
     case 'constant':
@@ -36,6 +41,10 @@ export function CloseUpPicture({ closeUp, step, compact, ...rest }: Props) {
       );
     case 'banks':
       return <Banks key={step} closeUp={closeUp} lanes={lanes} wired={!compact} {...rest} />;
+    case 'atomics':
+      return <Atomics key={step} closeUp={closeUp} {...rest} />;
+    case 'pages':
+      return <Pages key={step} closeUp={closeUp} box={box} lanes={lanes} />;
     case 'exchange':
       return <Exchange key={step} closeUp={closeUp} lanes={lanes} {...rest} />;
     case 'barrier':
@@ -43,7 +52,7 @@ export function CloseUpPicture({ closeUp, step, compact, ...rest }: Props) {
     case 'registers':
       return <Registers closeUp={closeUp} lanes={lanes} {...rest} />;
     case 'thread':
-      return <ThreadIdentity closeUp={closeUp} box={box} lanes={lanes} />;
+      return <ThreadIdentity closeUp={closeUp} box={box} />;
     case 'summary':
       return <Summary closeUp={closeUp} box={box} />;
     case 'elements':

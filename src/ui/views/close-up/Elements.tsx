@@ -1,7 +1,7 @@
-import type { ElementsCloseUp } from '../../../engine/scene/types';
-import { bottom, clamp, columnsOf, inset, middleX, middleY, type Box } from '../parts/geometry';
+import type { ElementRow, ElementsCloseUp } from '../../../engine/scene/types';
+import { bottom, clamp, columnsOf, inset, isNarrow, middleX, middleY, type Box } from '../parts/geometry';
 import type { Selecting } from '../parts/interaction';
-import { codeWidth, fitCode, fitValue } from '../parts/text';
+import { codeWidth, fitCode, fitValue, fitWords, wordsWidth } from '../parts/text';
 import { Wires } from './Wires';
 
 interface Props extends Selecting {
@@ -10,17 +10,45 @@ interface Props extends Selecting {
 }
 
 const INDEX_LINE = 20;
-const WIDEST_CELL = 110;
+const WIDEST_CELL = 130;
+
+/** The few columns around the one that matters. */
+function narrowed(rows: readonly ElementRow[], most: number): ElementRow[] {
+  const columnWith = (key: 'chosen' | 'touch') =>
+    rows.map(({ cells }) => cells.findIndex((cell) => cell[key])).find((at) => at >= 0);
+  const first = Math.floor((columnWith('chosen') ?? columnWith('touch') ?? 0) / most) * most;
+  return rows.map((row) => ({ ...row, cells: row.cells.slice(first, first + most) }));
+}
+
+function Route({ text, x, y }: { readonly text: string; readonly x: number; readonly y: number }) {
+  const width = wordsWidth(text) + 12;
+  return (
+    <>
+      <rect className="v-pill" x={x - width / 2} y={y - 11} width={width} height={22} rx={11} />
+      <text className="v-middle v-ink" x={x} y={y}>
+        {text}
+      </text>
+    </>
+  );
+}
 
 /** Neighbouring elements with their indices and values. A copy wires its source to its destination. */
-export function Elements({ closeUp: { rows, copy, caption }, box, selection, onSelect }: Props) {
-  const nameWidth = clamp(Math.max(...rows.map(({ name }) => codeWidth(name))) + 16, 48, 150);
+export function Elements({ closeUp, box, selection, onSelect }: Props) {
+  const { route, caption } = closeUp;
+  const copy = route !== undefined;
+  const structs = closeUp.rows.some(({ cells }) => cells.some(({ value }) => value?.startsWith('{')));
+  const rows = narrowed(closeUp.rows, (isNarrow(box.width) ? 4 : 12) / (structs ? 2 : 1));
+  const nameWidth = clamp(
+    Math.max(...rows.map(({ name }) => codeWidth(name))) * 1.09 + 14,
+    48,
+    box.width / 5,
+  );
   const inner = inset(box, 14, 10);
   const count = Math.max(...rows.map(({ cells }) => cells.length));
   const width = Math.min(inner.width - nameWidth, count * WIDEST_CELL);
   const x = middleX(inner) - (width - nameWidth) / 2;
   const room = inner.height - INDEX_LINE * (copy ? 2 : 1);
-  const height = Math.min(copy ? 36 : 48, room / rows.length - 4);
+  const height = copy ? Math.min(36, room / 2 - 15) : Math.min(48, room / rows.length - 4);
   const pitch = copy ? room - height : height + 4;
   const top = inner.y + INDEX_LINE + (copy ? 0 : (room - rows.length * pitch) / 2);
   const boxes = rows.map((_, row) => columnsOf({ x, y: top + row * pitch, width, height }, count, 4));
@@ -34,19 +62,23 @@ export function Elements({ closeUp: { rows, copy, caption }, box, selection, onS
     <g className={`hue-${rows[rows.length - 1].hue}`} role="group" aria-label={caption}>
       <rect className="v-region" {...box} rx={10} />
       <Wires wires={wires} chosen={-1} />
-      {rows.map(({ buffer, name, hue, cells }, row) => (
+      {route && (
+        <Route text={fitWords(route, box.width - 44)} x={middleX(box)} y={top + (pitch + height) / 2} />
+      )}
+      {rows.map(({ buffer, bufferName, name, hue, cells }, row) => (
         <g key={row} className={`hue-${hue} v-code v-valued`}>
           <text className="v-end v-bold v-hued v-larger" x={x - 12} y={middleY(boxes[row][0])}>
-            {fitCode(name, nameWidth - 12)}
+            {fitCode(name, (nameWidth - 12) / 1.09)}
           </text>
-          {cells.map(({ index, value, touch }, column) => {
+          {cells.map(({ index, value, touch, chosen }, column) => {
             const cell = boxes[row][column];
-            const chosen = selection.cell?.buffer === buffer && selection.cell.index === index;
             return (
               <g
                 key={index}
                 className="v-pressable"
-                onClick={() => onSelect({ ...selection, cell: chosen ? undefined : { buffer, index } })}
+                onClick={() =>
+                  onSelect({ ...selection, cell: chosen ? undefined : { buffer, name: bufferName, index } })
+                }
               >
                 {(row === 0 || copy) && (
                   <text

@@ -1,5 +1,5 @@
 import type { AccessScene, FetchCloseUp, LaneAccess } from '../../../engine/scene/types';
-import { bottom, columnsOf, inset, middleX, middleY, right, type Box } from '../parts/geometry';
+import { bottom, columnsOf, inset, isNarrow, middleX, middleY, right, type Box } from '../parts/geometry';
 import { selectedLane, type Selecting } from '../parts/interaction';
 import { LANE_WORDS, laneBoxes, LanePicker } from '../parts/Lanes';
 import { codeWidth, counted, firstFitting, fitCode, fitWords } from '../parts/text';
@@ -38,7 +38,7 @@ function WiredLanes({
           {pieces.map((piece, position) => (
             <rect
               key={position}
-              className={`v-cell ${piece.lanes.includes(chosen) ? 'hue-ink' : ''}`}
+              className={`v-cell ${piece.lanes.includes(chosen) && closeUp.kind === 'sectors' ? 'hue-ink' : ''}`}
               data-state={piece.lanes.length > 0 ? 'read' : 'unused'}
               {...inset(piece.box, piece.box.width > 5 ? 0.5 : 0, 0.5)}
               rx={Math.min(2, piece.box.width / 4)}
@@ -55,7 +55,6 @@ function WiredLanes({
 
 /** From the fullest to the shortest. */
 function accessWordings({ kind, expression }: AccessScene, { element, value }: LaneAccess): string[] {
-  if (kind === 'atomic') return [`leaves ${element} = ${value}`];
   const result = `${element} ${kind === 'load' ? '=' : '←'} ${value}`;
   return expression === element ? [result] : [`${expression} is ${result}`, result];
 }
@@ -117,25 +116,31 @@ function constantVerdict({ fetches }: FetchCloseUp): string {
 export function Fetches(props: Props) {
   const { closeUp, box } = props;
   const { access, warp, fetches } = closeUp;
-  const [card, cost] = columnsOf({ ...box, y: bottom(box) - 46, height: 46 }, 2, 24);
-  const lanes = { x: box.x + SIDE, y: card.y - 34, width: box.width - 2 * SIDE + 8, height: 23 };
+  const narrow = isNarrow(box.width);
+  const foot = { ...box, y: bottom(box) - 46, height: 46 };
+  const [card, cost] = narrow ? [{ ...foot, y: foot.y - 52 }, foot] : columnsOf(foot, 2, 24);
+  const lanes = narrow
+    ? { ...box, x: box.x + 50, y: card.y - 28, width: box.width - 50, height: 20 }
+    : { x: box.x + SIDE, y: card.y - 34, width: box.width - 2 * SIDE + 8, height: 23 };
   return (
     <g className={`hue-${access.hue}`} role="group" aria-label={`Lanes wired to ${access.expression}`}>
-      <WiredLanes {...props} row={{ ...box, height: 61 }} lanes={lanes} />
-      <g className="hue-device">
-        <text className="v-bold v-hued" x={box.x} y={lanes.y + 3}>
-          Warp {warp.warp}
-        </text>
-        <text x={box.x} y={lanes.y + 19}>
-          {counted(access.lanes.length, 'lane')}
-        </text>
-      </g>
-      <text className="v-end v-bold v-ink" x={right(box)} y={lanes.y + 3}>
-        One request
+      <WiredLanes {...props} row={{ ...box, height: narrow ? 46 : 61 }} lanes={lanes} />
+      <text className="hue-device v-bold v-hued" x={box.x} y={lanes.y + (narrow ? 10 : 3)}>
+        Warp {warp.warp}
       </text>
-      <text className="v-end" x={right(box)} y={lanes.y + 19}>
-        {access.line === undefined ? access.kind : `line ${access.line}, ${access.kind}`}
-      </text>
+      {!narrow && (
+        <>
+          <text x={box.x} y={lanes.y + 19}>
+            {counted(access.lanes.length, 'lane')}
+          </text>
+          <text className="v-end v-bold v-ink" x={right(box)} y={lanes.y + 3}>
+            One request
+          </text>
+          <text className="v-end" x={right(box)} y={lanes.y + 19}>
+            {access.line === undefined ? access.kind : `line ${access.line}, ${access.kind}`}
+          </text>
+        </>
+      )}
       <ThreadCard {...props} box={card} />
       {closeUp.kind === 'sectors' ? (
         <ByteBar
@@ -166,12 +171,12 @@ export function FetchPanel(props: Props & { readonly lanes: Box }) {
       box={box}
       hue={access.hue}
       title={sectors ? (access.hue === 'host' ? 'Pinned memory' : 'Global memory') : 'Constant memory'}
-      explanation={`${access.kind === 'atomic' ? '' : `${access.kind} of `}${access.expression}.${sectors ? bytes : ''}`}
+      explanation={`${access.kind} of ${access.expression}.${sectors ? bytes : ''}`}
       verdict={sectors ? counted(fetches.length, 'sector') : constantVerdict(closeUp)}
       basis="counted"
     >
       <text x={box.x + PANEL_PADDING} y={middleY(row)}>
-        {sectors ? '32 bytes each' : 'addresses'}
+        {firstFitting(sectors ? ['32 bytes each', '32 B'] : ['addresses'], lanes.x - box.x - PANEL_PADDING)}
       </text>
       <text x={box.x + PANEL_PADDING} y={middleY(lanes)}>
         lanes

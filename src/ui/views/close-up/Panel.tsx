@@ -28,7 +28,8 @@ export function Panel({ box, hue, title, explanation, verdict = '', basis, child
       <text x={box.x + PANEL_PADDING} y={y}>
         <tspan className="v-heading v-hued">{title}</tspan>
         <tspan dx={12}>
-          {firstFitting([explanation], room) || fitWords(explanation.replace(/\. .*/, '.'), room)}
+          {firstFitting([explanation, explanation.replace(/\. .*/, '.')], room) ||
+            (room > 160 && fitWords(explanation, room))}
         </tspan>
       </text>
       <text className="v-end v-larger" x={right(box) - PANEL_PADDING} y={y}>

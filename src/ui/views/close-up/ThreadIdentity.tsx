@@ -1,21 +1,83 @@
 import type { ThreadCloseUp } from '../../../engine/scene/types';
-import { bottom, columnsOf, middleX, middleY, right, type Box } from '../parts/geometry';
-import { grouped } from '../parts/text';
-import { Panel, PANEL_HEADER } from './Panel';
-
-interface Props {
-  readonly closeUp: ThreadCloseUp;
-  readonly box: Box;
-  readonly lanes: Box;
-}
+import { bottom, columnsOf, inset, isNarrow, middleX, middleY, right, type Box } from '../parts/geometry';
+import { codeWidth, grouped } from '../parts/text';
+import { Panel, PANEL_HEADER, PANEL_PADDING } from './Panel';
+import { BlockPlane, GridLine } from './ThreadPlace';
 
 const OPERATORS = ['×', '+', '='];
+const LINE_HEIGHT = 50;
 
-/** The index formula, with the chosen thread's own numbers. */
-export function ThreadIdentity({ closeUp: { thread, axes }, box, lanes }: Props) {
-  const top = box.y + PANEL_HEADER + 4;
-  const pitch = (bottom(box) - 8 - top) / axes.length;
-  const tall = pitch > 60;
+function Formula({
+  axis,
+  blockIdx,
+  blockDim,
+  threadIdx,
+  cards,
+}: ThreadCloseUp['axes'][number] & { readonly cards: readonly Box[] }) {
+  const terms = [
+    { name: `blockIdx.${axis}`, value: blockIdx },
+    { name: `blockDim.${axis}`, value: blockDim },
+    { name: `threadIdx.${axis}`, value: threadIdx },
+    { name: cards[0].width > 110 ? `${axis} in the grid` : axis, value: blockIdx * blockDim + threadIdx },
+  ];
+  return terms.map(({ name, value }, index) => {
+    const card = cards[index];
+    const stacked = card.height >= 40;
+    const room = card.width - (stacked ? 0 : 20 + codeWidth(grouped(value)));
+    const label = codeWidth(name) <= room ? name : name.replace(/\..$/, '');
+    return (
+      <g key={index} data-term={name} data-value={value}>
+        <rect className={index === 3 ? 'v-card v-card-result' : 'v-card'} {...card} rx={7} />
+        <text
+          className={`${index < 3 ? 'v-code' : ''} ${stacked ? 'v-middle' : ''}`}
+          x={stacked ? middleX(card) : card.x + 8}
+          y={middleY(card) - (stacked ? 11 : 0)}
+        >
+          {codeWidth(label) <= room + 4 && label}
+        </text>
+        <text
+          className={`v-bold v-hued ${stacked ? 'v-middle v-figure' : 'v-end v-larger'}`}
+          x={stacked ? middleX(card) : right(card) - 8}
+          y={middleY(card) + (stacked ? 9 : 0)}
+        >
+          {grouped(value)}
+        </text>
+        {index < 3 && (
+          <text className="v-middle v-heading" x={(right(card) + cards[index + 1].x) / 2} y={middleY(card)}>
+            {OPERATORS[index]}
+          </text>
+        )}
+      </g>
+    );
+  });
+}
+
+/** The index formula with the chosen thread's own numbers, and a picture of the place that it works out. */
+export function ThreadIdentity({ closeUp, box }: { readonly closeUp: ThreadCloseUp; readonly box: Box }) {
+  const { thread, axes } = closeUp;
+  const narrow = isNarrow(box.width);
+  const flat = axes.length === 1;
+  const inner = {
+    ...inset(box, narrow ? 8 : PANEL_PADDING),
+    y: box.y + PANEL_HEADER,
+    height: box.height - PANEL_HEADER - 8,
+  };
+  const planeWidth = flat || narrow ? 0 : Math.min(300, inner.width * 0.3);
+  const formulas = {
+    ...inner,
+    width: inner.width - planeWidth,
+    height: inner.height - (flat ? LINE_HEIGHT : 0),
+  };
+  const pitch = formulas.height / axes.length;
+  const height = Math.min(56, pitch - 4);
+  const rows = axes.map((_, row) =>
+    columnsOf(
+      { ...formulas, y: inner.y + row * pitch + (pitch - 4 - height) / 2, height },
+      4,
+      narrow ? 12 : 24,
+    ),
+  );
+  const result = rows[0][3];
   return (
     <Panel
       box={box}
@@ -24,48 +86,19 @@ export function ThreadIdentity({ closeUp: { thread, axes }, box, lanes }: Props)
       explanation="Every thread runs the same code. Only these numbers tell it which data is its own."
       verdict={`warp ${thread >> 5}, lane ${thread & 31}`}
     >
-      {axes.map(({ axis, blockIdx, blockDim, threadIdx }, row) => {
-        const height = Math.min(72, pitch - 6);
-        const cards = columnsOf({ ...lanes, y: top + row * pitch + (pitch - 6 - height) / 2, height }, 4, 36);
-        const terms = [
-          { name: `blockIdx.${axis}`, value: blockIdx },
-          { name: `blockDim.${axis}`, value: blockDim },
-          { name: `threadIdx.${axis}`, value: threadIdx },
-          { name: 'in the grid', value: blockIdx * blockDim + threadIdx },
-        ];
-        return (
-          <g key={axis}>
-            <text className="v-end" x={lanes.x - 12} y={middleY(cards[0])}>
-              along {axis}
-            </text>
-            {terms.map(({ name, value }, index) => {
-              const card = cards[index];
-              return (
-                <g key={name}>
-                  <rect className={index === 3 ? 'v-card v-card-result' : 'v-card'} {...card} rx={7} />
-                  <text
-                    className={`${index < 3 ? 'v-code' : ''} ${tall ? 'v-middle' : ''}`}
-                    x={tall ? middleX(card) : card.x + 10}
-                    y={middleY(card) - (tall ? 15 : 0)}
-                  >
-                    {name}
-                  </text>
-                  <text
-                    className={`v-bold v-hued ${tall ? 'v-middle v-figure' : 'v-end v-larger'}`}
-                    x={tall ? middleX(card) : right(card) - 10}
-                    y={middleY(card) + (tall ? 11 : 0)}
-                  >
-                    {grouped(value)}
-                  </text>
-                  <text className="v-middle v-heading" x={right(card) + 18} y={middleY(card)}>
-                    {OPERATORS[index]}
-                  </text>
-                </g>
-              );
-            })}
-          </g>
-        );
-      })}
+      {axes.map((axis, row) => (
+        <Formula key={axis.axis} {...axis} cards={rows[row]} />
+      ))}
+      {flat && (
+        <GridLine
+          axis={axes[0]}
+          from={{ x: middleX(result), y: bottom(result) }}
+          box={{ ...inner, y: bottom(inner) - 30, height: 30 }}
+        />
+      )}
+      {planeWidth > 0 && (
+        <BlockPlane closeUp={closeUp} box={{ ...inner, x: right(formulas) + 20, width: planeWidth - 20 }} />
+      )}
     </Panel>
   );
 }

@@ -4,6 +4,14 @@ import { bottom, columnsOf, type Box } from '../parts/geometry';
 const BANKS = 32;
 const TALLEST_LEVEL = 24;
 
+const PASS_MS = 80;
+const ALL_PASSES_MS = 480;
+
+/** When one of several passes or turns appears. */
+export function turnDelay(turn: number, turns: number): string {
+  return `calc(${turn * Math.min(PASS_MS, ALL_PASSES_MS / turns)}ms * var(--beat))`;
+}
+
 export interface PlacedWord extends BankWord {
   readonly box: Box;
 }

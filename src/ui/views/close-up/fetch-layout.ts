@@ -20,10 +20,10 @@ export function fetchesBox(row: Box, count: number): Box {
 
 /** Sets sectors side by side in `row`, and wires each lane to the piece that it asked for. */
 export function layoutFetches({ fetches, access }: FetchCloseUp, row: Box, lanes: readonly Box[]) {
-  const gap = fetches.length > 16 ? 3 : 6;
+  const gap = row.width / fetches.length > 50 ? 6 : row.width / fetches.length > 20 ? 3 : 1;
 
   const boxes = columnsOf(fetchesBox(row, fetches.length), fetches.length, gap);
-  const padding = boxes[0].width > 60 ? 7 : 2;
+  const padding = boxes[0].width > 60 ? 7 : boxes[0].width > 16 ? 2 : 1;
   const room = boxes[0].width - 2 * padding;
   const showRanges = row.height >= 58 && fetches.every(({ range }) => codeWidth(range) <= room + padding - 1);
   const fitting = [fetches.map(({ title }) => title), fetches.map(({ title }) => title.replace(/^\D+/, ''))];

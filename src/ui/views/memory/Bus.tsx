@@ -1,36 +1,47 @@
 import type { BusScene } from '../../../engine/scene/types';
 import { bottom, horizontalWire, middleX, middleY, right, type Box, type Point } from '../parts/geometry';
-import { wordsWidth } from '../parts/text';
-import type { PlacedBuffer } from './memory-layout';
+import { firstFitting, wordsWidth } from '../parts/text';
+import type { PlacedBuffer } from './pack-buffers';
 
 const LINE = 16;
 
-export function Bus({ bus, box, busy }: { bus: BusScene; box: Box; busy: boolean }) {
-  const totals = [bus.toDevice && `${bus.toDevice} →`, bus.toHost && `← ${bus.toHost}`].filter(Boolean);
+const CROSSINGS: Record<NonNullable<BusScene['crossing']>, string> = {
+  staged: 'staged',
+  direct: 'direct',
+  pages: 'pages',
+  access: 'in place',
+};
+
+export function Bus({ bus, box }: { bus: BusScene; box: Box }) {
+  const totals = [bus.toDevice && `${bus.toDevice} →`, bus.toHost && `← ${bus.toHost}`].flatMap(
+    (text) => text ?? [],
+  );
   const grown = Math.max(0, totals.length - 1) * LINE;
   const band = { ...box, y: box.y - grown, height: box.height + grown };
+  const fit = (...wordings: string[]) => firstFitting(wordings, box.width + 8);
   return (
     <g
-      className="hue-global"
+      className="hue-global v-middle"
       role="img"
       aria-label={`PCIe bus. Copied so far: ${totals.join(', ') || 'nothing'}`}
+      data-crossing={bus.crossing}
     >
-      <rect className={busy ? 'v-solid-text' : 'v-recess'} {...band} />
+      <rect className={bus.crossing ? 'v-solid-text' : 'v-recess'} {...band} />
       <path
         className="v-edge"
         d={`M${band.x},${band.y}H${right(band)}M${band.x},${bottom(band)}H${right(band)}`}
       />
-      <text className="v-middle" x={middleX(band)} y={bottom(band) + 9}>
-        PCIe bus
+      <text className={bus.crossing ? 'v-haloed v-hued' : 'v-haloed'} x={middleX(band)} y={bottom(band) + 10}>
+        {fit(bus.crossing ? CROSSINGS[bus.crossing] : 'PCIe bus', 'bus')}
       </text>
       {totals.map((text, index) => (
         <text
           key={text}
-          className={`v-middle v-bold ${busy ? 'v-on-hue' : 'v-hued'}`}
+          className={`v-bold ${bus.crossing ? 'v-on-hue' : 'v-hued'}`}
           x={middleX(band)}
           y={band.y + 12 + index * LINE}
         >
-          {text}
+          {fit(text, text.replace(/[^←→]/g, ''))}
         </text>
       ))}
     </g>

@@ -1,16 +1,19 @@
 import { bottom, inset, middleX, middleY, right } from '../parts/geometry';
 import { codeWidth, fitCode, fitValue } from '../parts/text';
-import type { PlacedFrame, PlacedVariable } from './memory-layout';
+import type { PlacedFrame, PlacedVariable } from './frame-layout';
 
 function Pointer({ variable, box, arrow }: PlacedVariable & Required<Pick<PlacedVariable, 'arrow'>>) {
   const dotOnLeft = arrow.dot.x < middleX(box);
   return (
-    <g className={`hue-${variable.target?.hue ?? 'ink'}`}>
+    <g className={`hue-${variable.target?.unreachable ? 'hazard' : (variable.target?.hue ?? 'ink')}`}>
       <text className="v-code v-hued" x={box.x + (dotOnLeft ? 18 : 9)} y={middleY(box)}>
         {fitCode(variable.name, box.width - 23)}
       </text>
-      <path className={arrow.detour ? 'v-arrow v-arrow-detour' : 'v-arrow'} d={arrow.line} />
-      <path className="v-solid-text" d={arrow.head} />
+      {arrow.quiet && <path className="v-arrow" d={`M${arrow.dot.x},${arrow.dot.y}h-17m4,-3l-4,3l4,3`} />}
+      <g className={arrow.quiet ? 'v-quiet' : undefined}>
+        <path className={arrow.detour ? 'v-arrow v-arrow-detour' : 'v-arrow'} d={arrow.line} />
+        <path className="v-solid-text" d={arrow.head} />
+      </g>
       <circle className="v-solid-text" cx={arrow.dot.x} cy={arrow.dot.y} r={3} />
     </g>
   );

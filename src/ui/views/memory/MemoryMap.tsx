@@ -1,34 +1,51 @@
-import { useState, type MouseEvent } from 'react';
-import type { BufferScene, CellChoice, Hue, MemoryScene } from '../../../engine/scene/types';
+import type { Hue, MemoryScene } from '../../../engine/scene/types';
 import { middleX, middleY, right, type Box } from '../parts/geometry';
-import { pointerAt, type Selecting } from '../parts/interaction';
-import { Tag } from '../parts/Tag';
-import { firstFitting, fitWords, wordsWidth } from '../parts/text';
-import { BufferPicture } from './BufferPicture';
+import type { Selecting } from '../parts/interaction';
+import { firstFitting, wordsWidth } from '../parts/text';
+import { Buffers } from './Buffers';
 import { Bus, Crossing } from './Bus';
-import { cellAt, cellBox } from './cell-grid';
+import { headingOf } from './cell-words';
 import { FramePicture } from './FramePicture';
-import { REGION_PADDING, type MemoryLayout, type PlacedBuffer, type PlacedRegion } from './memory-layout';
+import type { Hardware, MemoryLayout } from './memory-layout';
+import { OPEN_ICON, REGION_PADDING, type PlacedRegion } from './pack-buffers';
 
-function whenEmpty({ ended, stack, hasKernels }: MemoryScene, hue: Hue): string[] {
+const HEADING_SCALE = 1.17;
+/** Said in place of a region's owner, where the physical map is asked for but there is no room for its frames. */
+const PLACES: Partial<Record<Hue, string>> = {
+  global: 'DRAM',
+  constant: 'DRAM',
+  local: 'DRAM',
+  shared: 'on the SM',
+};
+
+function whenEmpty({ ended, stack, hasKernels }: MemoryScene, hue: Hue): string[][] {
   if (hue !== 'host') {
-    if (ended && hasKernels) return ['Nothing is left allocated here.'];
-    return ['Nothing is allocated here.', 'cudaMalloc reserves device memory.'];
+    if (ended && hasKernels) return [['Nothing is left allocated here.', 'Nothing is left.']];
+    return [['Nothing is allocated here.', 'Nothing yet.'], ['cudaMalloc reserves device memory.']];
   }
   if (stack?.variables.length) return [];
   return ended
-    ? ['The program has ended,', 'and its variables are gone.']
-    : ['Variables and arrays', 'appear as they are made.'];
+    ? [['The program has ended,', 'All gone.'], ['and its variables are gone.']]
+    : [['Variables and arrays', 'Nothing yet.'], ['appear as they are made.']];
 }
 
-function RegionFrame({
-  region,
-  box,
-  content,
-  whenEmpty: lines,
-}: PlacedRegion & { readonly whenEmpty: readonly string[] }) {
+/** A scale that no heading has room for must still be said. */
+function notesOf({ region, buffers }: PlacedRegion): readonly string[] {
+  const unsaid = buffers.filter(({ buffer, slot }) => !headingOf(buffer, slot.width - OPEN_ICON).scaleSaid);
+  if (unsaid.length === 0) return region.notes;
+  const scales = new Set(buffers.map(({ buffer }) => buffer.scale));
+  return [...(scales.size === 1 ? scales : []), 'a cell sums up many elements', 'binned'];
+}
+
+interface RegionProps extends PlacedRegion {
+  readonly notes: readonly string[];
+  readonly whenEmpty: readonly (readonly string[])[];
+}
+
+function RegionFrame({ region, box, content, notes, whenEmpty: lines }: RegionProps) {
   const room = box.width - 2 * REGION_PADDING;
-  const title = fitWords(region.title, room / 1.17);
+  const fits = wordsWidth(region.title) * HEADING_SCALE + wordsWidth(notes.at(-1) ?? '') + 8 <= room;
+  const title = fits ? region.title : region.title.split(' ')[0];
   return (
     <g className={`hue-${region.hue}`}>
       <rect className="v-region" {...box} rx={10} />
@@ -36,14 +53,37 @@ function RegionFrame({
         {title}
       </text>
       <text className="v-end" x={right(box) - REGION_PADDING} y={box.y + 18}>
-        {firstFitting([region.note], room - wordsWidth(title) * 1.17 - 8)}
+        {firstFitting(notes, room - wordsWidth(title) * HEADING_SCALE - 8)}
       </text>
       {region.buffers.length === 0 &&
-        lines.map((text, line) => (
+        lines.map((wordings, line) => (
           <text key={line} className="v-middle" x={middleX(content)} y={middleY(content) - 18 + line * 18}>
-            {firstFitting([text], content.width)}
+            {firstFitting(wordings, content.width)}
           </text>
         ))}
+    </g>
+  );
+}
+
+function HardwareFrame({ kind, title, notes, box }: Hardware) {
+  const [x, y] = [middleX(box), middleY(box)];
+  const upright = box.height > box.width;
+  return kind === 'cache' ? (
+    <g>
+      <rect className="v-tile" {...box} rx={7} />
+      <text className="v-middle" x={x} y={y} transform={upright ? `rotate(-90 ${x} ${y})` : undefined}>
+        {firstFitting([...notes, title], Math.max(box.width, box.height) - 8)}
+      </text>
+    </g>
+  ) : (
+    <g data-hardware={title}>
+      <rect className="v-hardware" {...box} rx={14} />
+      <text className="v-bold v-ink" x={box.x + 12} y={box.y + 14}>
+        {title}
+      </text>
+      <text className="v-end" x={right(box) - 12} y={box.y + 14}>
+        {firstFitting(notes, box.width - wordsWidth(title) - 30)}
+      </text>
     </g>
   );
 }
@@ -70,22 +110,6 @@ function ThreadFrame({ box, title }: { readonly box: Box; readonly title?: strin
   );
 }
 
-function describeCell(buffer: BufferScene, cell: number, probed: MemoryScene['probed']): string {
-  const index = cell * buffer.elementsPerCell;
-  const answer = probed?.buffer === buffer.key && probed.index === index ? probed.value : undefined;
-  const value = buffer.values?.[cell] ?? answer;
-  const state = ['never written', 'partly written', 'written'][buffer.written[cell]];
-  if (buffer.elementsPerCell > 1) {
-    const last = Math.min(buffer.elements, index + buffer.elementsPerCell) - 1;
-    return `${buffer.name}[${index}…${last}] ${state}${value ? `, first = ${value}` : ''}`;
-  }
-  const name = buffer.elements === 1 ? buffer.name : `${buffer.name}[${index}]`;
-  const place = buffer.columns
-    ? ` (row ${Math.floor(index / buffer.columns)}, column ${index % buffer.columns})`
-    : '';
-  return buffer.written[cell] > 0 && value ? `${name} = ${value}${place}` : `${name} ${state}${place}`;
-}
-
 interface Props extends Selecting {
   readonly memory: MemoryScene;
   readonly layout: MemoryLayout;
@@ -97,70 +121,27 @@ interface Props extends Selecting {
 
 /** Every memory space with its buffers, the variables that point into them, and the bus. */
 export function MemoryMap({ memory, layout, step, width, lane, selection, onSelect }: Props) {
-  const [hover, setHover] = useState<{ readonly buffer: string; readonly cell: number }>();
   const buffers = layout.regions.flatMap((region) => region.buffers);
-  const find = (key?: string) => buffers.find(({ buffer }) => buffer.key === key);
-  const choiceOf = ({ key, elementsPerCell }: BufferScene, cell: number): CellChoice => ({
-    buffer: key,
-    index: cell * elementsPerCell,
-  });
-  const cellUnder = (event: MouseEvent<SVGElement>, { grid, origin }: PlacedBuffer) => {
-    const { x, y } = pointerAt(event);
-    return cellAt(grid, { x: x - origin.x, y: y - origin.y });
-  };
-  const point = (event: MouseEvent<SVGElement>, placed: PlacedBuffer) => {
-    const { buffer } = placed;
-    const cell = cellUnder(event, placed);
-    if (hover?.buffer === buffer.key && hover.cell === cell) return;
-    setHover(cell === undefined ? undefined : { buffer: buffer.key, cell });
-    if (cell !== undefined && !buffer.values) onSelect({ ...selection, probe: choiceOf(buffer, cell) });
-  };
-  const pickedIn = ({ key, elementsPerCell, elements }: BufferScene) =>
-    selection.cell?.buffer === key && selection.cell.index < elements
-      ? Math.floor(selection.cell.index / elementsPerCell)
-      : undefined;
-  const press = (event: MouseEvent<SVGElement>, placed: PlacedBuffer) => {
-    const cell = cellUnder(event, placed);
-    if (cell === undefined) return;
-    const asker = placed.buffer.marks.find((mark) => mark.cell === cell)?.lanes.at(0);
-    if (asker !== undefined) onSelect({ ...selection, lane: asker, cell: undefined });
-    else
-      onSelect({
-        ...selection,
-        cell: pickedIn(placed.buffer) === cell ? undefined : choiceOf(placed.buffer, cell),
-      });
-  };
-  const chosenIn = (buffer: BufferScene) =>
-    pickedIn(buffer) ?? buffer.marks.find(({ lanes }) => lane !== undefined && lanes.includes(lane))?.cell;
-
   const { copy } = memory.bus;
-  const [from, to, hovered] = [find(copy?.from), find(copy?.to), find(hover?.buffer)];
-  const hoveredBox = hover && hovered && cellBox(hovered.grid, hover.cell);
+  const [from, to] = [copy?.from, copy?.to].map((key) => buffers.find(({ buffer }) => buffer.key === key));
+  const placesInWords = selection.display?.map === 'physical' && layout.hardware.length === 0;
   return (
     <>
-      {layout.regions.map((region) => (
-        <RegionFrame key={region.region.title} {...region} whenEmpty={whenEmpty(memory, region.region.hue)} />
+      {layout.hardware.map((hardware) => (
+        <HardwareFrame key={hardware.kind + hardware.notes[0]} {...hardware} />
       ))}
-      <Bus
-        bus={memory.bus}
-        box={layout.bus}
-        busy={
-          from !== undefined &&
-          to !== undefined &&
-          from.origin.x < layout.bus.x !== to.origin.x < layout.bus.x
-        }
-      />
-      {buffers.map((placed) => (
-        <g
-          key={placed.buffer.key}
-          className="v-pressable"
-          onPointerMove={(event) => point(event, placed)}
-          onPointerLeave={() => setHover(undefined)}
-          onClick={(event) => press(event, placed)}
-        >
-          <BufferPicture placed={placed} chosen={chosenIn(placed.buffer)} />
-        </g>
-      ))}
+      {layout.regions.map((placed) => {
+        const { hue } = placed.region;
+        const place = placesInWords && PLACES[hue];
+        return (
+          <RegionFrame
+            key={hue}
+            {...placed}
+            notes={place ? [place] : notesOf(placed)}
+            whenEmpty={whenEmpty(memory, hue)}
+          />
+        );
+      })}
       {layout.thread && (
         <g className="hue-local" role="group" aria-label="Registers">
           <ThreadFrame box={layout.thread.box} title={memory.registers?.title} />
@@ -172,15 +153,17 @@ export function MemoryMap({ memory, layout, step, width, lane, selection, onSele
           <FramePicture frame={layout.stack} />
         </g>
       )}
-      {copy && from && to && <Crossing key={step} from={from} to={to} size={copy.size} bus={layout.bus} />}
-      {hoveredBox && (
-        <Tag
-          text={describeCell(hovered.buffer, hover.cell, memory.probed)}
-          at={{ x: hovered.origin.x + middleX(hoveredBox), y: hovered.origin.y + middleY(hoveredBox) }}
-          clearance={hoveredBox.height / 2 + 5}
-          pictureWidth={width}
-        />
-      )}
+      <Bus bus={memory.bus} box={layout.bus} />
+      <Buffers
+        buffers={buffers}
+        lane={lane}
+        pictureWidth={width}
+        headed
+        selection={selection}
+        onSelect={onSelect}
+      >
+        {copy && from && to && <Crossing key={step} from={from} to={to} size={copy.size} bus={layout.bus} />}
+      </Buffers>
     </>
   );
 }

@@ -2,17 +2,23 @@ import { useMemo } from 'react';
 import type { CloseUp, MemoryScene, WarpRow } from '../../../engine/scene/types';
 import { CloseUpPicture } from '../close-up/CloseUpPicture';
 import { fetchesBox } from '../close-up/fetch-layout';
-import { bottom, clamp, columnsOf, MARGIN, middleX, right, type Box } from '../parts/geometry';
+import { bottom, clamp, columnsOf, isNarrow, MARGIN, middleX, right, type Box } from '../parts/geometry';
 import { selectedLane, type Selecting } from '../parts/interaction';
 import { fitWords, wordsWidth } from '../parts/text';
 import type { Size } from '../parts/use-size';
 import { WarpTile } from '../parts/WarpTile';
-import { layoutMemory, leastMapHeight, type MemoryLayout } from './memory-layout';
+import { BufferTools } from './BufferTools';
+import { KEY_LINE, KeyLine } from './KeyLine';
+import { layoutMemory, type MemoryLayout } from './memory-layout';
 import { MemoryMap } from './MemoryMap';
+import { OpenBuffer } from './OpenBuffer';
 
 const TOP = 12;
 const FUNNEL = 24;
-const CLOSE_UP = 186;
+const CLOSE_UP = { full: 186, low: 140, narrow: 214 };
+const TOOLS = 38;
+const LEAST_OPEN = 160;
+const SMALL_BUFFER = 1100;
 const STRIP = 64;
 
 function magnified(closeUp: CloseUp): { buffer: string; caption: string } | undefined {
@@ -23,6 +29,10 @@ function magnified(closeUp: CloseUp): { buffer: string; caption: string } | unde
       return { buffer: closeUp.access.buffer, caption: `${closeUp.access.expression}, by address` };
     case 'banks':
       return { buffer: closeUp.access.buffer, caption: `${closeUp.access.expression}, in 32 banks` };
+    case 'atomics':
+      return { buffer: closeUp.access.buffer, caption: 'the queue at each cell' };
+    case 'pages':
+      return { buffer: closeUp.buffer, caption: `the pages of ${closeUp.name}` };
     case 'elements':
       return { buffer: closeUp.rows[closeUp.rows.length - 1].buffer, caption: closeUp.caption };
     default:
@@ -31,7 +41,17 @@ function magnified(closeUp: CloseUp): { buffer: string; caption: string } | unde
 }
 
 /** Widens from the thing that is magnified to its close-up. */
-function Funnel({ closeUp, layout, box }: { closeUp: CloseUp; layout: MemoryLayout; box: Box }) {
+function Funnel({
+  closeUp,
+  layout,
+  box,
+  compact,
+}: {
+  closeUp: CloseUp;
+  layout: MemoryLayout;
+  box: Box;
+  compact: boolean;
+}) {
   const subject = magnified(closeUp);
   const region = layout.regions.find(({ buffers }) =>
     buffers.some(({ buffer }) => buffer.key === subject?.buffer),
@@ -40,11 +60,13 @@ function Funnel({ closeUp, layout, box }: { closeUp: CloseUp; layout: MemoryLayo
   if (!source || closeUp.kind === 'summary' || closeUp.kind === 'thread') return null;
   const [left, end] = [source.x + 12, right(source) - 12];
   const [top, base] = [box.y - FUNNEL, box.y + 8];
-  const text = fitWords(`Close-up: ${subject?.caption ?? 'the whole warp'}`, box.width * 0.6);
+  const text = fitWords(`Close-up: ${subject?.caption ?? 'the whole warp'}`, Math.max(box.width * 0.6, 300));
   const half = wordsWidth(text) / 2 + 24;
-  const mouth = 'fetches' in closeUp ? fetchesBox(box, closeUp.fetches.length) : box;
-  const leftSide = `M${left},${bottom(source)}V${top}C${left},${box.y - 6} ${mouth.x},${top + 8} ${mouth.x},${base}`;
-  const rightSide = `H${right(mouth)}C${right(mouth)},${top + 8} ${end},${box.y - 6} ${end},${top}V${bottom(source)}z`;
+  const mouth = 'fetches' in closeUp && !compact ? fetchesBox(box, closeUp.fetches.length) : box;
+  // Under a region that is not the lowest, it would cover the others.
+  const neck = top - bottom(source) > 12 ? top : bottom(source);
+  const leftSide = `M${left},${neck}V${top}C${left},${box.y - 6} ${mouth.x},${top + 8} ${mouth.x},${base}`;
+  const rightSide = `H${right(mouth)}C${right(mouth)},${top + 8} ${end},${box.y - 6} ${end},${top}V${neck}z`;
   return (
     <g className={`hue-${region?.region.hue ?? 'local'}`}>
       <path className="v-funnel" d={leftSide + rightSide} />
@@ -84,35 +106,73 @@ interface Props extends Selecting {
   readonly size: Size;
 }
 
+/** As height runs short the strip of warps goes, and then the close-up takes its lower form. */
+function partsBelow({ closeUp, open, sm }: MemoryScene, warps: number, { width, height }: Size) {
+  const compact = height < 470 || open !== undefined;
+  const closeUpHeight = compact ? CLOSE_UP.low : isNarrow(width) ? CLOSE_UP.narrow : CLOSE_UP.full;
+  // An open buffer takes the whole view, unless it is small, the view is tall and a kernel is at work.
+  const reserved =
+    closeUp !== undefined &&
+    (!open || (open.written.length <= SMALL_BUFFER && height >= 540 && sm !== undefined));
+  return {
+    closeUp: reserved ? closeUp : undefined,
+    compact,
+    closeUpHeight: reserved ? closeUpHeight : 0,
+    stripRoom: warps > 0 && height >= 540 && !open && !isNarrow(width) ? STRIP : 0,
+  };
+}
+
 export function MemoryView({ memory, strip, step, size, ...selecting }: Props) {
-  const { closeUp } = memory;
+  const { selection } = selecting;
+  const { open } = memory;
   const width = size.width - 2 * MARGIN;
-  const stripHeight = strip.length > 0 ? STRIP : 0;
-  const below = (closeUp ? FUNNEL + CLOSE_UP : 0) + 10 + stripHeight;
-  const mapHeight = Math.max(leastMapHeight(memory, width), size.height - TOP - below);
-  const height = TOP + mapHeight + below;
-  const layout = useMemo(
-    () => layoutMemory(memory, { x: MARGIN, y: TOP, width, height: mapHeight }),
-    [memory, width, mapHeight],
-  );
-  const closeUpBox = { x: MARGIN, y: TOP + mapHeight + FUNNEL, width, height: CLOSE_UP };
-  const lane = closeUp && 'warp' in closeUp ? selectedLane(selecting.selection, closeUp.warp) : undefined;
+  const room = size.height - (open ? TOOLS * (size.width < 800 ? 2 : 1) : 0);
+  const { closeUp, compact, closeUpHeight, stripRoom } = partsBelow(memory, strip.length, {
+    width,
+    height: room,
+  });
+  const keyed = memory.coverage !== undefined || selection.warp !== undefined;
+  const top = (open ? 4 : TOP) + (keyed ? KEY_LINE : 0);
+  const gap = open ? 10 : FUNNEL;
+  const below = (closeUp ? gap + closeUpHeight : 0) + 10;
+  const offered = room - top - below;
+  const physical = selection.display?.map === 'physical';
+  const layout = useMemo(() => {
+    if (memory.open) return undefined;
+    const layOut = (height: number) => layoutMemory(memory, { x: MARGIN, y: top, width, height }, physical);
+    const aboveStrip = layOut(offered - stripRoom);
+    return aboveStrip.height > offered - stripRoom ? layOut(offered) : aboveStrip;
+  }, [memory, top, width, offered, stripRoom, physical]);
+  const main = { x: MARGIN, y: top, width, height: layout?.height ?? Math.max(LEAST_OPEN, offered) };
+  const stripHeight = Math.max(0, offered - main.height);
+  const height = bottom(main) + below + stripHeight;
+  const closeUpBox = { ...main, y: bottom(main) + gap, height: closeUpHeight };
+  const lane =
+    memory.closeUp && 'warp' in memory.closeUp ? selectedLane(selection, memory.closeUp.warp) : undefined;
   return (
-    <svg className="v-picture" width={size.width} height={height} role="group" aria-label="Memory">
-      {closeUp && (
-        <>
-          <Funnel closeUp={closeUp} layout={layout} box={closeUpBox} />
-          <CloseUpPicture closeUp={closeUp} box={closeUpBox} step={step} compact={false} {...selecting} />
-        </>
-      )}
-      {strip.length > 0 && (
-        <WarpStrip
-          strip={strip}
-          box={{ x: MARGIN, y: height - STRIP, width, height: STRIP }}
-          {...selecting}
-        />
-      )}
-      <MemoryMap memory={memory} layout={layout} step={step} width={size.width} lane={lane} {...selecting} />
-    </svg>
+    <>
+      {open && <BufferTools buffer={open} {...selecting} />}
+      <svg className="v-picture" width={size.width} height={height} role="group" aria-label="Memory">
+        {keyed && <KeyLine memory={memory} box={{ ...main, y: top - KEY_LINE }} {...selecting} />}
+        {closeUp && layout && <Funnel closeUp={closeUp} layout={layout} box={closeUpBox} compact={compact} />}
+        {layout && (
+          <MemoryMap
+            memory={memory}
+            layout={layout}
+            step={step}
+            width={size.width}
+            lane={lane}
+            {...selecting}
+          />
+        )}
+        {open && <OpenBuffer buffer={open} box={main} lane={lane} pictureWidth={size.width} {...selecting} />}
+        {closeUp && (
+          <CloseUpPicture closeUp={closeUp} box={closeUpBox} step={step} compact={compact} {...selecting} />
+        )}
+        {stripHeight > 0 && (
+          <WarpStrip strip={strip} box={{ ...main, y: height - STRIP, height: STRIP }} {...selecting} />
+        )}
+      </svg>
+    </>
   );
 }

@@ -1,5 +1,6 @@
 import type { BufferScene } from '../../../engine/scene/types';
-import { rectanglePath, type Box, type Point } from '../parts/geometry';
+import { clamp, type Box, type Point } from '../parts/geometry';
+import { codeWidth } from '../parts/text';
 
 /** How a buffer's cells are set out, from an origin at its top left. */
 export interface CellGrid {
@@ -8,7 +9,8 @@ export interface CellGrid {
   readonly rows: number;
   readonly pitchX: number;
   readonly pitchY: number;
-  /** Extra room after every eighth column, to count by. */
+  /** There is a gap after every so many columns: a struct's members, or eight cells to count by. */
+  readonly group: number;
   readonly groupGap: number;
   /** What there is room to write on each cell. */
   readonly detail: 'none' | 'value' | 'index';
@@ -16,84 +18,127 @@ export interface CellGrid {
   readonly height: number;
 }
 
-const GROUP = 8;
-const WIDEST_CELL = 64;
-const VALUE_CELL = { width: 25, height: 16, tallest: 26 };
-const INDEX_HEIGHT = 15;
+/** The largest cell, in the map and in an open buffer. */
+export const CELL_LIMITS = {
+  map: { width: 64, valued: 26, plain: 18 },
+  open: { width: 96, valued: 44, plain: 36 },
+};
+type Limits = typeof CELL_LIMITS.map;
 
-function gridWith(buffer: BufferScene, columns: number, width: number, height: number): CellGrid {
+const GROUP = 8;
+const MOST_IN_WARP_ROWS = 1024;
+const STRUCT_GAP = 6;
+const VALUE_HEIGHT = 16;
+const INDEX_HEIGHT = 15;
+/** Cells that fit this many characters get labels, even if some must be rounded. It never depends on the values. */
+const LEAST_LABEL = codeWidth('000') + 3.4;
+
+function gridWith(
+  buffer: BufferScene,
+  columns: number,
+  width: number,
+  height: number,
+  limits: Limits,
+): CellGrid {
+  const { members, values, shape } = buffer;
   const cells = buffer.written.length;
   const rows = Math.ceil(cells / columns);
-  const roomX = Math.min(WIDEST_CELL, width / columns);
+  const group = members?.length ?? GROUP;
+  const gaps = Math.ceil(columns / group) - 1;
   const roomY = height / rows;
-  if (buffer.values && roomX >= VALUE_CELL.width && roomY >= VALUE_CELL.height) {
-    const indexed = cells > 1 && !buffer.columns && roomY >= VALUE_CELL.height + 6 + INDEX_HEIGHT;
-    const pitchY = Math.min(roomY, VALUE_CELL.tallest + (indexed ? INDEX_HEIGHT : 0));
-    const size = { width: roomX * columns, height: pitchY * rows };
-    return {
-      cells,
-      columns,
-      rows,
-      pitchX: roomX,
-      pitchY,
-      groupGap: 0,
-      detail: indexed ? 'index' : 'value',
-      ...size,
-    };
+  const finish = (pitchX: number, pitchY: number, groupGap: number, detail: CellGrid['detail']): CellGrid => {
+    const size = { width: pitchX * columns + gaps * groupGap, height: pitchY * rows };
+    return { cells, columns, rows, pitchX, pitchY, group, groupGap, detail, ...size };
+  };
+  const roomX = (groupGap: number) => Math.min(limits.width, (width - gaps * groupGap) / columns);
+
+  if (shape === 'image') {
+    const side = Math.min(roomX(0), roomY);
+    return finish(side, side, 0, 'none');
   }
-  const gaps = Math.ceil(columns / GROUP) - 1;
-  const groupGap = !buffer.columns && roomX >= 6 ? 2 : 0;
-  const fullX = Math.min(WIDEST_CELL, (width - gaps * groupGap) / columns);
-  const pitchX = buffer.columns ? Math.min(fullX, roomY * 1.6) : fullX;
-  const pitchY = Math.min(roomY, buffer.columns ? pitchX * 1.1 : Math.max(pitchX * 1.35, 12), 18);
-  const size = { width: pitchX * columns + gaps * groupGap, height: pitchY * rows };
-  return { cells, columns, rows, pitchX, pitchY, groupGap, detail: 'none', ...size };
+  const structGap = members ? STRUCT_GAP : 0;
+  if (values && roomX(structGap) >= LEAST_LABEL && roomY >= VALUE_HEIGHT) {
+    const indexed = cells > 1 && !buffer.columns && roomY >= VALUE_HEIGHT + 4 + INDEX_HEIGHT;
+    const pitchY = Math.min(roomY, limits.valued + (indexed ? INDEX_HEIGHT : 0));
+    return finish(roomX(structGap), pitchY, structGap, indexed ? 'index' : 'value');
+  }
+  const groupGap = values && !buffer.columns && roomX(0) >= 6 ? (members ? 3 : 2) : 0;
+  const pitchX = buffer.columns ? Math.min(roomX(0), roomY * (roomY < 4 ? 1 : 1.6)) : roomX(groupGap);
+  const tallest = buffer.columns
+    ? pitchX * (rows < columns / 4 ? 2 : 1)
+    : Math.max(pitchX * 1.35, values ? 12 : 0);
+  return finish(pitchX, Math.min(roomY, tallest, limits.plain), groupGap, 'none');
 }
 
 /** Higher is easier to read. Values beat size, and a row of one warp's width beats a squarer cell. */
-export function legibility({ pitchX, pitchY, detail, columns, rows }: CellGrid): number {
-  if (detail === 'none') return Math.min(pitchX, pitchY * 1.2, 12) * (columns === 32 ? 2 : 1);
-  return 26 + Math.min(pitchX, 44) / 3 + Math.min(pitchY, 40) / 8 + columns / 16 + (rows === 1 ? 3 : 0);
+export function legibility({ pitchX, pitchY, detail, columns, rows, group, cells }: CellGrid): number {
+  if (detail === 'none')
+    return Math.min(pitchX, pitchY * 1.2, 12) * (columns === 32 && cells <= MOST_IN_WARP_ROWS ? 2 : 1);
+  const named = detail === 'index' && group !== GROUP ? 6 : 0;
+  return (
+    26 + Math.min(pitchX, 44) / 3 + Math.min(pitchY, 40) / 8 + columns / 16 + (rows === 1 ? 3 : 0) + named
+  );
 }
 
-export function chooseGrid(buffer: BufferScene, width: number, height: number): CellGrid {
+export function chooseGrid(
+  buffer: BufferScene,
+  width: number,
+  height: number,
+  limits = CELL_LIMITS.map,
+): CellGrid {
   const cells = buffer.written.length;
-  const powers = [4, 8, 16, 32, 64, 128, 256].filter((columns) => columns < cells);
+  const unit = buffer.members?.length ?? 4;
+  const powers = Array.from({ length: 9 }, (_, power) => unit * 2 ** power).filter(
+    (columns) => columns < cells,
+  );
   const choices = buffer.columns ? [buffer.columns] : cells <= 32 ? [...powers, cells] : powers;
-  const grids = choices.map((columns) => gridWith(buffer, columns, width, height));
+  const grids = choices.map((columns) => gridWith(buffer, columns, width, height, limits));
   return grids.reduce((best, grid) => (legibility(grid) > legibility(best) ? grid : best));
 }
 
-function slotOf(grid: CellGrid, cell: number): Box {
-  const column = cell % grid.columns;
-  const x = column * grid.pitchX + Math.floor(column / GROUP) * grid.groupGap;
-  return { x, y: Math.floor(cell / grid.columns) * grid.pitchY, width: grid.pitchX, height: grid.pitchY };
+/** All the cells in one row, as they lie in memory. */
+export function flatGrid({ written: { length } }: BufferScene, width: number, height: number): CellGrid {
+  const pitchX = width / length;
+  const detail = pitchX >= LEAST_LABEL ? 'value' : 'none';
+  return {
+    cells: length,
+    columns: length,
+    rows: 1,
+    pitchX,
+    pitchY: height,
+    group: GROUP,
+    groupGap: 0,
+    detail,
+    width,
+    height,
+  };
 }
 
-export function cellBox(grid: CellGrid, cell: number): Box {
-  const slot = slotOf(grid, cell);
-  const pitch = Math.min(slot.width, slot.height);
+/** Too small for each cell to have an outline and a slash of its own. */
+export function isFine({ pitchX, pitchY }: CellGrid): boolean {
+  return Math.min(pitchX, pitchY) < 5.5;
+}
+
+export function cellBox({ columns, pitchX, pitchY, group, groupGap, detail }: CellGrid, cell: number): Box {
+  const column = cell % columns;
+  const pitch = Math.min(pitchX, pitchY);
   const gap = pitch >= 14 ? 2 : pitch >= 3 ? 1 : 0;
-  const top = grid.detail === 'index' ? INDEX_HEIGHT : 0;
-  return { x: slot.x, y: slot.y + top, width: slot.width - gap, height: slot.height - top - gap };
+  const top = detail === 'index' ? INDEX_HEIGHT : 0;
+  return {
+    x: column * pitchX + Math.floor(column / group) * groupGap,
+    y: Math.floor(cell / columns) * pitchY + top,
+    width: pitchX - gap,
+    height: pitchY - top - gap,
+  };
 }
 
-export function cellAt(grid: CellGrid, { x, y }: Point): number | undefined {
-  const groupWidth = GROUP * grid.pitchX + grid.groupGap;
-  const within = Math.min(GROUP - 1, Math.floor((x % groupWidth) / grid.pitchX));
-  const column = Math.floor(x / groupWidth) * GROUP + within;
-  const cell = Math.floor(y / grid.pitchY) * grid.columns + column;
-  return x >= 0 && y >= 0 && column < grid.columns && cell < grid.cells ? cell : undefined;
-}
-
-/** One path for all the cells in a state, so that thousands of them cost one element. Tiny cells run together. */
-export function cellsPath(grid: CellGrid, written: Uint8Array, state: number, joined: boolean): string {
-  let path = '';
-  for (let cell = 0; cell < grid.cells; cell++) {
-    if (written[cell] !== state) continue;
-    const first = joined ? slotOf(grid, cell) : cellBox(grid, cell);
-    while (joined && (cell + 1) % grid.columns !== 0 && written[cell + 1] === state) cell++;
-    path += rectanglePath({ ...first, width: slotOf(grid, cell).x - first.x + first.width });
-  }
-  return path;
+export function cellAt(
+  { cells, columns, pitchX, pitchY, group, groupGap }: CellGrid,
+  { x, y }: Point,
+): number | undefined {
+  const groupWidth = group * pitchX + groupGap;
+  const before = Math.floor(x / groupWidth);
+  const column = before * group + clamp(Math.floor((x - before * groupWidth) / pitchX), 0, group - 1);
+  const cell = Math.floor(y / pitchY) * columns + column;
+  return x >= 0 && y >= 0 && column < columns && cell < cells ? cell : undefined;
 }

@@ -36,7 +36,7 @@ export function LaneValueRows({
           className={lane === chosen ? 'v-middle v-ink v-bold' : 'v-middle v-hued'}
           x={clamp(
             middleX(lanes[lane]),
-            box.x - 5 + codeWidth(text) / 2,
+            box.x - 9 + codeWidth(text) / 2,
             right(box) + 10 - codeWidth(text) / 2,
           )}
           y={lineY(firstLine + line)}

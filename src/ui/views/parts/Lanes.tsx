@@ -1,7 +1,6 @@
-import type { KeyboardEvent } from 'react';
 import type { LaneState, WarpRow } from '../../../engine/scene/types';
-import { bottom, clamp, columnsOf, inset, LANES, middleX, middleY, type Box } from './geometry';
-import { selectedLane, type Selecting } from './interaction';
+import { bottom, columnsOf, inset, LANES, middleX, middleY, type Box } from './geometry';
+import { asSlider, isHeld, selectedLane, type Selecting } from './interaction';
 import { firstFitting } from './text';
 
 export const LANE_WORDS: Record<LaneState, string> = {
@@ -65,31 +64,30 @@ export function LaneStrip({ warp, box }: RowProps) {
   ));
 }
 
-const KEY_MOVES: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
-
-/** The focused warp's lanes, numbered, of which one is chosen by pointer or arrow keys. */
+/** The focused warp's lanes, numbered. The arrow keys move over them, and a press chooses a thread or lets go of it. */
 export function LanePicker({ warp, box, selection, onSelect }: RowProps & Selecting) {
   const chosen = selectedLane(selection, warp);
   const unused = warp.lanes.filter((state) => state === 'absent').length;
-  const choose = (lane: number) => onSelect({ ...selection, lane: clamp(lane, 0, LANES - 1) });
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (!(event.key in KEY_MOVES)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    choose(chosen + KEY_MOVES[event.key]);
+  const choose = (lane: number) => {
+    const again = isHeld(selection, warp) && selection.lane === lane;
+    if (lane < LANES - unused)
+      onSelect({
+        ...selection,
+        lane,
+        cell: undefined,
+        warp: again ? undefined : { block: warp.block, warp: warp.warp },
+      });
   };
+  const slider = asSlider({
+    label: `Lane of warp ${warp.warp}`,
+    value: chosen,
+    count: LANES - unused,
+    text: `Lane ${chosen}, ${LANE_WORDS[warp.lanes[chosen]]}`,
+    onMove: (lane) => onSelect({ ...selection, lane }),
+    onPress: () => choose(chosen),
+  });
   return (
-    <g
-      className="hue-device v-pressable"
-      role="slider"
-      tabIndex={0}
-      aria-label={`Lane of warp ${warp.warp}`}
-      aria-valuemin={0}
-      aria-valuemax={LANES - 1}
-      aria-valuenow={chosen}
-      aria-valuetext={`Lane ${chosen}, ${LANE_WORDS[warp.lanes[chosen]]}`}
-      onKeyDown={onKeyDown}
-    >
+    <g className="hue-device v-pressable" {...slider}>
       {unused >= 12 && (
         <text className="v-inert" x={box.x + (box.width * (LANES - unused)) / LANES + 12} y={middleY(box)}>
           {firstFitting(

@@ -4,6 +4,8 @@ import { wordsWidth } from './text';
 
 interface Props {
   readonly text: string;
+  /** Its name, where the text is only a sign. */
+  readonly label?: string;
   /** Its right edge. */
   readonly end: number;
   readonly y: number;
@@ -14,10 +16,10 @@ export function buttonWidth(text: string): number {
   return wordsWidth(text) + 18;
 }
 
-export function TextButton({ text, end, y, onPress }: Props) {
+export function TextButton({ text, label = text, end, y, onPress }: Props) {
   const box = { x: end - buttonWidth(text), y: y - 11, width: buttonWidth(text), height: 22 };
   return (
-    <g className="v-button v-pressable" {...asButton(text, onPress)}>
+    <g className="v-button v-pressable" {...asButton(label, onPress)}>
       <rect {...box} rx={7} />
       <text className="v-middle v-ink" x={middleX(box)} y={y}>
         {text}

@@ -13,6 +13,9 @@ export interface Box extends Point {
 export const MARGIN = 20;
 export const LANES = 32;
 
+/** Whether a picture's content is too narrow for names beside 32 numbered lanes. */
+export const isNarrow = (width: number): boolean => width < 600;
+
 export const right = (box: Box): number => box.x + box.width;
 export const bottom = (box: Box): number => box.y + box.height;
 export const middleX = (box: Box): number => box.x + box.width / 2;
@@ -51,9 +54,10 @@ export function horizontalWire(from: Point, to: Point): string {
 }
 
 /** A filled arrowhead whose tip is at `tip`. */
-export function arrowhead(tip: Point, direction: 'left' | 'right' | 'down', size = 6): string {
+export function arrowhead(tip: Point, direction: 'left' | 'right' | 'up' | 'down', size = 6): string {
   const half = size * 0.6;
-  if (direction === 'down') return `M${tip.x},${tip.y}l${-half},${-size}h${2 * half}z`;
+  if (direction === 'down' || direction === 'up')
+    return `M${tip.x},${tip.y}l${-half},${direction === 'up' ? size : -size}h${2 * half}z`;
   return `M${tip.x},${tip.y}l${direction === 'right' ? -size : size},${-half}v${2 * half}z`;
 }
 

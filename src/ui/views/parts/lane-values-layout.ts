@@ -17,13 +17,17 @@ export interface PlacedRow {
 }
 
 const WIDEST_IN_LANES = 3;
+/** Narrower lanes show fewer values, and not shorter ones. */
+const LEAST_UNIT = 23;
 
 /** `span` is how many lanes the widest value covers. */
 function measure(values: readonly string[], pitch: number) {
+  const unit = Math.max(pitch, LEAST_UNIT);
   const texts = values.map((value) =>
-    fitValue(value, (value.includes('.') ? 2 : WIDEST_IN_LANES) * pitch - 9),
+    fitValue(value, (value.includes('.') ? 2 : WIDEST_IN_LANES) * unit - 9),
   );
-  return { texts, span: Math.max(1, Math.ceil((Math.max(...texts.map(codeWidth)) + 2) / pitch)) };
+  const widest = Math.max(...texts.map(codeWidth));
+  return { texts, span: widest + 1.5 <= pitch ? 1 : Math.ceil((widest + 5) / pitch) };
 }
 
 /** Gives rows to the values that differ between lanes, and any left over to short values that do not. */

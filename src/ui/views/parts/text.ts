@@ -47,6 +47,13 @@ function cut(text: string, room: number): string {
   return room < 1 ? '' : `${text.slice(0, room - 1)}…`;
 }
 
+/** `5`, or `(1, 2)` where there is more than one dimension. */
+export function placeName(index: number, [width, height, depth]: readonly [number, number, number]): string {
+  if (height * depth === 1) return `${index}`;
+  const place = [index % width, Math.floor(index / width) % height, Math.floor(index / width / height)];
+  return `(${place.slice(0, depth > 1 ? 3 : 2).join(', ')})`;
+}
+
 export function grouped(count: number): string {
   return count.toLocaleString('en-US');
 }

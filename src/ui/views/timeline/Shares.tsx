@@ -18,12 +18,22 @@ interface Props {
   readonly box: Box;
 }
 
+/** Those that have no row are added up in the last. */
+function fitted(shares: readonly TimeShare[], rows: number): readonly TimeShare[] {
+  if (shares.length <= rows) return shares;
+  const rest = shares.slice(rows - 1);
+  return [
+    ...shares.slice(0, rows - 1),
+    { ...rest[0], label: 'everything else', count: 1, ns: rest.reduce((sum, { ns }) => sum + ns, 0) },
+  ];
+}
+
 /** Where one side's time went, as a ranked list. */
 export function Shares({ title, hue, shares, longestNs, whenEmpty, box }: Props) {
   const nameWidth = box.width * 0.5;
-  const length = scaleLinear([0, longestNs], [0, box.width - nameWidth - 64]);
+  const length = scaleLinear([0, longestNs], [0, box.width - nameWidth - 64]).clamp(true);
   const total = shares.reduce((sum, { ns }) => sum + ns, 0);
-  const shown = shares.slice(0, Math.floor((box.height - SHARES_HEADER) / SHARE_ROW));
+  const shown = fitted(shares, Math.floor((box.height - SHARES_HEADER) / SHARE_ROW));
   return (
     <g className={`hue-${hue}`} role="group" aria-label={title} data-time="past">
       <text className="v-heading v-hued" x={box.x} y={box.y + 9}>

@@ -6,10 +6,33 @@ import { formatTime, type TimeAxis } from './time-scale';
 import { BAR_HUES, zigzag, type PlacedBar, type Track } from './timeline-layout';
 
 export function describeBar(bar: Bar): string {
-  if (bar.kind === 'event') return 'an event is recorded';
+  if (bar.kind === 'event')
+    return bar.count > 1 ? `${bar.count} events are recorded` : 'an event is recorded';
   const waited = bar.queuedNs === undefined ? 0 : bar.startNs - bar.queuedNs;
   const queue = waited > 0 ? `, after ${formatTime(waited)} in the queue` : '';
   return `${bar.label}: ${formatTime(bar.endNs - bar.startNs)}${queue}`;
+}
+
+/** Drawn from the middle of a bar. */
+const GLYPHS: Record<NonNullable<Bar['glyph']>, string> = {
+  launch: 'm0,-4l4,4l-4,4l-4,-4z',
+  in: 'm0,-5v10m-3,-3l3,3l3,-3',
+  out: 'm0,5v-10m-3,3l3,-3l3,3',
+  sync: 'm-2,-5v10m4,0v-10',
+};
+
+/** Merged work that left gaps is filled as high as the share of the time that it was busy. */
+function BusyBand({ bar: { busy = 1 }, box, label }: PlacedBar) {
+  const height = Math.max(2, box.height * busy);
+  return (
+    <>
+      <rect className="v-band" {...box} rx={2} />
+      <rect className="v-band-busy" {...box} y={bottom(box) - height} height={height} />
+      <text className="v-middle v-band-label" x={middleX(box)} y={middleY(box)}>
+        {label}
+      </text>
+    </>
+  );
 }
 
 function Wait({ bar, box, label }: PlacedBar) {
@@ -34,12 +57,16 @@ function BarShape({ placed }: { readonly placed: PlacedBar }) {
   const { bar, box, label } = placed;
   const folded = bar.kind === 'setup' && box.width > 14 && box.height >= 15;
   if (bar.kind === 'spin' || bar.kind === 'sleep') return <Wait {...placed} />;
+  if (bar.busy !== undefined && bar.busy < 0.95 && bar.kind !== 'event') return <BusyBand {...placed} />;
   if (bar.kind === 'event') return <path d={`M${box.x - 0.5},${bottom(box)}V${box.y - 2}l6,3l-6,3`} />;
   const duration = formatTime(bar.endNs - bar.startNs);
   const cut = (x: number) => `M${x + 2},${box.y - 2}l-4,${box.height + 4}`;
   return (
     <>
       <rect {...inset(box, bar.kind === 'call' || folded ? 0.5 : 0)} rx={Math.min(3, box.width / 3)} />
+      {!label && bar.glyph && box.width >= 11 && (
+        <path className={`v-glyph-${bar.glyph}`} d={`M${middleX(box)},${middleY(box)}${GLYPHS[bar.glyph]}`} />
+      )}
       {folded && <path className="v-fold" d={cut(right(box) - 11) + cut(right(box) - 6)} />}
       <text className="v-middle" x={middleX(box) - (folded ? 6 : 0)} y={middleY(box)}>
         {folded
@@ -100,9 +127,9 @@ export function Bars({ bars, nowX, area }: BarsProps) {
 }
 
 export function TrackNames({ tracks }: { readonly tracks: readonly Track[] }) {
-  return tracks.map(({ name, hue, box }) => (
-    <text key={name} className={hue ? `hue-${hue} v-bold v-hued` : undefined} x={MARGIN} y={middleY(box)}>
-      {name}
+  return tracks.map(({ name, short = name, hue, box }, index) => (
+    <text key={index} className={hue ? `hue-${hue} v-bold v-hued` : undefined} x={MARGIN} y={middleY(box)}>
+      {wordsWidth(name) <= box.x - MARGIN + 4 ? name : short}
     </text>
   ));
 }
@@ -119,7 +146,7 @@ export function Ruler({ axis, area, nowNs }: RulerProps) {
   return (
     <g>
       <text x={MARGIN} y={area.y - 10}>
-        Modelled {axis.unit}
+        {area.x > 100 ? `Modelled ${axis.unit}` : axis.unit}
       </text>
       <path
         className="v-rule"

@@ -1,7 +1,7 @@
 import { scaleLinear } from 'd3-scale';
-import type { TimelineScene } from '../../../engine/scene/types';
+import type { Period, TimelineScene } from '../../../engine/scene/types';
 
-export type Period = readonly [number, number];
+export type { Period };
 
 /** The shares of the unzoomed width that the first fold, and all later ones together, are given. */
 const FIRST_FOLD = 0.09;
@@ -68,7 +68,7 @@ export function timeAxis(
   const [from, to] = [left, right].map((edge) => withoutFolds(timeline, timeAt(edge)));
   const unit = unitFor(to / 2);
   const shown = scaleLinear([from / unit.ns, to / unit.ns], [0, 1]);
-  const count = (right - left) / 110;
+  const count = Math.max(4, (right - left) / 110);
   const format = shown.tickFormat(count);
   return {
     x,

@@ -5,7 +5,10 @@ import type { TimeAxis } from './time-scale';
 
 export interface Track {
   readonly name: string;
+  /** For where the name does not fit. */
+  readonly short?: string;
   readonly hue?: Hue;
+  readonly stream?: number;
   readonly box: Box;
   readonly holds: (bar: Bar) => boolean;
 }
@@ -30,6 +33,7 @@ export const BAR_HUES = {
   kernel: 'device',
   event: 'ink',
   other: 'ink',
+  range: 'ink',
 } as const satisfies Record<Bar['kind'], Hue | 'ink'>;
 
 /** A second process never shares the SMs, so its slices cover the kernel that they hold up. */
@@ -57,8 +61,12 @@ function levelsOf(intervals: readonly (readonly [number, number])[], most: numbe
 export function layoutTrack({ bars }: TimelineScene, { box, holds }: Track, axis: TimeAxis): PlacedBar[] {
   const [left, end] = [box.x, right(box)];
   const shown = bars.filter((bar) => holds(bar) && axis.x(bar.endNs) >= left && axis.x(bar.startNs) <= end);
+  // An event takes no room of its own.
   const levels = levelsOf(
-    shown.map(({ startNs, endNs }) => [startNs, endNs - 1]),
+    shown.map(({ kind, startNs, endNs }) => [
+      kind === 'event' ? Infinity : startNs,
+      kind === 'event' ? 0 : endNs - 1,
+    ]),
     4,
   );
   const height = box.height / (Math.max(0, ...levels) + 1);
@@ -68,12 +76,13 @@ export function layoutTrack({ bars }: TimelineScene, { box, holds }: Track, axis
     return {
       bar,
       box: { x, y: box.y + levels[index] * height, width, height: height - (height < box.height ? 1 : 0) },
-      label: height >= 15 ? firstFitting([bar.label, bar.short], width - 8) : '',
+      label: height >= 15 ? firstFitting([bar.label, bar.short], width - 6) : '',
     };
   });
   return placed.map((each, index) => {
     const { bar, label } = each;
-    if (label || bar.track === 'host' || bar.kind === 'event' || height < box.height) return each;
+    if (label || bar.track === 'host' || bar.kind === 'event' || bar.kind === 'other' || height < box.height)
+      return each;
     const after = (placed.at(index + 1)?.box.x ?? end) - right(each.box);
     // The arrow from its call comes in on the left, so a label goes there only if it is alone on its track.
     const before = placed.length === 1 ? Math.min(each.box.x, callX(bar, axis)) - left : 0;
@@ -95,8 +104,6 @@ export interface QueueArrow {
   readonly waiting: string;
 }
 
-const MOST_ARROWS = 40;
-
 /** An arrow drops from the call, runs level in `queue` while the work waits, and drops to it. */
 export function layoutQueue(
   work: readonly PlacedBar[],
@@ -107,7 +114,6 @@ export function layoutQueue(
   const queued = work
     .flatMap(({ bar, box }) => (bar.queuedNs === undefined ? [] : [{ bar, box, from: callX(bar, axis) }]))
     .sort((a, b) => a.from - b.from);
-  if (queued.length > MOST_ARROWS) return [];
   const most = Math.floor(queue.height / 6) - 1;
   const levels = levelsOf(
     queued.map(({ from, box }) => [from, box.x + 4]),

@@ -1,5 +1,5 @@
 import { select } from 'd3-selection';
-import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
+import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from 'd3-zoom';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import type { TimelineScene } from '../../../engine/scene/types';
 import { foldedScale, type Period } from './time-scale';
@@ -35,6 +35,10 @@ export function useTimeZoom(
       .translateExtent(extent)
       .scaleExtent([1, deepest])
       .clickDistance(4)
+      // One finger scrolls the page, until there is something to pan.
+      .filter(function (event: MouseEvent | TouchEvent) {
+        return 'touches' in event ? event.touches.length > 1 || zoomTransform(this).k > 1 : !event.button;
+      })
       .on('zoom', (event: D3ZoomEvent<SVGGElement, unknown>) => report(event));
     const element = select(target.current).call(behaviour).on('dblclick.zoom', null);
     return () => void element.on('.zoom', null);

@@ -16,25 +16,25 @@ const WHY_EMPTY: Partial<Record<WarpRow['state'], string>> = {
   exited: 'This warp has exited, so its lanes hold no values.',
 };
 
-function tilePitch({ warps }: LaunchScene): number {
-  return warps.length > TILES_PER_ROW ? 19 : 33;
+/** How the warps of a block are set out. `tight` keeps to as few pixels of height as will do. */
+function listOf({ warps: { length } }: LaunchScene, width: number, tight: boolean) {
+  const perRow = Math.min(width > 500 ? TILES_PER_ROW : TILES_PER_ROW / 2, Math.max(4, length));
+  const tiled = length > MOST_ROWS || (tight && length > 1);
+  const pitch = !tiled ? ROW : length > perRow || tight ? 19 : 33;
+  const rows = tiled ? Math.ceil(length / perRow) : length;
+  return { tiled, perRow, pitch, height: length === 1 ? 0 : LIST_GAP + rows * pitch };
 }
 
-function listHeight(launch: LaunchScene): number {
-  const count = launch.warps.length;
-  if (count === 1) return 0;
-  return LIST_GAP + (count <= MOST_ROWS ? count * ROW : Math.ceil(count / TILES_PER_ROW) * tilePitch(launch));
-}
-
-/** The height with room for `lines` lines of values. */
-export function blockHeight(launch: LaunchScene, lines: number): number {
-  return listHeight(launch) + FOCUSED_ROW + lines * VALUE_LINE;
+/** The height without any lines of values. */
+export function blockHeight(launch: LaunchScene, width: number, tight: boolean): number {
+  return listOf(launch, width, tight).height + FOCUSED_ROW;
 }
 
 interface Props extends Selecting {
   readonly launch: LaunchScene;
   /** As wide as the lanes. Names go to its left. */
   readonly box: Box;
+  readonly tight: boolean;
 }
 
 function WarpName({ warp, box }: { readonly warp: WarpRow; readonly box: Box }) {
@@ -69,17 +69,17 @@ function WarpRows({ launch, box, selection, onSelect }: Props) {
   });
 }
 
-function WarpTiles({ launch, box, ...selecting }: Props) {
-  const pitch = tilePitch(launch);
-  const columns = columnsOf(box, TILES_PER_ROW, 4);
+function WarpTiles({ launch, box, tight, ...selecting }: Props) {
+  const { pitch, perRow } = listOf(launch, box.width, tight);
+  const columns = columnsOf(box, perRow, 4);
   return (
     <>
       <text x={MARGIN} y={box.y + pitch / 2 - 2}>
-        all {launch.warps.length} warps
+        {firstFitting([`all ${launch.warps.length} warps`, 'warps'], box.x - MARGIN)}
       </text>
       {launch.warps.map((warp, index) => {
-        const y = box.y + Math.floor(index / TILES_PER_ROW) * pitch;
-        const tile = { ...columns[index % TILES_PER_ROW], y, height: pitch - 3 };
+        const y = box.y + Math.floor(index / perRow) * pitch;
+        const tile = { ...columns[index % perRow], y, height: pitch - 3 };
         return <WarpTile key={index} warp={warp} name={`w${index}`} box={tile} {...selecting} />;
       })}
     </>
@@ -88,15 +88,22 @@ function WarpTiles({ launch, box, ...selecting }: Props) {
 
 /** Every warp of one block, each in a fixed place, and under them the focused one with its values. */
 export function BlockPicture({ lines, ...props }: Props & { readonly lines: number }) {
-  const { launch, box, selection, onSelect } = props;
+  const { launch, box, tight, selection, onSelect } = props;
+  const list = listOf(launch, box.width, tight);
   const { warps, table } = launch;
   const warp = warps.find(({ focused }) => focused) ?? warps[0];
-  const row = { ...box, y: box.y + listHeight(launch), height: FOCUSED_ROW - 5 };
+  const row = { ...box, y: box.y + list.height, height: FOCUSED_ROW - 5 };
   const values = { ...box, y: bottom(row) + 5, height: lines * VALUE_LINE };
   return (
     <g className="hue-device" role="group" aria-label={`Warps of block ${launch.blockName}`}>
-      {warps.length > MOST_ROWS ? <WarpTiles {...props} /> : warps.length > 1 && <WarpRows {...props} />}
-      <WarpName warp={warp} box={row} />
+      {list.tiled ? <WarpTiles {...props} /> : warps.length > 1 && <WarpRows {...props} />}
+      {list.tiled || warps.length === 1 ? (
+        <WarpName warp={warp} box={row} />
+      ) : (
+        <text className="v-end" x={box.x - 8} y={middleY(row)}>
+          {firstFitting([`lanes of warp ${warp.warp}`, 'lanes'], box.x - MARGIN)}
+        </text>
+      )}
       <LanePicker warp={warp} box={row} selection={selection} onSelect={onSelect} />
       <LaneTableRows
         table={table}
@@ -106,7 +113,10 @@ export function BlockPicture({ lines, ...props }: Props & { readonly lines: numb
       />
       {table.varying.length + table.uniform.length === 0 && (
         <text className="v-middle" x={middleX(values)} y={middleY(values)}>
-          {WHY_EMPTY[warp.state] ?? 'The variables of each lane appear here.'}
+          {firstFitting(
+            [WHY_EMPTY[warp.state] ?? 'The variables of each lane appear here.', 'No values.'],
+            box.width,
+          )}
         </text>
       )}
     </g>

@@ -1,7 +1,9 @@
 import type { TraceColumn } from '../../../engine/scene/types';
 import { bottom, inset, LANES, MARGIN, middleX, middleY, type Box } from '../parts/geometry';
+import { asSlider } from '../parts/interaction';
 import { codeWidth, firstFitting, fitCode } from '../parts/text';
 import { layoutDivergence, type PlacedColumn } from './divergence-layout';
+import type { FoldedColumn } from './fold-rounds';
 
 interface Props {
   readonly trace: readonly TraceColumn[];
@@ -11,6 +13,12 @@ interface Props {
   readonly box: Box;
   readonly whenEmpty: string;
   readonly onSeek: (step: number) => void;
+}
+
+function describeColumn({ line, mask, barrier, folded }: FoldedColumn): string {
+  if (folded) return `${folded} more rounds like the one before`;
+  const lanes = (mask >>> 0).toString(2).replaceAll('0', '').length;
+  return `Line ${line}: ${lanes} of 32 lanes${barrier ? ', at a barrier' : ''}`;
 }
 
 function Column({
@@ -33,9 +41,11 @@ function Column({
       data-mask={column.mask >>> 0}
       onClick={() => onSeek(column.step)}
     >
-      <title>{`Line ${column.line}: ${activeLanes} of 32 lanes${column.barrier ? ', at a barrier' : ''}`}</title>
+      <title>{describeColumn(column)}</title>
       <rect className="v-target" {...box} height={box.height + 20} />
-      {column.barrier ? (
+      {column.folded ? (
+        <path className="v-column-folded" d={`M${x},${box.y + 2}v${box.height - 4}`} />
+      ) : column.barrier ? (
         <path
           className="v-column-barrier"
           d={`M${x - 2},${box.y}v${box.height}M${x + 2},${box.y}v${box.height}`}
@@ -57,16 +67,8 @@ function Column({
       )}
       {time === 'now' && (
         <>
-          {' '}
-          <rect className="v-outline" {...inset(box, -1.5)} rx={3} />{' '}
-          <rect
-            className="v-spot"
-            x={x - pill / 2}
-            y={bottom(box) + 4}
-            width={pill}
-            height={16}
-            rx={5}
-          />{' '}
+          <rect className="v-outline" {...inset(box, -1.5)} rx={3} />
+          <rect className="v-spot" x={x - pill / 2} y={bottom(box) + 4} width={pill} height={16} rx={5} />
         </>
       )}
       {quoted && (
@@ -75,7 +77,7 @@ function Column({
         </text>
       )}
       <text className={time === 'now' ? 'v-middle v-bold v-on-ink' : 'v-middle'} x={x} y={bottom(box) + 12}>
-        {column.line}
+        {column.folded ? '…' : column.line}
       </text>
     </g>
   );
@@ -87,13 +89,27 @@ export function Divergence({ trace, warp, step, box, whenEmpty, onSeek }: Props)
   const { columns, rounds } = layoutDivergence(trace, step, chart);
   const split = trace.filter(({ mask }) => mask !== -1).length;
   const label = `Divergence of warp ${warp}: ${split} of ${trace.length} statements ran with some lanes idle`;
+  const now = Math.max(
+    0,
+    trace.findLastIndex((column) => column.step <= step),
+  );
+  const slider =
+    trace.length > 0 &&
+    asSlider({
+      label,
+      value: now,
+      count: trace.length,
+      text: describeColumn(trace[now]),
+      onMove: (next) => onSeek(trace[next].step),
+    });
+  const narrow = box.x - MARGIN < 80;
   return (
-    <g className="hue-device" role="img" aria-label={label}>
+    <g className="hue-device" {...(slider || { role: 'img', 'aria-label': label })}>
       <text className="v-heading v-ink" x={MARGIN} y={box.y + 7}>
         Divergence
       </text>
       <text x={MARGIN} y={box.y + 25}>
-        of warp {warp}
+        {narrow ? `w${warp}` : `of warp ${warp}`}
       </text>
       <g className="v-end">
         <text x={box.x - 10} y={chart.y + 5}>
@@ -106,14 +122,14 @@ export function Divergence({ trace, warp, step, box, whenEmpty, onSeek }: Props)
           31
         </text>
         <text x={box.x - 10} y={bottom(chart) + 12}>
-          source line →
+          {narrow ? 'line' : 'source line →'}
         </text>
       </g>
       {trace.length === 0 && (
         <>
           <rect className="v-placeholder" {...chart} rx={7} />
           <text className="v-middle" x={middleX(chart)} y={middleY(chart)}>
-            {whenEmpty}
+            {firstFitting([whenEmpty, 'This warp has yet to run.'], chart.width)}
           </text>
         </>
       )}
@@ -121,7 +137,8 @@ export function Divergence({ trace, warp, step, box, whenEmpty, onSeek }: Props)
         <g key={left} className={current ? 'v-round v-round-current' : 'v-round'}>
           <path d={`M${left},${chart.y - 3}v-3H${right}v3`} />
           <text className="v-middle" x={(left + right) / 2} y={box.y + 6}>
-            {firstFitting([name, name.replace(/^.*= /, '')], right - left)}
+            {(!narrow || left > MARGIN + 76) &&
+              firstFitting([name, name.replace(/^.*= /, '')], right - left + (name.startsWith('×') ? 14 : 0))}
           </text>
         </g>
       ))}

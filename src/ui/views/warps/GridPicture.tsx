@@ -1,9 +1,9 @@
 import { scaleLinear } from 'd3-scale';
 import type { BlockState, LaunchScene } from '../../../engine/scene/types';
-import { bottom, inset, middleX, middleY, right, type Box } from '../parts/geometry';
-import { pointerAt, type Selecting } from '../parts/interaction';
-import { firstFitting, grouped } from '../parts/text';
-import type { GridLayout } from './grid-layout';
+import { bottom, inset, middleX, middleY, right, type Box, type Point } from '../parts/geometry';
+import { asSlider, pointerAt, type Selecting } from '../parts/interaction';
+import { firstFitting, grouped, placeName } from '../parts/text';
+import { blockCount, dotPaths, nearestBlock, stateOfBlock, type GridLayout } from './grid-layout';
 
 const STATES: readonly BlockState[] = ['done', 'resident', 'waiting'];
 const SMALLEST_SELECTION = 6;
@@ -14,14 +14,16 @@ interface Props extends Selecting {
   readonly box: Box;
 }
 
-function GridBar({ launch: { grid, block }, box, onPick }: Props & { onPick: (block: number) => void }) {
-  const total = grid.counts.done + grid.counts.resident + grid.counts.waiting;
-  const x = scaleLinear([0, total], [box.x, right(box)]);
-  const starts = [0, grid.counts.done, total - grid.counts.waiting];
+function barScale({ grid }: LaunchScene, box: Box) {
+  return scaleLinear([0, blockCount(grid)], [box.x, right(box)]).clamp(true);
+}
+
+function GridBar({ launch, box }: Props) {
+  const { grid, block } = launch;
+  const x = barScale(launch, box);
+  const starts = [0, grid.counts.done, blockCount(grid) - grid.counts.waiting];
   return (
-    <g
-      onClick={(event) => onPick(Math.min(total - 1, Math.max(0, Math.floor(x.invert(pointerAt(event).x)))))}
-    >
+    <g>
       {STATES.map((state, index) => {
         const count = grid.counts[state];
         const part = { ...box, x: x(starts[index]), width: Math.max(3, x(count) - box.x - 2) };
@@ -48,42 +50,83 @@ function GridBar({ launch: { grid, block }, box, onPick }: Props & { onPick: (bl
   );
 }
 
-/** The blocks of a launch, each waiting, resident on an SM, or done. Pressing one holds the focus there. */
+function Dots({ launch: { grid, block }, layout: { blocks } }: Props) {
+  const paths = dotPaths(grid, blocks);
+  const own = blocks[block];
+  const grown = (length: number) => Math.min(-1, (length - SMALLEST_SELECTION) / 2);
+  return (
+    <>
+      {STATES.map((state) => (
+        <path key={state} className="v-dots" data-state={state} d={paths[state]} />
+      ))}
+      <rect className="v-spot" {...inset(own, grown(own.width), grown(own.height))} rx={2} />
+    </>
+  );
+}
+
+function NumberedBlocks({ launch: { grid, block }, layout }: Props) {
+  const planar = grid.shape[1] * grid.shape[2] > 1;
+  return grid.blocks?.map(({ state, sm }, index) => {
+    const place = layout.blocks[index];
+    const full = placeName(index, grid.shape);
+    const tight = full.replace(/[() ]/g, '');
+    const names = planar ? [full, tight, tight.split(',').slice(0, 2).join()] : [full];
+    const withSm = sm !== undefined && layout.sm === 'inside' ? names.map((name) => `${name} · SM${sm}`) : [];
+    return (
+      <g
+        key={index}
+        className={index === block ? 'v-block v-block-focused' : 'v-block'}
+        data-grid-block={index}
+        data-state={state}
+      >
+        <title>{`Block ${full}: ${state}${sm === undefined ? '' : ` on SM ${sm}`}`}</title>
+        <rect {...inset(place, 0.5)} rx={Math.min(5, place.height / 4)} />
+        <text className="v-middle" x={middleX(place)} y={middleY(place)}>
+          {firstFitting([...withSm, ...names], place.width)}
+        </text>
+        {sm !== undefined && layout.sm === 'below' && (
+          <text className="v-middle v-sm" x={middleX(place)} y={bottom(place) + 10}>
+            {firstFitting([`SM${sm}`, `${sm}`], place.width + 4)}
+          </text>
+        )}
+      </g>
+    );
+  });
+}
+
+/** The blocks of a launch, each waiting, resident on an SM, or done. Choosing one holds the focus there. */
 export function GridPicture(props: Props) {
   const { launch, layout, box, selection, onSelect } = props;
-  const { blocks, counts } = launch.grid;
-  const pick = (block: number) =>
-    onSelect({ ...selection, warp: selection.warp?.block === block ? undefined : { block, warp: 0 } });
-  const summary = STATES.map((state) => `${grouped(counts[state])} ${state}`).join(', ');
+  const { grid } = launch;
+  const count = blockCount(grid);
+  const whole = { ...box, height: layout.height };
+  const hold = (block: number) => onSelect({ ...selection, warp: { block, warp: 0 } });
+  const toggle = (block: number) =>
+    selection.warp?.block === block ? onSelect({ ...selection, warp: undefined }) : hold(block);
+  const blockAt = (point: Point) =>
+    layout.blocks.length > 0
+      ? nearestBlock(layout.blocks, point)
+      : Math.min(count - 1, Math.floor(barScale(launch, box).invert(point.x)));
+  const slider = asSlider({
+    label: `Blocks: ${STATES.map((state) => `${grouped(grid.counts[state])} ${state}`).join(', ')}`,
+    value: launch.block,
+    count,
+    text: `Block ${launch.blockName}, ${stateOfBlock(grid, launch.block)}`,
+    down: layout.rowLength,
+    onMove: hold,
+    onPress: () => toggle(launch.block),
+  });
+  const Blocks = layout.blocks.length === 0 ? GridBar : layout.numbered ? NumberedBlocks : Dots;
+  const last = layout.blocks.at(-1);
   return (
-    <g className="hue-device v-pressable" role="img" aria-label={`Blocks: ${summary}`}>
-      {!blocks && <GridBar {...props} box={{ ...box, height: layout.height }} onPick={pick} />}
-      {blocks?.map(({ state, sm }, index) => {
-        const place = layout.blocks[index];
-        const named = sm !== undefined && layout.sm === 'inside';
-        return (
-          <g
-            key={index}
-            className={index === launch.block ? 'v-block v-block-focused' : 'v-block'}
-            data-grid-block={index}
-            data-state={state}
-            onClick={() => pick(index)}
-          >
-            <title>{`Block ${index}: ${state}${sm === undefined ? '' : ` on SM ${sm}`}`}</title>
-            <rect {...inset(place, 0.5)} rx={Math.min(5, place.height / 4)} />
-            {layout.numbered && (
-              <text className="v-middle" x={middleX(place)} y={middleY(place)}>
-                {named ? `${index} · SM${sm}` : index}
-              </text>
-            )}
-            {sm !== undefined && layout.sm === 'below' && (
-              <text className="v-middle v-sm" x={middleX(place)} y={bottom(place) + 10}>
-                {firstFitting([`SM${sm}`, `${sm}`], place.width + 4)}
-              </text>
-            )}
-          </g>
-        );
-      })}
+    <g className="hue-device v-pressable" {...slider} onClick={(event) => toggle(blockAt(pointerAt(event)))}>
+      {last && <rect className="v-target" {...whole} width={right(last) - box.x} />}
+      <Blocks {...props} box={whole} />
+      {layout.layers.map((layer, z) => (
+        <text key={z} className="v-middle" x={middleX(layer)} y={middleY(layer)}>
+          {firstFitting([`z = ${z}`, `${z}`], layer.width)}
+        </text>
+      ))}
     </g>
   );
 }

@@ -1,21 +1,24 @@
-import type { LaunchScene, WarpsScene } from '../../../engine/scene/types';
-import { CloseUpPicture, NAME_COLUMN } from '../close-up/CloseUpPicture';
+import type { CloseUpChoice, LaunchScene, WarpsScene } from '../../../engine/scene/types';
+import { CloseUpPicture, nameColumn } from '../close-up/CloseUpPicture';
 import { PANEL_PADDING } from '../close-up/Panel';
-import { clamp, MARGIN, right, type Box } from '../parts/geometry';
+import { bottom, clamp, isNarrow, MARGIN, right, type Box } from '../parts/geometry';
 import type { Selecting } from '../parts/interaction';
 import { laneBoxes, LaneMark } from '../parts/Lanes';
 import { VALUE_LINE } from '../parts/LaneValueRows';
+import { NumberField } from '../parts/NumberField';
 import { codeWidth, counted, firstFitting, fitCode, grouped, wordsWidth } from '../parts/text';
-import { TextButton } from '../parts/TextButton';
+import { buttonWidth, TextButton } from '../parts/TextButton';
 import type { Size } from '../parts/use-size';
 import { blockHeight, BlockPicture } from './BlockPicture';
 import { Divergence } from './Divergence';
-import { layoutGrid } from './grid-layout';
+import { blockCount, layoutGrid } from './grid-layout';
 import { GridPicture } from './GridPicture';
 
 const HEADING = 24;
 const SECTION_GAP = 14;
 const PANEL = 150;
+const LOW_PANEL = 132;
+const FIELD = 150;
 const LEAST_CHART = 92;
 
 interface Props extends Selecting {
@@ -35,55 +38,86 @@ function gridSummary({ phase, grid: { counts } }: LaunchScene): string {
   return parts.filter(Boolean).join(' · ');
 }
 
+/** `16 × 16`, without the lengths of 1 at its end. */
+function spellShape(shape: readonly number[]): string {
+  return shape
+    .slice(0, Math.max(1, shape.findLastIndex((length) => length > 1) + 1))
+    .map(grouped)
+    .join(' × ');
+}
+
 function GridHeading({ launch, box, onSeek }: { launch: LaunchScene; box: Box } & Pick<Props, 'onSeek'>) {
-  const { shape } = launch.grid;
   const y = box.y + 8;
-  const call = fitCode(launch.kernel, box.width / 4) + launch.configuration;
-  const dimensions = shape.slice(0, shape.findLastIndex((length) => length > 1) + 1);
-  const total = counted(shape[0] * shape[1] * shape[2], 'block');
+  const start = launch.phase !== 'running' && (isNarrow(box.width) ? 'Start' : 'Go to its first step');
+  const room = box.width - (start ? buttonWidth(start) + 8 : 0);
+  const call = fitCode(fitCode(launch.kernel, Math.max(box.width / 4, 80)) + launch.configuration, room);
+  const count = blockCount(launch.grid);
+  const shape = spellShape(launch.grid.shape);
   const sizes =
-    dimensions.length > 1 ? [`${dimensions.join(' × ')} blocks`, total] : [total, grouped(shape[0])];
+    count === 1 ? ['1 block'] : [`${shape} blocks`, shape, counted(count, 'block'), grouped(count)];
   return (
     <g className="hue-device">
       <text className="v-heading v-ink" x={MARGIN} y={y}>
         Grid
       </text>
       <text x={MARGIN} y={y + HEADING + 2}>
-        {firstFitting(sizes, NAME_COLUMN - 4)}
+        {firstFitting(sizes, box.x - MARGIN - 4)}
       </text>
       <text x={box.x} y={y}>
         <tspan className="v-code v-bold v-hued">{call}</tspan>
-        <tspan dx={12}>{firstFitting([gridSummary(launch)], box.width - codeWidth(call) - 16)}</tspan>
+        <tspan dx={12}>
+          {firstFitting(
+            [gridSummary(launch), gridSummary(launch).replace(' for a free place', '')],
+            room - codeWidth(call) - 12,
+          )}
+        </tspan>
       </text>
-      {launch.phase !== 'running' && (
-        <TextButton
-          text="Go to its first step"
-          end={right(box)}
-          y={y}
-          onPress={() => onSeek(launch.firstStep)}
-        />
-      )}
+      {start && <TextButton text={start} end={right(box)} y={y} onPress={() => onSeek(launch.firstStep)} />}
     </g>
   );
 }
 
-function BlockHeading({ launch, box, selection, onSelect }: { launch: LaunchScene; box: Box } & Selecting) {
+function BlockHeading({
+  launch,
+  box,
+  numbered,
+  selection,
+  onSelect,
+}: { launch: LaunchScene; box: Box; numbered: boolean } & Selecting) {
+  const { blockShape, blockSm, warps } = launch;
   const y = box.y + 8;
-  const threads = launch.warps.flatMap(({ lanes }) => lanes).filter((state) => state !== 'absent').length;
   const name = `Block ${launch.blockName}`;
-  const place = launch.blockSm === undefined ? '' : `, on SM ${launch.blockSm}`;
+  const x = Math.max(box.x, MARGIN + wordsWidth(name) * 1.17 + 10);
+  const release = selection.warp && (isNarrow(box.width) ? 'Follow' : 'Follow the running warp');
+  const fieldEnd = right(box) - (release ? buttonWidth(release) + 8 : 0);
+  const threads = `${spellShape(blockShape)} thread${blockShape.some((length) => length > 1) ? 's' : ''}`;
+  const size = `${threads} in ${counted(warps.length, 'warp')}`;
+  const wordings =
+    blockSm === undefined
+      ? [size, threads]
+      : [`${size}, on SM ${blockSm}`, `${threads}, SM ${blockSm}`, `SM ${blockSm}`];
   return (
     <>
       <text className="v-heading v-ink" x={MARGIN} y={y}>
         {name}
       </text>
-      <text x={Math.max(box.x, MARGIN + wordsWidth(name) * 1.17 + 10)} y={y}>
-        {counted(threads, 'thread')} in {counted(launch.warps.length, 'warp')}
-        {place}
+      <text x={x} y={y}>
+        {firstFitting(wordings, fieldEnd - x - (numbered ? 0 : FIELD))}
       </text>
-      {selection.warp && (
+      {!numbered && (
+        <foreignObject className="v-field" x={fieldEnd - FIELD} y={y - 11} width={FIELD} height={22}>
+          <NumberField
+            label="Go to block"
+            value={launch.block}
+            least={0}
+            most={blockCount(launch.grid) - 1}
+            onChange={(block) => onSelect({ ...selection, warp: { block, warp: 0 } })}
+          />
+        </foreignObject>
+      )}
+      {release && (
         <TextButton
-          text="Follow the running warp"
+          text={release}
           end={right(box)}
           y={y}
           onPress={() => onSelect({ ...selection, warp: undefined })}
@@ -93,66 +127,97 @@ function BlockHeading({ launch, box, selection, onSelect }: { launch: LaunchScen
   );
 }
 
+/** Where there is room for only one of the chart and the close-up, the close-up gets it on the steps that are about it. */
+function lowerParts({ closeUp }: LaunchScene, choice: CloseUpChoice, room: number, scrolls: boolean) {
+  if (choice === 'none') return { chart: true, panel: false };
+  if (scrolls || room >= LEAST_CHART + PANEL + 2 * VALUE_LINE + 8) return { chart: true, panel: true };
+  const panel = choice !== 'auto' || !['thread', 'sectors'].includes(closeUp.kind);
+  return { chart: !panel, panel };
+}
+
 function Launch({ launch, step, size, onSeek, ...selecting }: Props & { readonly launch: LaunchScene }) {
   const width = size.width - 2 * MARGIN;
-  const lanes = { x: MARGIN + NAME_COLUMN, y: 12, width: width - NAME_COLUMN - PANEL_PADDING, height: 0 };
+  const narrow = isNarrow(width);
+  const tight = size.height < 480 && !narrow;
+  const names = nameColumn(width);
+  const lanes = { x: MARGIN + names, y: tight ? 6 : 12, width: width - names - PANEL_PADDING, height: 0 };
   const gridBox = { ...lanes, y: lanes.y + HEADING };
   const grid = layoutGrid(launch.grid, gridBox);
   const blockTop = gridBox.y + grid.height + SECTION_GAP + 2;
-  const fixed = blockTop + HEADING + blockHeight(launch, 0) + SECTION_GAP + 8 + PANEL + 10;
-  const lines = clamp(
-    Math.floor((size.height - fixed - LEAST_CHART - 20) / VALUE_LINE),
-    3,
-    clamp(launch.valueRows + 1, 4, 7),
+  const valuesTop = blockTop + HEADING + blockHeight(launch, lanes.width, tight);
+  const room = size.height - valuesTop - SECTION_GAP - 10;
+  const { chart, panel } = lowerParts(launch, selecting.selection.display?.closeUp ?? 'auto', room, narrow);
+  const least = chart && panel ? LEAST_CHART + 8 + PANEL : LOW_PANEL;
+  const lines = clamp(Math.floor((room - least - 20) / VALUE_LINE), 2, clamp(launch.valueRows + 1, 3, 7));
+  const lower = {
+    x: MARGIN,
+    y: valuesTop + lines * VALUE_LINE + SECTION_GAP,
+    width,
+    height: Math.max(least, room - lines * VALUE_LINE),
+  };
+  const panelHeight = !panel ? 0 : chart ? PANEL : lower.height;
+  const rules = [blockTop, ...(chart ? [lower.y] : [])].map(
+    (y) => `M${MARGIN},${Math.round(y) - 8.5}h${width}`,
   );
-  const chartTop = blockTop + HEADING + blockHeight(launch, lines) + SECTION_GAP;
-  const chartHeight = Math.max(LEAST_CHART, size.height - fixed - lines * VALUE_LINE);
-  const panel = { x: MARGIN, y: chartTop + chartHeight + 8, width, height: PANEL };
-  const rules = [blockTop, chartTop].map((y) => `M${MARGIN},${Math.round(y) - 8.5}h${width}`);
   return (
-    <svg
-      className="v-picture"
-      width={size.width}
-      height={panel.y + PANEL + 10}
-      role="group"
-      aria-label="Warps"
-    >
+    <svg className="v-picture" width={size.width} height={bottom(lower) + 10} role="group" aria-label="Warps">
       <path className="v-rule" d={rules.join('')} />
       <GridHeading launch={launch} box={lanes} onSeek={onSeek} />
       <GridPicture launch={launch} layout={grid} box={gridBox} {...selecting} />
-      <BlockHeading launch={launch} box={{ ...lanes, y: blockTop }} {...selecting} />
-      <BlockPicture launch={launch} box={{ ...lanes, y: blockTop + HEADING }} lines={lines} {...selecting} />
-      <Divergence
-        trace={launch.trace}
-        warp={launch.warps.findIndex(({ focused }) => focused)}
-        step={step}
-        box={{ ...lanes, y: chartTop, height: chartHeight }}
-        whenEmpty="While this warp runs, each statement adds a column showing which lanes took part."
-        onSeek={onSeek}
+      <BlockHeading launch={launch} box={{ ...lanes, y: blockTop }} numbered={grid.numbered} {...selecting} />
+      <BlockPicture
+        launch={launch}
+        box={{ ...lanes, y: blockTop + HEADING }}
+        lines={lines}
+        tight={tight}
+        {...selecting}
       />
-      <CloseUpPicture closeUp={launch.closeUp} box={panel} step={step} compact {...selecting} />
+      {chart && (
+        <Divergence
+          trace={launch.trace}
+          warp={launch.warps.findIndex(({ focused }) => focused)}
+          step={step}
+          box={{ ...lanes, y: lower.y, height: lower.height - (panel ? PANEL + 8 : 0) }}
+          whenEmpty="While this warp runs, each statement adds a column showing which lanes took part."
+          onSeek={onSeek}
+        />
+      )}
+      {panel && (
+        <CloseUpPicture
+          closeUp={launch.closeUp}
+          box={{ ...lower, y: bottom(lower) - panelHeight, height: panelHeight }}
+          step={step}
+          compact
+          {...selecting}
+        />
+      )}
     </svg>
   );
 }
 
 function NoLaunch({ size }: { readonly size: Size }) {
   const [x, y] = [size.width / 2, size.height / 2 - 40];
+  const width = Math.min(560, size.width - 2 * MARGIN);
   return (
     <svg className="v-picture hue-device" {...size} role="group" aria-label="Warps">
-      {laneBoxes({ x: x - 280, y: y - 30, width: 560, height: 24 }).map((box, lane) => (
+      {laneBoxes({ x: x - width / 2, y: y - 30, width, height: 24 }).map((box, lane) => (
         <LaneMark key={lane} state="unborn" box={box} />
       ))}
       <g className="v-middle">
         <text className="v-title v-ink" x={x} y={y + 30}>
           No kernel runs
         </text>
-        <text className="v-larger" x={x} y={y + 60}>
-          A launch such as <tspan className="v-code v-hued">{'kernel<<<blocks, threads>>>(…)'}</tspan> starts
-          threads on the GPU.
-        </text>
-        <text className="v-larger" x={x} y={y + 82}>
-          They would appear here in warps of 32 lanes, which take each step together.
-        </text>
+        <g className="v-larger">
+          <text x={x} y={y + 60}>
+            A launch such as <tspan className="v-code v-hued">{'kernel<<<blocks, threads>>>(…)'}</tspan>
+          </text>
+          <text x={x} y={y + 82}>
+            starts threads on the GPU. They would appear here
+          </text>
+          <text x={x} y={y + 104}>
+            in warps of 32 lanes, which take each step together.
+          </text>
+        </g>
       </g>
     </svg>
   );

@@ -1,9 +1,10 @@
 import { scaleBand } from 'd3-scale';
 import type { TraceColumn } from '../../../engine/scene/types';
 import { clamp, LANES, rectanglePath, right, type Box } from '../parts/geometry';
+import { foldRounds, type FoldedColumn } from './fold-rounds';
 
 export interface PlacedColumn {
-  readonly column: TraceColumn;
+  readonly column: FoldedColumn;
   readonly box: Box;
   readonly time: 'past' | 'now' | 'future';
   readonly activeLanes: number;
@@ -34,9 +35,10 @@ function idleMiddle(active: readonly boolean[], box: Box): number | undefined {
 }
 
 /** Lanes run down and statements run right. A long trace turns a page at a time, so that it mostly holds still. */
-export function layoutDivergence(trace: readonly TraceColumn[], step: number, box: Box) {
-  const digits = Math.max(...trace.map(({ line }) => `${line}`.length), 2);
+export function layoutDivergence(whole: readonly TraceColumn[], step: number, box: Box) {
+  const digits = Math.max(...whole.map(({ line }) => `${line}`.length), 2);
   const capacity = Math.max(1, Math.floor(box.width / (PITCH.least + (digits - 2) * 8)));
+  const trace: readonly FoldedColumn[] = whole.length > capacity ? foldRounds(whole, step) : whole;
   const current = trace.findLastIndex((column) => column.step <= step);
   const turn = Math.ceil(capacity * 0.6);
   const page = Math.floor(Math.max(0, current - (capacity - turn) / 2) / turn);

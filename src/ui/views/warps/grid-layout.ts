@@ -1,45 +1,105 @@
-import type { GridScene } from '../../../engine/scene/types';
-import { clamp, type Box } from '../parts/geometry';
+import type { BlockState, GridScene } from '../../../engine/scene/types';
+import { clamp, rectanglePath, type Box, type Point } from '../parts/geometry';
 
 export interface GridLayout {
   /** One for each block, in linear order. Empty where the grid is drawn as one bar. */
   readonly blocks: readonly Box[];
+  /** How many blocks on is the one drawn below. */
+  readonly rowLength: number;
   readonly numbered: boolean;
   /** Whether each block has room to name its SM: beside its number, or below it. */
   readonly sm: 'inside' | 'below' | 'none';
+  /** Where the name of each layer of a three-dimensional grid goes. */
+  readonly layers: readonly Box[];
   readonly height: number;
 }
 
+const MOST_DOTS = 4096;
 const BAR_HEIGHT = 22;
 const TALLEST = 64;
 const MOST_NUMBERED_ROWS = 6;
-const SM_LINE = 18;
+const CAPTION = 15;
 const NUMBERED = { width: 26, height: 16 };
 
+export function blockCount({ shape: [nx, ny, nz] }: GridScene): number {
+  return nx * ny * nz;
+}
+
+export function stateOfBlock({ resident, counts }: GridScene, block: number): BlockState {
+  if (resident.includes(block)) return 'resident';
+  return block < counts.done + counts.resident ? 'done' : 'waiting';
+}
+
+function lineLength(count: number, width: number): number {
+  const numberable = Math.floor(width / (NUMBERED.width + 1));
+  if (count <= numberable) return count;
+  const eights = Math.max(8, numberable - (numberable % 8));
+  if (count <= eights * 4) return eights;
+  return Math.min(
+    2 ** Math.ceil(Math.log2(Math.sqrt((count * width) / TALLEST))),
+    2 ** Math.floor(Math.log2(width / 2)),
+  );
+}
+
 /** A grid of more dimensions keeps its shape, with its layers side by side. A line of blocks wraps. */
-export function layoutGrid({ shape: [nx, ny, nz], blocks }: GridScene, box: Box): GridLayout {
-  if (!blocks) return { blocks: [], numbered: false, sm: 'none', height: BAR_HEIGHT };
-  const count = blocks.length;
-  const shaped = ny * nz > 1 && ny <= TALLEST / 4 && (nx + 1) * nz <= box.width / 4;
-  const lineWidth = count <= 28 ? count : count <= 96 ? 24 : count <= 384 ? 64 : 128;
-  const columns = shaped ? nx * nz : lineWidth;
+export function layoutGrid(grid: GridScene, box: Box): GridLayout {
+  const [nx, ny, nz] = grid.shape;
+  const count = blockCount(grid);
+  if (count > MOST_DOTS)
+    return {
+      blocks: [],
+      rowLength: Math.ceil(count / 100),
+      numbered: false,
+      sm: 'none',
+      layers: [],
+      height: BAR_HEIGHT,
+    };
+  const shaped = ny * nz > 1 && ny <= TALLEST && (nx + 1) * nz <= box.width / 3;
+  const columns = shaped ? nx * nz : lineLength(count, box.width);
   const rows = shaped ? ny : Math.ceil(count / columns);
   const layerGap = shaped && nz > 1 ? Math.min(16, box.width / nz / 4) : 0;
-  const numberable = rows <= MOST_NUMBERED_ROWS && columns * NUMBERED.width <= box.width;
-  const pitchY = clamp(TALLEST / rows, numberable ? NUMBERED.height + 1 : 0, BAR_HEIGHT + 3);
-  const pitchX = Math.min(
-    (box.width - layerGap * (nz - 1)) / columns,
-    pitchY >= NUMBERED.height ? 96 : pitchY * 2.5,
+  const roomX = (box.width - layerGap * (nz - 1)) / columns;
+  const numberable = grid.blocks !== undefined && rows <= MOST_NUMBERED_ROWS && roomX >= NUMBERED.width;
+  const pitchY = clamp(
+    TALLEST / rows,
+    numberable ? NUMBERED.height + 1 : 0,
+    numberable ? BAR_HEIGHT + 3 : Math.max(roomX, 8),
   );
-  const numbered = pitchX >= NUMBERED.width && pitchY >= NUMBERED.height;
-  const gap = numbered ? 3 : pitchY > 5 ? 2 : 1;
-  const sm = !numbered ? 'none' : pitchX >= 76 ? 'inside' : rows === 1 ? 'below' : 'none';
-  const placed = blocks.map((_, index) => {
+  const pitchX = Math.min(roomX, numberable ? 112 : shaped ? Math.max(12, pitchY * 5) : roomX);
+  const gapAt = (pitch: number) => (numberable ? 3 : pitch > 5 ? 2 : pitch > 1.9 ? 1 : 0);
+  const sm = !numberable ? 'none' : pitchX >= 80 ? 'inside' : rows === 1 && layerGap === 0 ? 'below' : 'none';
+  const blocks = Array.from({ length: count }, (_, index) => {
     const layer = shaped ? Math.floor(index / (nx * ny)) : 0;
     const column = shaped ? layer * nx + (index % nx) : index % columns;
     const row = shaped ? Math.floor(index / nx) % ny : Math.floor(index / columns);
     const x = box.x + column * pitchX + layer * layerGap;
-    return { x, y: box.y + row * pitchY, width: pitchX - gap, height: pitchY - gap };
+    return { x, y: box.y + row * pitchY, width: pitchX - gapAt(pitchX), height: pitchY - gapAt(pitchY) };
   });
-  return { blocks: placed, numbered, sm, height: rows * pitchY + (sm === 'below' ? SM_LINE - 3 : 0) };
+  const layers = Array.from({ length: layerGap > 0 ? nz : 0 }, (_, layer) => ({
+    x: blocks[layer * nx * ny].x,
+    y: box.y + rows * pitchY,
+    width: nx * pitchX,
+    height: CAPTION,
+  }));
+  const height = rows * pitchY + (sm === 'below' || layerGap > 0 ? CAPTION : 0);
+  return { blocks, rowLength: shaped ? nx : columns, numbered: numberable, sm, layers, height };
+}
+
+/** One path for all the blocks in each state. */
+export function dotPaths(
+  { resident, counts }: GridScene,
+  blocks: readonly Box[],
+): Record<BlockState, string> {
+  const residents = new Set(resident);
+  const paths = { done: '', resident: '', waiting: '' };
+  blocks.forEach((box, index) => {
+    paths[residents.has(index) ? 'resident' : index < counts.done + counts.resident ? 'done' : 'waiting'] +=
+      rectanglePath(box);
+  });
+  return paths;
+}
+
+export function nearestBlock(blocks: readonly Box[], { x, y }: Point): number {
+  const distance = (box: Box) => Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y);
+  return blocks.reduce((best, box, index) => (distance(box) < distance(blocks[best]) ? index : best), 0);
 }

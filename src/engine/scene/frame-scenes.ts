@@ -1,0 +1,108 @@
+// A function's variables as the Memory view draws them, each pointer with its target.
+import type { DataType } from '../../ir/data-type';
+import type { VariableLocation } from '../../machine/inspect';
+import type { Pointer } from '../../machine/memory/pointer';
+import type { Moment } from './moment';
+import type { FrameScene, VariableScene } from './types';
+import { pointersIn, type LiveVariable } from './variables';
+
+/** The drawn cell that holds a byte of an allocation, if it is drawn. */
+export type CellFinder = (allocation: number, offset: number) => number | undefined;
+
+export class FrameScenes {
+  constructor(
+    private readonly moment: Moment,
+    private readonly findCell: CellFinder,
+  ) {}
+
+  /** The innermost function's variables, and before them the program's own. */
+  host(): FrameScene {
+    const { program } = this.moment.machine;
+    const innermost = this.moment.hostFrames.at(0);
+    const frame = this.frame(
+      innermost?.frame.function.name ?? 'the program',
+      innermost?.variables ?? [],
+      false,
+    );
+    const globals = program.module.globals.flatMap(
+      ({ name, space, hidden, placeholderFor, type, readOnly }, index) => {
+        if (space !== 'host' || hidden || readOnly || placeholderFor !== undefined) return [];
+        if (frame.variables.some((variable) => variable.name === name)) return [];
+        const pointer = program.globals[index];
+        const location = { kind: 'memory', pointer, address: pointer.address } as const;
+        return this.variable(name, program.module.types[type], location, false);
+      },
+    );
+    return { ...frame, variables: [...globals, ...frame.variables] };
+  }
+
+  /** Nothing, unless the focused thread is alive. */
+  thread(title: string): FrameScene | undefined {
+    const { focus } = this.moment;
+    if (!focus?.warp || !((focus.warp.live >>> focus.lane) & 1)) return undefined;
+    return this.frame(title, this.moment.laneVariables(focus.warp, focus.lane), true);
+  }
+
+  private frame(title: string, variables: readonly LiveVariable[], onDevice: boolean): FrameScene {
+    const { statement, machine, stores, focusStepped } = this.moment;
+    const mine = statement?.actor.side === 'host' || focusStepped;
+    const assigned =
+      statement && mine
+        ? statement.assigns.map((index) => machine.program.functions[statement.function].variables[index])
+        : [];
+    const own = variables.filter(
+      ({ location }) => location.kind === 'register' || stores.get(location.pointer.id)?.hue !== 'shared',
+    );
+    return {
+      title,
+      variables: own.flatMap(({ variable, type, location }) =>
+        this.variable(variable.name, type, location, onDevice).map((each) => ({
+          ...each,
+          changed: assigned.includes(variable),
+        })),
+      ),
+    };
+  }
+
+  private target({ id, address }: Pointer, onDevice: boolean): VariableScene['target'] {
+    const store = this.moment.stores.get(id);
+    if (!store?.allocation.live) return undefined;
+    const { base, size, space } = store.allocation;
+    const offset = address - base;
+    return {
+      buffer: `${id}`,
+      index: Math.floor(offset / store.elementBytes),
+      cell: this.findCell(id, Math.max(0, Math.min(offset, size - 1))),
+      hue: store.hue,
+      unreachable: onDevice && space === 'host',
+    };
+  }
+
+  private variable(
+    name: string,
+    type: DataType,
+    location: VariableLocation,
+    onDevice: boolean,
+  ): VariableScene[] {
+    if (type.kind === 'array') return [];
+    const { machine, speller, stores } = this.moment;
+    const pointers = pointersIn(machine, name, type, location).flatMap(({ path, pointer }) => {
+      const target = this.target(pointer, onDevice);
+      return target ? [{ path, pointer, target }] : [];
+    });
+    // A container holds several pointers into one buffer, and is drawn as one arrow.
+    const distinct = pointers.filter(
+      ({ pointer }, index) => pointers.findIndex((it) => it.pointer.id === pointer.id) === index,
+    );
+    if (distinct.length <= 1)
+      return [
+        { name, type: type.name, value: speller.variable(location, type), target: distinct.at(0)?.target },
+      ];
+    return distinct.map(({ path, pointer, target }) => ({
+      name: path,
+      type: type.name,
+      value: stores.spellPointer(pointer),
+      target,
+    }));
+  }
+}
