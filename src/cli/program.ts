@@ -1,6 +1,7 @@
 // From the paths on a command line to one program.
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
+import type { SourceText } from '../share';
 import { refuseCount } from '../share/entries';
 import {
   describeLeftOut,
@@ -83,9 +84,22 @@ export async function readProgram(
     if (leftOut.length > 0) process.stderr.write(`note: ${describeLeftOut(leftOut)}\n`);
     return { files, inputFiles, onDisk: !paths.some(isPacked) };
   } catch (error) {
-    if (error instanceof IntakeError) throw new UsageError(error.message, undefined, error.isLimit);
-    throw error instanceof Error && 'syscall' in error
-      ? new UsageError(`cannot read ${paths.join(' ')}`, error)
-      : error;
+    throw asUsageError(error, paths.join(' '));
   }
+}
+
+/** Every source file of one file, folder, zip or notebook, whichever programs they make. */
+export async function readSources(file: string): Promise<readonly SourceText[]> {
+  try {
+    const isFolder = statOf(file)?.isDirectory();
+    if (!isFolder && !isPacked(file)) return [{ name: file, text: readSource(file) }];
+    return (await Intake.of(isFolder ? entriesUnder(file) : [entryAt(file, false)])).sources;
+  } catch (error) {
+    throw asUsageError(error, file);
+  }
+}
+
+function asUsageError(error: unknown, where: string): unknown {
+  if (error instanceof IntakeError) return new UsageError(error.message, undefined, error.isLimit);
+  return error instanceof Error && 'syscall' in error ? new UsageError(`cannot read ${where}`, error) : error;
 }

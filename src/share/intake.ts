@@ -44,7 +44,7 @@ export class Intake {
 
   private constructor(
     private readonly entries: readonly ChosenEntry[],
-    private readonly sources: readonly SourceText[],
+    readonly sources: readonly SourceText[],
   ) {
     this.folder = new SourceFolder(sources);
   }

@@ -1,19 +1,11 @@
-import type { SpaceToken, VariableSpace } from '../../compiler/assist/types';
+import type { SpaceToken } from '../../compiler/assist/types';
 import type { EditorScene, GutterFlag, Hue } from '../../engine/scene/types';
 import type { Span } from '../../ir/span';
+import type { LineMark, LineRange } from './extras';
 import { monaco } from './monaco';
+import { SPACE_HUES } from './space-hues';
 
 type Decoration = monaco.editor.IModelDeltaDecoration;
-
-const SPACE_HUES: Record<VariableSpace, Hue> = {
-  host: 'host',
-  register: 'local',
-  local: 'local',
-  shared: 'shared',
-  global: 'global',
-  managed: 'global',
-  constant: 'constant',
-};
 
 export function colourName({ line, column, length, space }: SpaceToken): Decoration {
   return {
@@ -34,6 +26,22 @@ function tint({ line, endLine }: Span | GutterFlag, hue: Hue): Decoration {
       marginClassName: `line-tint line-edge hue-${hue}`,
       lineNumberClassName: 'line-tint-number',
     },
+  };
+}
+
+export function shadeLocked({ from, to }: LineRange): Decoration {
+  return {
+    range: new monaco.Range(from, 1, to, 1),
+    options: { isWholeLine: true, className: 'locked-line', marginClassName: 'locked-line' },
+  };
+}
+
+const HEAT_LEVELS = 4;
+
+export function shadeHeat({ line, heat = 0 }: LineMark): Decoration {
+  return {
+    range: new monaco.Range(line, 1, line, 1),
+    options: { isWholeLine: true, className: `line-heat heat-${Math.round(heat * HEAT_LEVELS)}` },
   };
 }
 

@@ -10,6 +10,8 @@ interface Slot {
   /** The newest edit that has yet to be written. */
   waiting?: Project;
   writing?: Promise<void>;
+  /** Takes the edits, in place of the student's programs. */
+  divert?: (project: Project) => void;
 }
 
 const NOT_SAVED = 'Your work is not being saved';
@@ -21,7 +23,13 @@ export function saveFromNowOnAs(saved?: SavedId): void {
   current = { saved };
 }
 
+/** For a program that belongs to a lesson. It lasts until another project opens. */
+export function divertSaving(divert: Slot['divert']): void {
+  current = { divert };
+}
+
 export function save(project: Project): void {
+  if (current.divert) return current.divert(project);
   if (EMBED) return;
   current.waiting = project;
   if (useStore.getState().saveStatus === 'unedited') useStore.setState({ saveStatus: 'saving' });

@@ -9,6 +9,8 @@ import { type RunState, type State, useStore } from './state';
 const RERUN_DELAY_MS = 300;
 const REPORT_EVERY_MS = 100;
 const LONG_RUN_MS = 600;
+/** A scene costs a long run a trip back to the step shown, so only its console keeps up with every report. */
+const REDRAW_EVERY_MS = 2000;
 
 /** One try at compiling and running. Answers to any but the current one are dropped. */
 interface Attempt {
@@ -16,6 +18,8 @@ interface Attempt {
   live?: boolean;
   stopped?: boolean;
   fetching?: boolean;
+  /** The state that the scene on screen was asked for in, and when it came. */
+  drawn?: { readonly state: State; readonly at: number };
 }
 
 /** Where to go as soon as the run gets there. */
@@ -23,6 +27,8 @@ interface Destination {
   readonly moment: Moment | Promise<Moment>;
   /** The files' texts that the moment's line is from, if they may have been edited since. */
   readonly sources?: readonly string[];
+  /** Steps to go on by from there. */
+  readonly ahead?: number;
   readonly play?: boolean;
   readonly onArrival?: (arrival?: Arrival) => void;
   /** How far the run was at the last look for it. */
@@ -65,6 +71,7 @@ export function abandonRun(): void {
     checking: true,
     stale: true,
     playing: false,
+    searching: undefined,
     longRun: false,
     failure: '',
   });
@@ -87,21 +94,24 @@ async function seekDestination(attempt: Attempt, run: RunState): Promise<Partial
   const arrival = await call(attempt, (engine) => engine.stepOfMoment(moment));
   if (sought !== destination || (running && !arrival.settled)) return undefined;
   destination = undefined;
-  sought.onArrival?.(arrival);
-  return { step: arrival.step, playing: Boolean(sought.play) };
+  // After the caller has put the step in the store.
+  setTimeout(() => sought.onArrival?.(arrival));
+  return { step: Math.min(run.steps, arrival.step + (sought.ahead ?? 0)), playing: Boolean(sought.play) };
 }
 
-async function publish(attempt: Attempt, progress: RunProgress, longRun: boolean): Promise<void> {
-  const run: RunState =
-    attempt.stopped && progress.state === 'running' ? { ...progress, state: 'stopped' } : progress;
+async function publish(attempt: Attempt, progress: RunProgress, elapsedMs: number): Promise<void> {
+  const stopped = attempt.stopped && progress.state === 'running';
+  const run: RunState = { ...progress, elapsedMs, state: stopped ? 'stopped' : progress.state };
   const arrival = await seekDestination(attempt, run);
   const state = useStore.getState();
   const step = attempt.live ? state.step : 0;
   if (!attempt.live) useStore.setState({ sources: state.project.files.map(({ text }) => text) });
   if (run.state !== 'running' && run.hazards.length === 0) useStore.setState({ hazard: undefined });
   attempt.live = true;
+  const longRun = elapsedMs > LONG_RUN_MS;
   useStore.setState({ run, longRun, step, ...arrival });
-  if (run.state === 'needs-input') useStore.setState({ showAllOutput: true });
+  const beginsToStream = longRun && !state.longRun && run.state === 'running';
+  if (run.state === 'needs-input' || beginsToStream) useStore.setState({ showAllOutput: true });
 }
 
 /** Asks for one slice at a time, so that requests for frames get their turn in between. */
@@ -111,11 +121,7 @@ async function runAhead(attempt: Attempt): Promise<void> {
   for (let more = true; more;) {
     more = !attempt.stopped && (await call(attempt, (engine) => engine.advance()));
     if (more && performance.now() - reported < REPORT_EVERY_MS) continue;
-    await publish(
-      attempt,
-      await call(attempt, (engine) => engine.progress()),
-      performance.now() - began > LONG_RUN_MS,
-    );
+    await publish(attempt, await call(attempt, (engine) => engine.progress()), performance.now() - began);
     reported = performance.now();
   }
 }
@@ -136,7 +142,7 @@ export function runFromStart({ atKernel = false }: { readonly atKernel?: boolean
 }
 
 /** After an edit: waits for a pause in the typing, and comes back to the same place. */
-export function rerunSoon(): void {
+export function rerunSoon(delayMs = RERUN_DELAY_MS): void {
   const { step, sources } = useStore.getState();
   if (destination) destination = { ...destination, play: false, soughtAt: undefined };
   else if (current.live)
@@ -145,8 +151,8 @@ export function rerunSoon(): void {
       sources,
     };
   abandonRun();
-  useStore.setState({ following: false });
-  rerunTimer = setTimeout(() => perform(compileAndRun), RERUN_DELAY_MS);
+  useStore.setState({ following: delayMs === 0 });
+  rerunTimer = setTimeout(() => perform(compileAndRun), delayMs);
 }
 
 /** Also forgets what was typed, so that the program asks again. */
@@ -155,8 +161,10 @@ export function runAgain(): void {
   runFromStart({ atKernel: false });
 }
 
+/** Stops a search if there is one, and otherwise the run. */
 export function stopRun(): void {
-  current.stopped = true;
+  if (useStore.getState().searching === undefined) current.stopped = true;
+  else useStore.setState({ searching: undefined, playing: false });
 }
 
 /** Answers a program that waits for input. An empty text ends the input. */
@@ -178,9 +186,9 @@ export function cancelDestination(): void {
 }
 
 /** Gives nothing if another step is chosen before the run gets to the moment. */
-export function headFor(moment: Moment): Promise<Arrival | undefined> {
+export function headFor(moment: Moment | Promise<Moment>, ahead = 0): Promise<Arrival | undefined> {
   return new Promise((onArrival) => {
-    setDestination({ moment, onArrival });
+    setDestination({ moment, ahead, onArrival });
     const { run } = useStore.getState();
     if (!current.live || !run) return;
     perform(async (attempt) => useStore.setState((await seekDestination(attempt, run)) ?? {}));
@@ -218,10 +226,19 @@ export function downloadWrittenFile(index: number, name: string): void {
   saveAs(name, (engine) => engine.writtenFile(index));
 }
 
+function asksForOtherScene(now: State, before: State): boolean {
+  return (['step', 'view', 'selection'] as const).some((key) => now[key] !== before[key]);
+}
+
 function needsNewFrame(now: State, before: State): boolean {
-  return (['step', 'view', 'selection', 'run', 'showAllOutput'] as const).some(
-    (key) => now[key] !== before[key],
+  return (
+    asksForOtherScene(now, before) || now.run !== before.run || now.showAllOutput !== before.showAllOutput
   );
+}
+
+function canKeepScene({ drawn }: Attempt, now: State): boolean {
+  if (!drawn || !now.longRun || now.run?.state !== 'running') return false;
+  return !asksForOtherScene(now, drawn.state) && performance.now() - drawn.at < REDRAW_EVERY_MS;
 }
 
 /** Keeps one request in flight. What changes meanwhile is asked for next, and the states between are skipped. */
@@ -231,7 +248,13 @@ async function fetchFrames(attempt: Attempt): Promise<void> {
   do {
     asked = useStore.getState();
     const { step, view, selection, showAllOutput, runNumber, stale } = asked;
+    if (canKeepScene(attempt, asked)) {
+      const text = await call(attempt, (engine) => engine.consoleAt(showAllOutput ? Infinity : step));
+      useStore.setState({ console: text });
+      continue;
+    }
     const frame = await call(attempt, (engine) => engine.frame({ step, view, selection }, showAllOutput));
+    attempt.drawn = { state: asked, at: performance.now() };
     useStore.setState({ ...frame, stale: false, runNumber: runNumber + Number(stale) });
   } while (needsNewFrame(useStore.getState(), asked));
   attempt.fetching = false;

@@ -1,0 +1,1 @@
+export { readScalar } from '../machine/inspect';

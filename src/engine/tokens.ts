@@ -1,0 +1,3 @@
+// For those who must read source exactly as the compiler does.
+export { lex } from '../compiler/lex/lexer';
+export type { Token } from '../compiler/lex/token';

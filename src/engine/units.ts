@@ -1,0 +1,1 @@
+export { formatDuration, spellBytes } from '../analysis/narrate/units';
