@@ -15,6 +15,7 @@ import {
   release,
   startThread,
 } from './host-threads';
+import { makeRoom } from './limits';
 import type { HostWait } from './state';
 import type { System } from './system';
 
@@ -44,6 +45,7 @@ export function threadNatives(system: System): NativeTable {
       const entry = system.machine.program.functionAt(call.pointer(0));
       if (entry === undefined)
         throw new FaultSignal('illegal-address', 'a thread was started on no function');
+      makeRoom('host threads', system.state.hosts.size);
       const parent = callerOf(system, call);
       parent.offsetNs += COSTS.threadStart;
       const { index } = startThread(

@@ -1,3 +1,4 @@
+import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './app';
 
 const RACY = `#include <cstdio>
@@ -20,6 +21,25 @@ int main() {
 }
 `;
 
+const FREED = `__device__ int found;
+__global__ void search() { found = 1; }
+int main() {
+  search<<<1, 32>>>();
+  cudaDeviceSynchronize();
+  int *p = new int;
+  delete p;
+  *p = 1;
+}
+`;
+
+async function expectAccessible(page, selector) {
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await expect(page.locator('html')).toHaveCSS('color-scheme', colorScheme);
+    expect((await new AxeBuilder({ page }).include(selector).analyze()).violations).toEqual([]);
+  }
+}
+
 test('a race leads to its picture, both accesses, other schedules, its fix and a clean rerun', async ({
   app,
   page,
@@ -30,6 +50,8 @@ test('a race leads to its picture, both accesses, other schedules, its fix and a
   await expect(page.locator('[data-picture=race]')).toBeVisible();
   await expect(page.locator('.view-overlays .line-tint.hue-hazard')).toHaveCount(2);
 
+  await expect(page.locator('[data-picture=race]')).toContainText(/reads \d+.*64 of 64 cells race/);
+
   const second = await app.step();
   await app.button('Go to first access').click();
   await expect.poll(() => app.step()).toBeLessThan(second);
@@ -38,9 +60,11 @@ test('a race leads to its picture, both accesses, other schedules, its fix and a
 
   await app.button('Try another schedule').click();
   const schedules = page.getByRole('region', { name: 'Schedules' });
-  await expect(schedules.locator('code')).toHaveCount(4);
-  const different = schedules.locator('[data-differs=true]').first();
-  const output = await different.locator('code').innerText();
+  await expect(schedules.locator('samp')).toHaveCount(4);
+  await expect(schedules).toContainText('32 of 64 wrong');
+  await expectAccessible(page, '.h-view');
+  const different = schedules.locator('[data-differs=true]:has(button)').first();
+  const output = await different.locator('samp').innerText();
   await different.getByRole('button').click();
   await app.showAllOutput();
   await expect(app.console).toContainText(output);
@@ -50,4 +74,14 @@ test('a race leads to its picture, both accesses, other schedules, its fix and a
   await app.settled();
   await expect(app.console).toContainText('590 and 60');
   await expect(app.tab('Problems')).not.toHaveText(/\d/);
+
+  await app.paste(FREED);
+  await app.tab('Hazard').click();
+  await expect(page.locator('[data-picture=lifetime]')).toBeVisible();
+  const use = await app.step();
+  await app.button('Go to free').click();
+  await expect.poll(() => app.step()).toBe(use - 1);
+  await app.tab('Problems').click();
+  await expect(app.problems).toContainText('which is harmless');
+  await expectAccessible(page, '[role=tabpanel]');
 });

@@ -74,6 +74,14 @@ const PAIRS = {
     'atomicAdd(&count, 1) == 3',
     'atomicAdd(&count, 1) == 1',
   ].map((last) => onDevice(`__global__ void k() { if (${last}) count = 0; }`, 'k<<<4, 1>>>()')),
+  'a volatile array that no thread polls': ['if (t == 32) ready = 1; if (t == 0) while (!ready);', ''].map(
+    (wait) =>
+      onDevice(
+        `__device__ volatile int cells[64], ready;
+      __global__ void k() { int t = threadIdx.x; cells[t] = t; ${wait} if (t == 0) out[0] = cells[32]; }`,
+        'k<<<1, 64>>>()',
+      ),
+  ),
   'a missing second grid barrier': ['grid.sync();', ''].map((barrier) =>
     onDevice(
       `__global__ void k() { auto grid = cooperative_groups::this_grid(); grid.sync();

@@ -2,13 +2,18 @@
 import type { Finding } from '../../machine/finding';
 
 /** Findings that share any key are one bug. */
-function keysOf({ kind, evidence, thread }: Finding): string[] {
+function keysOf({ kind, evidence, thread, span }: Finding): string[] {
   const kernel = thread?.side === 'device' ? thread.kernel : '';
+  // One bad index often overruns, races and reads garbage on the same line.
+  const lineOf = (at = span) => `line ${at?.file} ${at?.line}`;
   switch (evidence.type) {
     case 'race':
-      return [`race ${evidence.allocation.serial} ${kernel}`];
+      return [`race ${evidence.allocation.serial} ${kernel}`, lineOf(), lineOf(evidence.other.span)];
     case 'unwritten':
-      return evidence.allocation ? [`unwritten ${evidence.allocation.serial}`] : [];
+      // Such values spread by copying, so memory that holds one is seldom a bug of its own.
+      return evidence.from ? [lineOf()] : [lineOf(), `unwritten ${thread?.side}`];
+    case 'mask':
+      return [`mask ${kernel}`];
     case 'unordered': {
       const { allocation, first, second } = evidence;
       // One wait would have covered every array that the two share.
@@ -17,13 +22,13 @@ function keysOf({ kind, evidence, thread }: Finding): string[] {
     }
     case 'access': {
       const { allocation, isNull } = evidence;
-      if (!allocation) return isNull ? ['null'] : [];
+      if (!allocation) return isNull ? ['null', lineOf()] : [lineOf()];
       if (kind === 'use-after-free') return [`freed ${allocation.serial}`];
       const array = `${kind} ${allocation.serial} ${kernel}`;
       if (kind !== 'out-of-bounds') return [array];
       // A thread that has no element of its own overruns each array in turn.
-      const spare = kernel && allocation.origin !== 'stack' ? [`spare ${JSON.stringify(thread)}`] : [];
-      return [array, ...spare];
+      const spare = kernel && allocation.origin !== 'stack' ? [`spare ${kernel}`] : [];
+      return [array, lineOf(), ...spare];
     }
     case 'free':
       return evidence.allocation && evidence.problem === 'twice'
@@ -56,24 +61,35 @@ function isConsequence({ evidence, step, thread }: Finding, findings: readonly F
   });
 }
 
+/**
+ * The earliest finding leads, with two exceptions. An overrun explains a race beside it. And a queued kernel meets a
+ * null pointer after the calls that follow it have, but its line says more.
+ */
+function ledByCause(bug: Finding[]): Finding[] {
+  const [first] = bug;
+  const isEffect =
+    first.evidence.type === 'race' || (first.kind === 'api-error' && keysOf(first).includes('null'));
+  const cause = (isEffect && bug.find(({ evidence }) => evidence.type === 'access')) || first;
+  return [cause, ...bug.filter((finding) => finding !== cause)];
+}
+
 /** The findings of each bug, led by the one to report. */
 export function groupIntoBugs(findings: readonly Finding[]): Finding[][] {
-  const bugs: { readonly findings: Finding[]; readonly keys: string[] }[] = [];
-  for (const finding of findings.toSorted((a, b) => a.step - b.step)) {
-    if (isConsequence(finding, findings)) continue;
-    const keys = keysOf(finding);
-    const bug = bugs.find(
-      (known) =>
-        known.keys.some((key) => keys.includes(key)) ||
-        known.findings.some((other) => isSameShortage(other, finding) || isSameShortage(finding, other)),
-    );
-    if (!bug) bugs.push({ findings: [finding], keys });
-    bug?.findings.push(finding);
-    bug?.keys.push(...keys);
+  const kept = findings
+    .filter((finding) => !isConsequence(finding, findings))
+    .sort((a, b) => a.step - b.step);
+  const keys = new Map(kept.map((finding) => [finding, keysOf(finding)]));
+  const areLinked = (a: Finding, b: Finding) =>
+    keys.get(a)?.some((key) => keys.get(b)?.includes(key)) || isSameShortage(a, b) || isSameShortage(b, a);
+  const ungrouped = new Set(kept);
+  const bugs: Finding[][] = [];
+  for (const first of ungrouped) {
+    const bug = new Set([first]);
+    for (const member of bug) {
+      ungrouped.delete(member);
+      for (const other of ungrouped) if (areLinked(member, other)) bug.add(other);
+    }
+    bugs.push(ledByCause(kept.filter((finding) => bug.has(finding))));
   }
-  // A queued kernel meets a null pointer after the calls that follow it have, but its line says more.
-  const isRefusal = ({ kind }: Finding) => +(kind === 'api-error');
-  return bugs.map(({ findings: bug, keys }) =>
-    keys.includes('null') ? bug.sort((a, b) => isRefusal(a) - isRefusal(b)) : bug,
-  );
+  return bugs;
 }

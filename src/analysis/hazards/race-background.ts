@@ -91,6 +91,12 @@ function whyOf(race: Race, finding: Finding, module: Module): Why {
       text: 'An atomic whose name ends in `_block` is indivisible only for the threads of one block, and these two threads are in different blocks.',
     };
   }
+  if (between === 'warps' && race.volatile) {
+    return {
+      heading: 'Why `volatile` does not help',
+      text: '`volatile` makes each access go to memory, but makes no thread wait for another. Two warps never ran in lockstep, on any GPU.',
+    };
+  }
   const signal = whySignalFails(race, finding.span, module);
   if (signal) return signal;
   if (between !== 'blocks') return whyBarrierFails(race, finding, module);

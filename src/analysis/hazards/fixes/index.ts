@@ -107,10 +107,20 @@ function fixOne({ evidence, span }: Finding, module: Module): Fix | undefined {
   }
 }
 
+/** A wait before the first access also serves those further down its function, if nothing is queued in between. */
+function isCoveredByWait({ evidence, span }: Finding, first: Finding, module: Module): boolean {
+  if (evidence.type !== 'unordered' || !span || first.span?.file !== span.file) return false;
+  const outline = outlineAt(span, module);
+  const [from, to] = [outline.startOf(first.span), outline.startOf(span)];
+  const sameFunction = outline.pathTo(span)[0] === outline.pathTo(first.span)[0];
+  return sameFunction && from < to && !CALLS_CUDA.test(outline.text.slice(from, to));
+}
+
 /** One fix for all the findings of one bug, or none if any would be left. */
 export function fixFor(findings: readonly Finding[], module: Module): Fix | undefined {
-  const fixes = findings.flatMap((finding) => fixOne(finding, module) ?? []);
-  if (fixes.length < findings.length) return undefined;
+  const needed = findings.filter((finding) => !isCoveredByWait(finding, findings[0], module));
+  const fixes = needed.flatMap((finding) => fixOne(finding, module) ?? []);
+  if (fixes.length < needed.length) return undefined;
   const edits = new Map(fixes.flatMap((fix) => fix.edits).map((edit) => [JSON.stringify(edit), edit]));
   return { title: [...new Set(fixes.map(({ title }) => title))].join('. '), edits: [...edits.values()] };
 }

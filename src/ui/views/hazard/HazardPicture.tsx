@@ -38,18 +38,14 @@ export function HazardPicture({ hazard: { picture, title, message }, traces }: H
   const hatch = useId();
   const width = Math.max(NARROWEST, size?.width ?? 0);
   const { height, marks } = layoutPicture(picture, width, traces);
-  const scrolls = size !== undefined && size.width < NARROWEST;
+  const scale = (size?.width ?? width) / width;
   return (
-    <div
-      className="h-picture"
-      ref={measure}
-      data-picture={picture.family}
-      {...(scrolls && { tabIndex: 0, role: 'group', 'aria-label': 'The picture, which scrolls sideways' })}
-    >
+    <div className="h-picture" ref={measure} data-picture={picture.family}>
       <svg
         className="v-picture"
-        width={width}
-        height={height}
+        viewBox={`0 0 ${width} ${height}`}
+        width={width * scale}
+        height={height * scale}
         role="img"
         aria-label={`${title}. ${message.replaceAll('`', '')}`}
       >

@@ -83,6 +83,13 @@ function Jumps({ hazard, onJump }: { readonly hazard: Hazard } & Pick<HazardView
   ));
 }
 
+/** The notes about lines that are neither of the hazard's places. */
+function OtherLines({ hazard: { notes = [], places } }: { readonly hazard: Hazard }) {
+  return notes
+    .filter(({ span }) => span && !places.some((place) => place.span?.line === span.line))
+    .map(({ span, text }, index) => <Paragraph key={index} text={`Line ${span?.line}: ${text}.`} />);
+}
+
 function Chooser({
   hazards,
   selected,
@@ -129,6 +136,7 @@ export function HazardView(props: HazardViewProps) {
       </div>
       <HazardPicture hazard={hazard} traces={traces} />
       <Paragraph text={`${message}.${count > 1 ? ` This is the first of ${grouped(count)} times.` : ''}`} />
+      <OtherLines hazard={hazard} />
       <div className="h-columns">
         <div>
           <Section heading={why.heading}>

@@ -31,7 +31,8 @@ export function layoutBus({ from, actor, access, target }: BusPicture, width: nu
   const middle = width / 2;
   const code = chip({ x: middleX(near), y: POINTER_Y }, access.code, near.width - 32);
   const start = from === 'host' ? right(code.box) : code.box.x;
-  const cells = { x: middleX(far) - 80, y: POINTER_Y - 14, width: 160, height: 28 };
+  const cellsWidth = Math.min(160, far.width - 32);
+  const cells = { x: middleX(far) - cellsWidth / 2, y: POINTER_Y - 14, width: cellsWidth, height: 28 };
   const hue = `hue-${SPACE_HUES[target.space]}`;
   const name = target.name.includes(' ')
     ? fitWords(target.name, far.width - 24)

@@ -18,19 +18,22 @@ import {
 } from './drawing';
 
 const ROW_HEIGHT = 62;
+const ROOMY = 560;
 const TOP = 40;
-const MOST_FIGURES = 8;
 const FIGURE_PITCH = 17;
 const STATES = { waiting: 'waiting', spinning: 'spinning', 'not-started': 'not started' };
 
+/** On a narrow screen the code needs the room. */
+const mostFigures = (width: number) => (width < ROOMY ? 2 : 8);
+
 function layoutGate(group: Gate, y: number, x: number, width: number): Mark[] {
-  const { who, state, threads = MOST_FIGURES } = group;
+  const { who, state, threads = mostFigures(width) } = group;
   const hue = who.includes('host') ? 'host' : 'device';
   const style =
     state === 'not-started'
       ? 'v-card h-unborn'
       : `hue-${hue} ${state === 'spinning' ? 'v-solid' : 'h-resting h-outlined'}`;
-  const figures = Array.from({ length: Math.min(threads, MOST_FIGURES) }, (_, place) =>
+  const figures = Array.from({ length: Math.min(threads, mostFigures(width)) }, (_, place) =>
     rect({ x: x - 10 - (place + 1) * FIGURE_PITCH, y: y - 10, width: 13, height: 20 }, style, 3),
   );
   const room = width - PAD - x - 80;
@@ -64,8 +67,8 @@ function layoutGate(group: Gate, y: number, x: number, width: number): Mark[] {
 
 /** A row for each group of threads, held at a gate of its own. */
 export function layoutGates({ gates }: GatesPicture, width: number): Drawing {
-  const first = ROWS_LEFT + MOST_FIGURES * FIGURE_PITCH + 20;
-  const stagger = Math.min(48, (width - first) / 5 / gates.length);
+  const first = ROWS_LEFT + mostFigures(width) * FIGURE_PITCH + 20;
+  const stagger = width < ROOMY ? 0 : Math.min(48, (width - first) / 5 / gates.length);
   const warning =
     gates.length > 1 ? 'Each group is held at a different gate' : 'Nobody is left to let them through';
   return {

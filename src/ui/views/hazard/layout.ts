@@ -8,8 +8,8 @@ import { layoutLifetime } from './lifetime-layout';
 import { layoutQueue } from './queue-layout';
 import { layoutRace } from './race-layout';
 
-/** Below this a picture scrolls sideways, so that its labels keep their size. */
-export const NARROWEST = 560;
+/** Below this a picture is shrunk to fit. */
+export const NARROWEST = 440;
 
 export function layoutPicture(picture: Picture, width: number, traces: readonly PlaceTrace[] = []): Drawing {
   switch (picture.family) {

@@ -1,6 +1,6 @@
 import type { Party, QueuePicture } from '../../../analysis/hazards/picture-types';
 import { bottom, right } from '../parts/geometry';
-import { fitWords } from '../parts/text';
+import { firstFitting, fitWords } from '../parts/text';
 import {
   ALARM,
   arrow,
@@ -62,7 +62,11 @@ function layoutOvertaking({ ahead, behind }: QueuePicture, end: number): Mark[] 
     path(`M${queuedAt},${AHEAD_Y}V${levelY}H${lateX}`, 'hue-ink h-line'),
     ...arrow({ x: lateX, y: levelY - 1 }, { x: lateX, y: late.box.y }, 'ink'),
     path(`M${queuedAt},${AHEAD_Y - 7}l7,7l-7,7l-7,-7Z`, 'hue-device v-solid'),
-    text(queuedAt + 10, levelY + 13, 'queued, and may not have run yet'),
+    text(
+      queuedAt + 10,
+      levelY + 13,
+      firstFitting(['queued, and may not have run yet', 'queued'], lateX - queuedAt - 16),
+    ),
   ];
   return [
     ...track(ahead, AHEAD_Y, fromHost ? 'does not wait' : 'in one stream', end),
