@@ -3,7 +3,16 @@ import { eventsOf } from '../analysis/narrate/facts';
 import { type Span, spanContains } from '../ir/span';
 import type { StepInfo } from '../machine/code/op';
 import type { Warp } from '../machine/state';
-import { type LaunchExtent, launchExtents, stepAfterBlock, stepBeforeBlock } from './debug/launches';
+import {
+  clipRanges,
+  hostRanges,
+  type LaunchExtent,
+  type StepRange,
+  launchExtents,
+  rangeOfBlock,
+  rangeOfLaunch,
+  stepBeforeBlock,
+} from './debug/launches';
 import {
   coversLine,
   mayReach,
@@ -25,12 +34,8 @@ import type { Session } from './session';
 
 export type * from './moment-types';
 
-type Range = readonly [from: number, to: number];
-
 /** Naming a step replays at most this many, and finding one at most ten times as many. */
 const MOST_COUNTED_STEPS = 200_000;
-/** The host's visits are not looked for inside a longer launch. */
-const LONG_LAUNCH_STEPS = 50_000;
 const MOST_PARTS = 64;
 
 function landmarkSteps(session: Session, launches: readonly LaunchExtent[], kind: Landmark): number[] {
@@ -57,7 +62,7 @@ function landmarkSteps(session: Session, launches: readonly LaunchExtent[], kind
 }
 
 /** From the end of a launch, or the start of the run, to the start of the next. */
-function gapAfter(session: Session, launches: readonly LaunchExtent[], launch: number): Range {
+function gapAfter(session: Session, launches: readonly LaunchExtent[], launch: number): StepRange {
   const from = launches[launch - 1]?.endStep ?? 0;
   return [from, launches.find(({ startStep }) => startStep > from)?.startStep ?? session.progress().steps];
 }
@@ -73,17 +78,6 @@ function shareMoment(session: Session, launches: readonly LaunchExtent[], step: 
     launch,
     share: Math.min(1, (step - from) / Math.max(1, to - from)),
   };
-}
-
-/** The steps from `from` to `to`, less the insides of long launches. */
-function hostRanges(launches: readonly LaunchExtent[], from: number, to: number): Range[] {
-  const ranges: Range[] = [];
-  for (const { startStep, endStep } of launches.toSorted((a, b) => a.startStep - b.startStep)) {
-    if (endStep - startStep < LONG_LAUNCH_STEPS || endStep < from || startStep > to) continue;
-    if (startStep >= from) ranges.push([from, startStep]);
-    from = endStep + 1;
-  }
-  return from <= to ? [...ranges, [from, to]] : ranges;
 }
 
 function isActor(warp: Warp, moment: DeviceMoment | HostMoment, gridId?: number): boolean {
@@ -111,7 +105,7 @@ export function momentAt(session: Session, step: number): Moment {
   const { actor, span } = statement;
   const place = { file: span.file, line: span.line };
   let moment: DeviceMoment | HostMoment;
-  let ranges: Range[];
+  let ranges: StepRange[];
   if (actor.side === 'device') {
     const index = launches.findIndex(({ gridId }) => gridId === actor.grid);
     if (index < 0) return shareMoment(session, launches, step);
@@ -120,7 +114,7 @@ export function momentAt(session: Session, step: number): Moment {
   } else {
     const after = launches.findLastIndex(({ endStep }) => endStep < step) + 1;
     moment = { kind: 'host', thread: actor.thread, after, ...place };
-    ranges = hostRanges(launches, (launches[after - 1]?.endStep ?? 0) + 1, step);
+    ranges = clipRanges(hostRanges(session), (launches[after - 1]?.endStep ?? 0) + 1, step);
   }
   const length = ranges.reduce((sum, [from, to]) => sum + to - from, 0);
   if (length > MOST_COUNTED_STEPS || ranges.at(-1)?.[1] !== step) return shareMoment(session, launches, step);
@@ -142,7 +136,7 @@ function findVisit(
   session: Session,
   moment: DeviceMoment | HostMoment,
   statement: Span,
-  ranges: readonly Range[],
+  ranges: readonly StepRange[],
   gridId?: number,
 ): { steps: number[]; reached: boolean } {
   const wanted = moment.visit ?? 1;
@@ -195,13 +189,11 @@ function arriveAtLine(
   if (!span || (!launch && (moment.kind === 'device' || moment.after)))
     return { step: launches.at(-1)?.startStep ?? last, exact: false, settled: over };
 
-  let ranges = hostRanges(launches, (launch?.endStep ?? 0) + 1, last);
+  let ranges = clipRanges(hostRanges(session), (launch?.endStep ?? 0) + 1, last);
   let nearest = launch?.endStep ?? 0;
   if (moment.kind === 'device' && launch) {
-    const { block } = moment;
-    const from = block === undefined ? launch.startStep : stepBeforeBlock(session, launch, block);
     ranges = [
-      [from + 1, block === undefined ? launch.endStep : stepAfterBlock(session, launch, block, from)],
+      moment.block === undefined ? rangeOfLaunch(launch) : rangeOfBlock(session, launch, moment.block),
     ];
     nearest = launch.startStep;
   }

@@ -56,7 +56,7 @@ export class Session {
   /** Throws a `FaultSignal` if the program's globals exceed the memory limit. */
   constructor(
     readonly module: Module,
-    private readonly options: SessionOptions = {},
+    readonly options: SessionOptions = {},
   ) {
     this.system = new System(module, options);
     this.history = new History(this.system, options.choices);

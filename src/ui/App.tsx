@@ -2,6 +2,7 @@ import { Suspense } from 'react';
 import { Notice } from './chrome/Notice';
 import { TopBar } from './chrome/TopBar';
 import { Boundary } from './controls/Boundary';
+import { Help } from './help/Help';
 import { Failure } from './stage/BlankStage';
 import { usePage } from './store/page';
 import { useStore } from './store/state';
@@ -17,6 +18,7 @@ export function App() {
       <Boundary retryOn={Cover ?? Body} fallback={<Failure reason="This page could not be drawn." />}>
         <Suspense>{Cover ? <Cover /> : <Body />}</Suspense>
       </Boundary>
+      <Help />
     </div>
   );
 }

@@ -1,23 +1,19 @@
 // The layouts that the sandbox and a lesson share.
-import { type ReactNode, useSyncExternalStore } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
+import { useDebugger } from './debugger/store';
 import { Dock } from './dock/Dock';
 import { CodePane, PhoneCodePane } from './editor/CodePane';
 import './layout.css';
 import { Caption } from './stage/Caption';
+import { ShrinkOffer } from './stage/ShrinkOffer';
 import { Overview, ViewTabs } from './stage/ViewTabs';
 import { Transport } from './transport/Transport';
+import { usePhone } from './use-phone';
 
-const narrow = matchMedia('(width < 700px)');
+export { usePhone };
 
-function watchWidth(onChange: () => void): () => void {
-  narrow.addEventListener('change', onChange);
-  return () => narrow.removeEventListener('change', onChange);
-}
-
-export function usePhone(): boolean {
-  return useSyncExternalStore(watchWidth, () => narrow.matches);
-}
+const Inspector = lazy(() => import('./debugger/Inspector'));
 
 /** The editor above the console. */
 export function CodeAndDock() {
@@ -36,11 +32,21 @@ export function CodeAndDock() {
 
 /** The transport, the step's sentence and the views. */
 export function RunPane() {
+  const inspecting = useDebugger((state) => state.inspecting);
   return (
     <section className="run-pane" aria-label="Run">
       <Transport />
       <Caption />
-      <ViewTabs />
+      <ShrinkOffer />
+      <ViewTabs
+        aside={
+          inspecting && (
+            <Suspense>
+              <Inspector />
+            </Suspense>
+          )
+        }
+      />
     </section>
   );
 }
@@ -56,12 +62,15 @@ interface Props {
 }
 
 export function Workbench({ left, leftSize = '34.45%', right = <RunPane />, overview = true }: Props) {
+  const inspecting = useDebugger((state) => state.inspecting);
   if (usePhone()) {
     return (
       <main className="phone">
         <div className="phone-scroll">
           {left ?? <PhoneCodePane />}
+          <ShrinkOffer />
           <ViewTabs />
+          <Suspense>{inspecting && <Inspector />}</Suspense>
           <Dock />
         </div>
         <div className="phone-controls">

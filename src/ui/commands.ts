@@ -1,9 +1,12 @@
 import { EXPORT_COMMANDS } from './export/commands';
 import { PRESENT_COMMANDS } from './present/start';
-import { changeSpeed, goTo, jump, showView, stepBy, togglePlaying } from './store/playback';
+import { DEBUGGER_COMMANDS } from './debugger/commands';
+import { stepByUnit } from './debugger/stepping';
+import { setTouring, togglePalette } from './help/store';
+import { changeSpeed, goTo, jump, showView, togglePlaying } from './store/playback';
 import { runAgain, stopRun } from './store/run';
 import { lastStep, type State, useStore } from './store/state';
-import { toggleTheme } from './store/theme';
+import { toggleContrast, toggleTheme } from './store/theme';
 
 export interface Command {
   readonly label: string;
@@ -17,11 +20,11 @@ const hasRun = (state: State) => !state.stale;
 const canGoBack = (state: State) => hasRun(state) && state.step > 0;
 const canGoOn = (state: State) => hasRun(state) && state.step < lastStep(state);
 
-/** The one table behind the buttons, the shortcuts and the list of shortcuts. */
+/** The one table behind the buttons, the shortcuts and the palette. */
 export const COMMANDS = {
   play: { label: 'Play or pause', keys: [' '], enabled: hasRun, run: togglePlaying },
-  forward: { label: 'Step forward', keys: ['ArrowRight', 'F10'], enabled: canGoOn, run: () => stepBy(1) },
-  back: { label: 'Step back', keys: ['ArrowLeft', 'F9'], enabled: canGoBack, run: () => stepBy(-1) },
+  forward: { label: 'Step forward', keys: ['ArrowRight', 'F10'], enabled: canGoOn, run: () => stepByUnit(1) },
+  back: { label: 'Step back', keys: ['ArrowLeft', 'F9'], enabled: canGoBack, run: () => stepByUnit(-1) },
   nextStop: {
     label: 'Next launch or kernel',
     keys: ['Shift+ArrowRight'],
@@ -39,7 +42,12 @@ export const COMMANDS = {
   faster: { label: 'Play faster', keys: ['+'], run: () => changeSpeed(1) },
   slower: { label: 'Play slower', keys: ['-'], run: () => changeSpeed(-1) },
   rerun: { label: 'Run again', keys: ['Ctrl+Enter'], run: runAgain },
-  stop: { label: 'Stop', keys: ['Escape'], enabled: (state) => state.run?.state === 'running', run: stopRun },
+  stop: {
+    label: 'Stop',
+    keys: ['Escape'],
+    enabled: (state) => state.run?.state === 'running' || state.searching !== undefined,
+    run: stopRun,
+  },
   memory: { label: 'Memory view', keys: ['1'], enabled: hasRun, run: () => showView('memory') },
   warps: { label: 'Warps view', keys: ['2'], enabled: hasRun, run: () => showView('warps') },
   timeline: { label: 'Timeline view', keys: ['3'], enabled: hasRun, run: () => showView('timeline') },
@@ -47,6 +55,10 @@ export const COMMANDS = {
   code: { label: 'Code view', keys: ['5'], run: () => showView('code') },
   profile: { label: 'Profile view', keys: ['6'], run: () => showView('profile') },
   theme: { label: 'Switch theme', keys: ['t'], run: toggleTheme },
+  contrast: { label: 'Switch high contrast', keys: [], run: toggleContrast },
+  palette: { label: 'Commands and shortcuts', keys: ['Ctrl+k', '?'], run: togglePalette },
+  tour: { label: 'Take the tour', keys: [], run: () => setTouring(true) },
+  ...DEBUGGER_COMMANDS,
   ...PRESENT_COMMANDS,
   ...EXPORT_COMMANDS,
 } satisfies Record<string, Command>;
@@ -58,8 +70,13 @@ export function isEnabled(command: Command, state: State): boolean {
 }
 
 export function keyLabel(key: string): string {
-  if (key.length === 1) return key === ' ' ? 'Space' : key.toUpperCase();
-  return key.replace('ArrowLeft', '←').replace('ArrowRight', '→').replace('Escape', 'Esc');
+  if (key === ' ') return 'Space';
+  if (/^[A-Z]$/.test(key)) return `Shift+${key}`;
+  return key
+    .replace(/\b[a-z]$/, (letter) => letter.toUpperCase())
+    .replace('ArrowLeft', '←')
+    .replace('ArrowRight', '→')
+    .replace('Escape', 'Esc');
 }
 
 function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {

@@ -7,12 +7,14 @@ import { startShortcuts } from './commands';
 import { startEmbed } from './embed/start';
 import { startOffline } from './offline/start';
 import { startLecture } from './present/start';
+import { followEdits } from './debugger/store';
 import { startWorkspace } from './store/open';
-import { startPlayback } from './store/playback';
+import { startPlayback } from './store/player';
 import { startTheme } from './store/theme';
 
 startTheme();
 startPlayback();
+followEdits();
 startShortcuts();
 await startWorkspace();
 startLecture();

@@ -11,6 +11,12 @@ export function formatSize(bytes: number): string {
   return bytes < 2 ** 20 ? `${Math.round(bytes / 1024)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
 }
 
+/** Roughly, as suits a guess. */
+export function formatWait(ms: number): string {
+  if (ms < 90_000) return `${Math.max(1, Math.round(ms / 1000))} s`;
+  return ms < 5_400_000 ? `${Math.round(ms / 60_000)} min` : plural(Math.round(ms / 3_600_000), 'hour');
+}
+
 export function withoutExtension(fileName: string): string {
   return fileName.replace(/(?<=.)\.[^.]*$/, '');
 }

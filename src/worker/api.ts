@@ -12,6 +12,8 @@ import { buildScene, stepAtTime } from '../engine/scene/build';
 import type { SceneRequest } from '../engine/scene/types';
 import { programName, type Project, splitArguments } from '../share';
 import { createAssistApi } from './assist';
+import { findChoices, knownChoices } from './choices';
+import { createDebugApi } from './debug';
 import { createFilesApi } from './files';
 import { createHazardApi } from './hazards';
 import { createCodeApi } from './code';
@@ -40,13 +42,19 @@ function optionsOf(project: Project): SessionOptions {
 export function launchAside(project: Project): Run | readonly Diagnostic[] {
   const { diagnostics, module } = compileProgram({ files: project.files, arch: archOf(project) });
   if (!module) return diagnostics;
-  const started = startSession(module, { ...optionsOf(project), rewindable: false });
+  const started = startSession(module, {
+    ...optionsOf(project),
+    rewindable: false,
+    choices: knownChoices(project),
+  });
   return started instanceof Session ? new Run(started, project) : [started, ...diagnostics];
 }
 
 /** What the page can ask of the worker. Each call is short, so that the page decides what happens next. */
 export function createEngineApi() {
   let current: Run | undefined;
+  /** Even if it was too large to start. */
+  let compiled: Session['module'] | undefined;
 
   function run(): Run {
     if (!current) throw new Error('No program is running.');
@@ -56,6 +64,10 @@ export function createEngineApi() {
   return {
     ...createAssistApi(),
     ...createCodeApi(),
+    ...createDebugApi(
+      () => run().session,
+      () => compiled,
+    ),
     ...createFilesApi(),
     ...createHazardApi(() => run().session, launchAside),
     ...createProfileApi(() => run().session, launchAside),
@@ -64,10 +76,13 @@ export function createEngineApi() {
     start(project: Project): readonly Diagnostic[] {
       current = undefined;
       const { diagnostics, module } = compileProgram({ files: project.files, arch: archOf(project) });
+      compiled = module;
       if (!module) return diagnostics;
-      const started = startSession(module, optionsOf(project));
+      const options = optionsOf(project);
+      const started = startSession(module, options);
       if (!(started instanceof Session)) return [started, ...diagnostics];
-      current = new Run(started, project);
+      const choices = findChoices(module, options, project);
+      current = new Run(choices.length > 0 ? new Session(module, { ...options, choices }) : started, project);
       return diagnostics;
     },
 
@@ -83,6 +98,8 @@ export function createEngineApi() {
       scene: buildScene(run().session, request),
       console: run().consoleAt(allOutput ? Infinity : request.step),
     }),
+
+    consoleAt: (step: number) => run().consoleAt(step),
 
     wholeOutput: () =>
       new Blob(

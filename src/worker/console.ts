@@ -2,6 +2,8 @@ import type { OutputChunk, Session } from '../engine';
 
 export interface ConsoleChunk extends Omit<OutputChunk, 'stream'> {
   readonly stream: OutputChunk['stream'] | 'stdin';
+  /** Its place in the run's output, and how much of its text was left out. Typed lines have none. */
+  readonly source?: { readonly index: number; readonly skipped: number };
 }
 
 /** The part of the console that is on screen. */
@@ -36,7 +38,9 @@ function countPrintedBy(session: Session, step: number): number {
 export function consoleAt(session: Session, echoes: readonly Echo[], step: number): ConsoleText {
   const end = countPrintedBy(session, step);
   const start = Math.max(0, end - MOST_CHUNKS);
-  const all: ConsoleChunk[] = session.output(start, end);
+  const all: ConsoleChunk[] = session
+    .output(start, end)
+    .map((chunk, at) => ({ ...chunk, source: { index: start + at, skipped: 0 } }));
   for (const { after, chunk } of echoes.toReversed()) {
     if (after >= start && chunk.step <= step) all.splice(after - start, 0, chunk);
   }
@@ -44,7 +48,8 @@ export function consoleAt(session: Session, echoes: readonly Echo[], step: numbe
   const chunks: ConsoleChunk[] = [];
   let room = MOST_CHARACTERS;
   for (const chunk of all.toReversed()) {
-    if (room > 0) chunks.push({ ...chunk, text: chunk.text.slice(-room) });
+    const source = chunk.source && { ...chunk.source, skipped: Math.max(0, chunk.text.length - room) };
+    if (room > 0) chunks.push({ ...chunk, source, text: chunk.text.slice(-room) });
     room -= chunk.text.length;
   }
   return {

@@ -17,6 +17,9 @@ export interface RunProgress extends Pick<
   'state' | 'steps' | 'outcome' | 'marks' | 'hazards' | 'hints'
 > {
   readonly problems: readonly Problem[];
+  readonly estimate?: { readonly fraction?: number; readonly remainingMs?: number };
+  /** The steps after which warps were chosen by hand. */
+  readonly choiceSteps: readonly number[];
   readonly writtenFiles: readonly { readonly name: string; readonly size: number }[];
 }
 
@@ -41,8 +44,8 @@ export class Run {
   }
 
   /** Runs one slice, and says whether there is more to run. */
-  advance(): boolean {
-    const { state, steps, outputChunks } = this.session.advance();
+  advance(ms?: number): boolean {
+    const { state, steps, outputChunks } = this.session.advance(ms);
     const text = state === 'needs-input' ? this.typed.shift() : undefined;
     if (text === undefined) return state === 'running';
     this.echoes.push({ after: outputChunks, chunk: { stream: 'stdin', text, step: steps, side: 'host' } });
@@ -68,6 +71,7 @@ export class Run {
       hints,
       problems: [...runDiagnostics(outcome), ...found],
       writtenFiles,
+      choiceSteps: this.session.options.choices?.map(({ step }) => step) ?? [],
     };
   }
 

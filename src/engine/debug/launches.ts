@@ -1,4 +1,5 @@
 // Where in a run its launches, and their blocks, begin and end.
+import type { Actor } from '../../machine/observer';
 import type { Grid } from '../../machine/state';
 import type { Session } from '../session';
 
@@ -48,6 +49,40 @@ export function launchExtents(session: Session): LaunchExtent[] {
   return extents.sort((a, b) => a.id - b.id);
 }
 
+/** Both ends are included. */
+export type StepRange = readonly [from: number, to: number];
+
+/** The steps in which the host may run: all but the long waits of a program with one host thread. */
+export function hostRanges(session: Session): StepRange[] {
+  const { entries } = session.system.timeline;
+  const last = session.progress().steps;
+  if (entries.some(({ track }) => track !== 'host' && track.includes('thread'))) return [[1, last]];
+  const ranges: StepRange[] = [];
+  let from = 1;
+  for (const { kind, startStep, endStep } of entries) {
+    if ((kind !== 'spinning' && kind !== 'asleep') || endStep - startStep < NEAR_STEPS || startStep < from)
+      continue;
+    ranges.push([from, startStep]);
+    from = endStep;
+  }
+  return [...ranges, [from, last]];
+}
+
+export function clipRanges(ranges: readonly StepRange[], from: number, to: number): StepRange[] {
+  return ranges.map(([a, b]): StepRange => [Math.max(a, from), Math.min(b, to)]).filter(([a, b]) => a <= b);
+}
+
+/** In order, with those that overlap or nearly meet joined. */
+export function joinRanges(ranges: readonly StepRange[]): StepRange[] {
+  const joined: [number, number][] = [];
+  for (const [from, to] of ranges.toSorted(([a], [b]) => a - b)) {
+    const last = joined.at(-1);
+    if (last && from <= last[1] + NEAR_STEPS) last[1] = Math.max(last[1], to);
+    else joined.push([from, to]);
+  }
+  return joined;
+}
+
 type BlockPhase = 'waiting' | 'running' | 'done';
 
 function phaseOf(grid: Grid | undefined, index: number): BlockPhase {
@@ -93,12 +128,29 @@ export function stepBeforeBlock(
   return bracket(session, launch, block, ['waiting'], launch.startStep, notAfter).low;
 }
 
-/** A step shortly after the block's last. */
-export function stepAfterBlock(
-  session: Session,
-  launch: LaunchExtent,
-  block: number,
-  notBefore = launch.startStep,
-): number {
-  return bracket(session, launch, block, ['waiting', 'running'], notBefore, launch.endStep).high;
+const blockRanges = new WeakMap<Session, Map<string, StepRange>>();
+
+/** Steps that hold all of a block's, and not many more. */
+export function rangeOfBlock(session: Session, launch: LaunchExtent, block: number): StepRange {
+  const known = blockRanges.get(session) ?? new Map<string, StepRange>();
+  blockRanges.set(session, known);
+  const key = `${launch.gridId} ${launch.endStep} ${block}`;
+  let range = known.get(key);
+  if (!range) {
+    const from = stepBeforeBlock(session, launch, block);
+    range = [from + 1, bracket(session, launch, block, ['waiting', 'running'], from, launch.endStep).high];
+    known.set(key, range);
+  }
+  return range;
+}
+
+/** The steps in which a warp or a host thread may run. */
+export function rangesOfActor(session: Session, actor: Actor): StepRange[] {
+  if (actor.side === 'host') return hostRanges(session);
+  const launch = launchExtents(session).find(({ gridId }) => gridId === actor.grid);
+  return launch ? [rangeOfBlock(session, launch, actor.block)] : [];
+}
+
+export function rangeOfLaunch({ startStep, endStep }: LaunchExtent): StepRange {
+  return [startStep, endStep];
 }

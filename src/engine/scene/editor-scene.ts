@@ -123,10 +123,51 @@ function inlineValues(
   });
 }
 
+/** What the focused lane read, wrote, assigned or tested in this step, on the line that did it. */
+function stepValues(moment: Moment, variables: readonly LiveVariable[]): InlineValue[] {
+  const { statement, events, access, machine, focus } = moment;
+  if (!statement || machine.program.isLibrary(statement.span)) return [];
+  const onHost = statement.actor.side === 'host';
+  const lane = onHost ? 0 : (focus?.lane ?? 0);
+  if ((!onHost && !moment.focusStepped) || !((statement.mask >>> lane) & 1)) return [];
+  const { file, line } = statement.span;
+  const hue = onHost ? 'host' : 'local';
+
+  const assigned = statement.assigns.map(
+    (index) => machine.program.functions[statement.function].variables[index],
+  );
+  const changed = variables.filter(
+    ({ variable }) => assigned.includes(variable) && variable.span.line !== line,
+  );
+  const values = inlineValues(moment, changed, hue).map((value) => ({ ...value, file, line }));
+
+  const position = access && !access.library ? access.lanes.findIndex((each) => each.lane === lane) : -1;
+  const touched = access && position >= 0 ? access.lanes[position] : undefined;
+  const store = touched && moment.stores.get(touched.allocation);
+  const value = access && store?.lengths.length ? moment.accessedValue(access, position) : undefined;
+  if (access && touched && store && value !== undefined) {
+    const unwritten = access.operation === 'load' && !touched.written;
+    values.push({
+      file,
+      line,
+      name: store.pathAt(touched.offset, access.bytes),
+      value: unwritten ? 'never written' : value,
+      hue: store.hue,
+    });
+  }
+
+  const test = soleTest({ events, quote: (span) => moment.quote(span) });
+  if (test) values.push({ file, line, name: '', value: `${Boolean((test.taken >>> lane) & 1)}`, hue });
+  return values;
+}
+
 export function editorScene(moment: Moment): EditorScene {
   const { focus, statement, hostFrames, selection } = moment;
   const onDevice = focus?.warp && (statement?.actor.side === 'device' || selection.warp !== undefined);
-  const own = onDevice && focus.warp ? moment.laneVariables(focus.warp, focus.lane) : [];
+  const variables =
+    onDevice && focus.warp
+      ? moment.laneVariables(focus.warp, focus.lane)
+      : (hostFrames.at(0)?.variables ?? []);
   const thread =
     focus &&
     `block ${placeName(focus.block, focus.launch.gridDim)}, thread ${focus.warpIndex * WARP_SIZE + focus.lane}`;
@@ -134,8 +175,9 @@ export function editorScene(moment: Moment): EditorScene {
     focus: (onDevice ? thread : undefined) ?? (hostFrames.length > 0 ? 'host' : ''),
     flags: flags(moment),
     badges: badges(moment),
-    values: onDevice
-      ? inlineValues(moment, own, 'local')
-      : inlineValues(moment, hostFrames.at(0)?.variables ?? [], 'host'),
+    values: [
+      ...inlineValues(moment, variables, onDevice ? 'local' : 'host'),
+      ...stepValues(moment, variables),
+    ],
   };
 }

@@ -1,4 +1,4 @@
-import { ChevronDown, Cpu, Moon, Sun } from 'lucide-react';
+import { ChevronDown, Cpu, Moon, Search, Sun } from 'lucide-react';
 import type { Gpu } from '../../share';
 import { GPUS } from '../../worker/client';
 import { CommandButton } from '../controls/CommandButton';
@@ -6,6 +6,7 @@ import { Menu, MenuChoices, MenuItem } from '../controls/Menu';
 import { EXAMPLES } from '../examples';
 import { UpdateButton } from '../offline/UpdateButton';
 import { PresentButton } from '../present/PresentButton';
+import { TourInvitation } from '../help/Help';
 import { changeSettings, renameProject } from '../store/files';
 import { openExample } from '../store/open';
 import { usePage } from '../store/page';
@@ -13,7 +14,6 @@ import { type Origin, useStore } from '../store/state';
 import './chrome.css';
 import { OpenMenu } from './OpenMenu';
 import { ShareButton } from './ShareButton';
-import { ShortcutsButton } from './ShortcutsButton';
 
 const GPU_WORDING: Record<Gpu, { label: string; detail: string }> = {
   toy: { label: 'Toy GPU · 4 SMs', detail: 'Small enough to watch blocks wait' },
@@ -113,12 +113,15 @@ export function TopBar() {
           ))}
         </Menu>
         <OpenMenu />
+        <TourInvitation />
       </div>
       <Title />
       <div className="top-bar-end">
         <UpdateButton />
-        <ShortcutsButton />
-        <CommandButton command="theme" className="icon-button">
+        <CommandButton command="palette" className="icon-button">
+          <Search size={16} />
+        </CommandButton>
+        <CommandButton command="theme" className="icon-button wide-only">
           {theme === 'dark' ? <Sun size={16} /> : <Moon size={16} />}
         </CommandButton>
         <GpuMenu />

@@ -1,13 +1,12 @@
 import { Download } from 'lucide-react';
 import { type FormEvent, useLayoutEffect, useRef, useState } from 'react';
 import { programName } from '../../worker/client';
-import type { ConsoleChunk } from '../../worker/console';
 import { Prose } from '../controls/Prose';
-import { goTo } from '../store/playback';
 import { downloadOutput, downloadWrittenFile, typeInput } from '../store/run';
 import { type RunState, useStore } from '../store/state';
 import { plural } from '../wording';
 import { FileChip } from './FileChip';
+import { Output } from './Output';
 
 const ENDINGS = {
   crashed: 'Crashed',
@@ -21,43 +20,6 @@ function endingOf({ state, steps, outcome }: RunState): string {
   if (!outcome) return 'Still running…';
   if (outcome.status === 'ok') return `Exited with code ${outcome.exitCode}.`;
   return [ENDINGS[outcome.status], outcome.reason].filter(Boolean).join(': ');
-}
-
-/** Joins neighbours that look alike, since a program may print one number at a time. */
-function stretchesOf(chunks: readonly ConsoleChunk[], step: number) {
-  const stretches: { stream: string; toCome: boolean; text: string }[] = [];
-  for (const { stream, text, step: printedAt } of chunks) {
-    const last = stretches.at(-1);
-    const toCome = printedAt > step;
-    if (last?.stream === stream && last.toCome === toCome) last.text += text;
-    else stretches.push({ stream, toCome, text });
-  }
-  return stretches;
-}
-
-function Printed({ chunks, step }: { readonly chunks: readonly ConsoleChunk[]; readonly step: number }) {
-  return stretchesOf(chunks, step).map(({ stream, toCome, text }, index) => (
-    <span key={index} data-stream={stream} className={toCome ? 'to-come' : undefined}>
-      {text}
-    </span>
-  ));
-}
-
-/** The newest chunk says where it came from. */
-function Output({ chunks, step }: { readonly chunks: readonly ConsoleChunk[]; readonly step: number }) {
-  const newest = chunks.findLastIndex((chunk) => chunk.step <= step);
-  const source = chunks[newest] as ConsoleChunk | undefined;
-  return (
-    <>
-      <Printed chunks={chunks.slice(0, Math.max(0, newest))} step={step} />
-      {source?.span && (
-        <button className="console-source" title="Go to this step" onClick={() => goTo(source.step)}>
-          {source.side}, line {source.span.line}
-        </button>
-      )}
-      <Printed chunks={chunks.slice(Math.max(0, newest))} step={step} />
-    </>
-  );
 }
 
 function Prompt({ ready }: { readonly ready: boolean }) {

@@ -33,6 +33,7 @@ function BadgePill({ badge }: { readonly badge: Badge }) {
           />
         </svg>
       )}
+      {badge.number !== undefined && <b>{badge.number}</b>}
       {badge.text}
     </span>
   );
@@ -43,7 +44,7 @@ export function Notes({ notes }: { readonly notes: LineNotes }) {
     <>
       {notes.values.map(({ name, value, hue }, index) => (
         <code key={index} className={`inline-value hue-${hue}`} data-variable={name}>
-          {name} = {value}
+          {name ? `${name} = ${value}` : value}
         </code>
       ))}
       <span className="badges">

@@ -1,7 +1,9 @@
-import { useCallback, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import { useStore } from '../store/state';
 import { connectEditor } from './connect';
+import { shadeHeat } from './decorations';
 import { registerLanguage } from './language';
+import { useLineMarks, withMarks } from './line-marks';
 import { type Editor, monaco } from './monaco';
 import { Overlay } from './Overlay';
 import { registerProviders } from './providers';
@@ -23,6 +25,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   lineDecorationsWidth: 14,
   glyphMargin: false,
   folding: false,
+  selectOnLineNumbers: false,
+  readOnlyMessage: { value: 'This line is locked.' },
   dropIntoEditor: { enabled: false },
   minimap: { enabled: false },
   guides: { indentation: false },
@@ -46,6 +50,14 @@ export default function MonacoEditor() {
   const stale = useStore((state) => state.stale);
   const file = useStore((state) => state.activeFile);
   const runNumber = useStore((state) => state.runNumber);
+  const marks = useLineMarks();
+  const heated = marks.some(({ heat }) => heat !== undefined);
+
+  useEffect(() => {
+    const own = stale ? [] : marks.filter((mark) => mark.file === file && mark.heat);
+    const shades = editor?.createDecorationsCollection(own.map(shadeHeat));
+    return () => shades?.clear();
+  }, [editor, marks, file, stale]);
 
   const mount = useCallback((host: HTMLDivElement) => {
     const created = monaco.editor.create(host, OPTIONS);
@@ -61,7 +73,13 @@ export default function MonacoEditor() {
     <>
       <div className="monaco-host" ref={mount} />
       {editor && scene && (
-        <Overlay key={`${runNumber} ${file}`} editor={editor} scene={scene} file={file} hidden={stale} />
+        <Overlay
+          key={`${runNumber} ${file} ${heated}`}
+          editor={editor}
+          scene={withMarks(scene, marks)}
+          file={file}
+          hidden={stale}
+        />
       )}
     </>
   );

@@ -1,5 +1,6 @@
 import { editFile } from '../store/files';
-import { useStore } from '../store/state';
+import { notify, useStore } from '../store/state';
+import { breaksLock } from './extras';
 
 /** For a phone, and for when Monaco cannot be loaded. */
 export function PlainEditor() {
@@ -10,7 +11,9 @@ export function PlainEditor() {
       className="field plain-editor"
       aria-label={`Source of ${name}`}
       value={text}
-      onChange={(event) => editFile(file, event.target.value)}
+      onChange={({ target: { value } }) =>
+        breaksLock(file, value) ? notify('That line is locked.') : editFile(file, value)
+      }
       wrap="off"
       spellCheck={false}
       autoCapitalize="off"

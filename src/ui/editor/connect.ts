@@ -4,7 +4,9 @@ import { shownHazard } from '../store/hazards';
 import { problemsOf } from '../store/problems';
 import { type State, useStore } from '../store/state';
 import { ask } from './assistant';
-import { colourName, tintLines } from './decorations';
+import { connectDebugger } from './debugging';
+import { colourName, shadeLocked, tintLines } from './decorations';
+import { useEditorExtras } from './extras';
 import { applyTheme } from './language';
 import { fileOf, modelOf, syncModels } from './models';
 import { type Editor, monaco, rangeOf } from './monaco';
@@ -31,9 +33,9 @@ function markProblems(state: State): void {
         code,
         message: [message, ...notes.map(({ text }) => text), help].filter(Boolean).join('\n'),
       };
-      return [span, otherSpan].flatMap((place) =>
-        place?.file === file ? { ...rangeOf(place), ...marker } : [],
-      );
+      // The other place of most hazards is an allocation, which is not at fault.
+      const other = /-race$|^missing-sync$|^divergent-barrier$/.test(code) ? otherSpan : undefined;
+      return [span, other].flatMap((place) => (place?.file === file ? { ...rangeOf(place), ...marker } : []));
     });
     const model = modelOf(file);
     if (model) monaco.editor.setModelMarkers(model, 'warpwalk', markers);
@@ -79,6 +81,25 @@ function lineTinter(editor: Editor): (state: State) => void {
   };
 }
 
+/** Shades the locked lines, and refuses typing while the caret is in one. */
+function connectLocks(editor: Editor): monaco.IDisposable[] {
+  const shades = editor.createDecorationsCollection();
+  function update(): void {
+    const { project, activeFile } = useStore.getState();
+    const all = useEditorExtras.getState().locked?.(project.files.map(({ text }) => text)) ?? [];
+    const ranges = all.filter(({ file }) => file === activeFile);
+    const line = editor.getPosition()?.lineNumber ?? 0;
+    shades.set(ranges.map(shadeLocked));
+    editor.updateOptions({ readOnly: ranges.some(({ from, to }) => from <= line && line <= to) });
+  }
+  const soon = () => queueMicrotask(update);
+  return [
+    watch((state) => [state.project.files, state.activeFile], soon),
+    { dispose: useEditorExtras.subscribe(soon) },
+    editor.onDidChangeCursorPosition(soon),
+  ];
+}
+
 function followRun(editor: Editor, { scene, activeFile, following }: State): void {
   const flag = scene?.editor.flags.find(({ state }) => state === 'stepped');
   if (following && flag?.file === activeFile) editor.revealLineInCenterIfOutsideViewport(flag.line);
@@ -111,6 +132,8 @@ export function connectEditor(editor: Editor): () => void {
       (state) => [state.reveal],
       (state) => reveal(editor, state),
     ),
+    ...connectLocks(editor),
+    ...connectDebugger(editor),
     // Playing would scroll the code away from under the caret.
     editor.onDidFocusEditorText(() => useStore.setState({ playing: false })),
     monaco.editor.registerEditorOpener({

@@ -38,6 +38,17 @@ export function lockLines(locked?: Extras['locked']): void {
   useEditorExtras.setState({ locked });
 }
 
+/** Whether giving a file this text would change a locked line. */
+export function breaksLock(file: number, text: string): boolean {
+  const { locked } = useEditorExtras.getState();
+  const before = useStore.getState().project.files.map((each) => each.text);
+  const lockedText = (texts: readonly string[]) =>
+    locked?.(texts)
+      .flatMap((range) => texts[range.file].split(/\r?\n/).slice(range.from - 1, range.to))
+      .join('\n');
+  return lockedText(before) !== lockedText(before.with(file, text));
+}
+
 /** An edit like any other, which Undo takes back and the rerun follows. It ignores locks. */
 export function replaceLine(file: number, line: number, text: string): void {
   const lines = useStore.getState().project.files[file].text.split('\n');

@@ -1,6 +1,7 @@
 import type { SourceText } from '../../share';
 import { editFile } from '../store/files';
-import { useStore } from '../store/state';
+import { notify, useStore } from '../store/state';
+import { breaksLock } from './extras';
 import { LANGUAGE } from './language';
 import { monaco } from './monaco';
 
@@ -38,8 +39,25 @@ function createModel({ name, text }: SourceText): void {
     const edited = model.getValue();
     if (edited === agreedText.get(model)) return;
     agreedText.set(model, edited);
-    editFile(fileOf(model.uri), edited);
+    const file = fileOf(model.uri);
+    if (!breaksLock(file, edited)) return editFile(file, edited);
+    notify('That edit was undone, because it changed a locked line.');
+    queueMicrotask(() => syncModels(useStore.getState().project.files));
   });
+}
+
+/** Leaves the caret, the scroll and the colours alone wherever the text is the same. */
+function smallestEdit(model: monaco.editor.ITextModel, text: string): monaco.editor.ISingleEditOperation {
+  const [old, now] = [model.getLinesContent(), text.split(/\r\n?|\n/)];
+  const shared = Math.min(old.length, now.length) - 1;
+  let [above, below] = [0, 0];
+  while (above < shared && old[above] === now[above]) above++;
+  while (above + below < shared && old.at(-1 - below) === now.at(-1 - below)) below++;
+  const last = old.length - below;
+  return {
+    range: new monaco.Range(above + 1, 1, last, model.getLineMaxColumn(last)),
+    text: now.slice(above, now.length - below).join('\n'),
+  };
 }
 
 export function syncModels(files: readonly SourceText[]): void {
@@ -53,7 +71,7 @@ export function syncModels(files: readonly SourceText[]): void {
       // A change from outside the editor, such as a fix, goes in as an edit that Undo can take back.
       agreedText.set(model, file.text);
       model.pushStackElement();
-      model.pushEditOperations(null, [{ range: model.getFullModelRange(), text: file.text }], () => null);
+      model.pushEditOperations(null, [smallestEdit(model, file.text)], () => null);
       model.pushStackElement();
     }
   }

@@ -21,7 +21,9 @@ export function notesByLine(scene: EditorScene, file: number): LineNotes[] {
 export function widthOfNotes({ values, badges }: LineNotes): number {
   const widths = [
     ...values.map(({ name, value }) => 16 + 7.2 * `${name} = ${value}`.length),
-    ...badges.map(({ text, fraction }) => 24 + 6.4 * text.length + (fraction === undefined ? 0 : 16)),
+    ...badges.map(
+      ({ text, fraction, number }) => 24 + 6.4 * text.length + ((fraction ?? number) === undefined ? 0 : 16),
+    ),
   ];
   return widths.reduce((sum, width) => sum + width, 0);
 }

@@ -1,8 +1,15 @@
 import { Square } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
 import { CommandButton } from '../controls/CommandButton';
 import { Prose } from '../controls/Prose';
-import { useStore } from '../store/state';
+import { useDebugger } from '../debugger/store';
+import { underlineTerms, useGlossary } from '../help/terms';
+import { type RunState, useStore } from '../store/state';
 import { Narration } from '../views';
+import { formatWait } from '../wording';
+
+/** A search that ends sooner is not worth mentioning. */
+const SEARCH_NOTICED_MS = 400;
 
 function OutOfDate() {
   const error = useStore((state) =>
@@ -22,19 +29,66 @@ function OutOfDate() {
   );
 }
 
-/** The sentence for this step, or why there is none. */
+function Working({ label, share }: { readonly label: string; readonly share?: number }) {
+  return (
+    <div className="caption-work">
+      <label className="muted">
+        {label}
+        <progress value={share} />
+      </label>
+      <CommandButton command="stop" className="button primary">
+        <Square size={10} fill="currentColor" /> Stop
+      </CommandButton>
+    </div>
+  );
+}
+
+function Searching({ share }: { readonly share: number }) {
+  const [noticed, setNoticed] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setNoticed(true), SEARCH_NOTICED_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return noticed && <Working label="Searching the run" share={share} />;
+}
+
+function Running({ run: { estimate, elapsedMs } }: { readonly run: RunState }) {
+  const left = estimate?.remainingMs;
+  const label =
+    left === undefined ? `Running for ${formatWait(elapsedMs)}` : `About ${formatWait(left)} left`;
+  return <Working label={label} share={estimate?.fraction} />;
+}
+
+function Remark() {
+  const remark = useDebugger((state) => state.remark);
+  const shown = useStore((state) => !state.stale && state.step === remark?.step);
+  return (
+    <span className="caption-remark" aria-live="polite">
+      {shown && remark && <Prose text={remark.text} />}
+    </span>
+  );
+}
+
+/** The sentence for this step, or why there is none, and what the engine is busy with. */
 export function Caption() {
   const narration = useStore((state) => (state.failure ? undefined : state.scene?.narration));
   const stale = useStore((state) => state.stale);
-  const longRun = useStore((state) => state.longRun && state.run?.state === 'running');
+  const longRun = useStore((state) =>
+    state.longRun && state.run?.state === 'running' ? state.run : undefined,
+  );
+  const searching = useStore((state) => state.searching);
+  const glossary = useGlossary();
+  const caption = useRef<HTMLDivElement>(null);
+  useEffect(
+    () => underlineTerms(caption.current?.querySelector('[data-narration]')),
+    [narration, stale, glossary],
+  );
   return (
-    <div className="caption">
+    <div className="caption" ref={caption}>
       {narration && (stale ? <OutOfDate /> : <Narration sentence={narration} />)}
-      {longRun && (
-        <CommandButton command="stop" className="button primary">
-          <Square size={10} fill="currentColor" /> Stop
-        </CommandButton>
-      )}
+      <Remark />
+      {searching !== undefined && !longRun && <Searching share={searching} />}
+      {longRun && <Running run={longRun} />}
     </div>
   );
 }

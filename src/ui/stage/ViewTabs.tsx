@@ -1,19 +1,22 @@
+import { PanelRight } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { Suspense } from 'react';
+import { type ReactNode, Suspense } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
 import { useShallow } from 'zustand/react/shallow';
 import { Boundary } from '../controls/Boundary';
 import { HazardIcon } from '../controls/HazardIcon';
 import { Tab } from '../controls/Tab';
+import { pick, toggleInspector, useDebugger } from '../debugger/store';
 import { showHazard, shownHazard } from '../store/hazards';
 import { goTo, goToTime, select, showView } from '../store/playback';
 import { openTab, type State, type TabName, useStore } from '../store/state';
-import { Legend, Stage, TimelineStrip } from '../views';
+import { Legend, Stage, TimelineStrip, ViewOptions } from '../views';
 import { BlankStage, Failure } from './BlankStage';
 import { HazardPane } from './HazardPane';
 import './stage.css';
 import { TABS } from './tabs';
 
-const ACTIONS = { onSelect: select, onSeek: goTo, onSeekTime: goToTime };
+const ACTIONS = { onSelect: pick, onSeek: goTo, onSeekTime: goToTime };
 
 /** The open tab's picture, which fills its parent. */
 export function CurrentView() {
@@ -47,8 +50,11 @@ function offeredTabs(state: State): TabName[] {
   return (Object.keys(TABS) as TabName[]).filter((name) => TABS[name].offered?.(state) ?? true);
 }
 
-export function ViewTabs() {
+/** `aside` stands to the right of the open view. */
+export function ViewTabs({ aside }: { readonly aside?: ReactNode }) {
+  const inspecting = useDebugger((state) => state.inspecting);
   const tab = useStore(openTab);
+  const selection = useStore((state) => state.selection);
   const offered = useStore(useShallow(offeredTabs));
   return (
     <Tabs.Root
@@ -64,11 +70,35 @@ export function ViewTabs() {
             </Tab>
           ))}
         </Tabs.List>
-        {tab !== 'hazard' && tab !== 'profile' && <Legend view={tab} />}
+        <div className="tab-key"> {tab !== 'hazard' && tab !== 'profile' && <Legend view={tab} />}</div>
+        {(tab === 'memory' || tab === 'warps' || tab === 'timeline') && (
+          <ViewOptions view={tab} selection={selection} onSelect={select} />
+        )}
+        <button
+          className="quiet-button small inspect-button"
+          aria-label="Inspect"
+          aria-pressed={inspecting}
+          title="Variables, watches and breakpoints (D)"
+          onClick={toggleInspector}
+        >
+          <PanelRight size={14} /> <span>Inspect</span>
+        </button>
       </div>
-      <Tabs.Content className="view-page" value={tab}>
-        <CurrentView />
-      </Tabs.Content>
+      <Group className="columns">
+        <Panel id="view" minSize={aside ? 200 : 0}>
+          <Tabs.Content className="view-page" value={tab}>
+            <CurrentView />
+          </Tabs.Content>
+        </Panel>
+        {aside && (
+          <>
+            <Separator className="divider" aria-label="Width of the inspector" />
+            <Panel id="inspector" defaultSize={288} minSize={260} groupResizeBehavior="preserve-pixel-size">
+              {aside}
+            </Panel>
+          </>
+        )}
+      </Group>
     </Tabs.Root>
   );
 }

@@ -1,15 +1,19 @@
 import type { Selection } from '../../engine/scene/types';
 import { cancelDestination, withRun } from './run';
-import { lastStep, type State, type TabName, useStore } from './state';
+import { lastStep, type TabName, useStore } from './state';
 
 export const SPEEDS = [0.5, 1, 2, 4, 16, 64];
-const STEP_MS = 900;
 
-function moveTo(step: number, playing: boolean): void {
+export function moveTo(step: number, playing: boolean): void {
   const state = useStore.getState();
   if (state.stale) return;
   cancelDestination();
-  useStore.setState({ step: Math.max(0, Math.min(step, lastStep(state))), playing, following: true });
+  useStore.setState({
+    step: Math.max(0, Math.min(step, lastStep(state))),
+    playing,
+    following: true,
+    searching: undefined,
+  });
 }
 
 export function goTo(step: number): void {
@@ -35,7 +39,7 @@ export function jump(direction: 1 | -1): void {
 export function togglePlaying(): void {
   const state = useStore.getState();
   if (state.playing) goTo(state.step);
-  else moveTo(state.step < lastStep(state) ? state.step + 1 : 0, true);
+  else moveTo(state.step < lastStep(state) ? state.step : 0, true);
 }
 
 export function setSpeed(speed: number): void {
@@ -55,36 +59,4 @@ export function showView(tab: TabName): void {
 
 export function select(selection: Selection): void {
   useStore.setState({ selection });
-}
-
-function playOneStep(): void {
-  const { step, run } = useStore.getState();
-  if (!run) return;
-  const next = Math.min(step + 1, run.steps);
-  const atEnd = next === run.steps && run.state !== 'running';
-  const atHazard = run.problems.some((problem) => problem.step === next);
-  if (atHazard) useStore.setState({ dockTab: 'problems' });
-  moveTo(next, !atEnd && !atHazard);
-}
-
-/** The editor turns to the file that holds the line that just stepped. */
-function followIntoFile({ scene, following, activeFile, project }: State): void {
-  const file = scene?.editor.flags.find(({ state }) => state === 'stepped')?.file ?? activeFile;
-  if (following && file !== activeFile && file < project.files.length)
-    useStore.setState({ activeFile: file });
-}
-
-export function startPlayback(): void {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  useStore.subscribe((now, before) => {
-    if (now.scene?.step !== before.scene?.step) followIntoFile(now);
-    // The wait begins once the step is on screen, so playing never outruns the engine.
-    if (!now.playing || now.scene?.step !== now.step) timer = void clearTimeout(timer);
-    else {
-      timer ??= setTimeout(() => {
-        timer = undefined;
-        playOneStep();
-      }, STEP_MS / now.speed);
-    }
-  });
 }

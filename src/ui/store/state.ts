@@ -17,6 +17,8 @@ export type Origin =
 export interface RunState extends Omit<RunProgress, 'state'> {
   /** `answered`: a line was typed, and the program may be about to ask for another. */
   readonly state: RunProgress['state'] | 'answered' | 'stopped';
+  /** How long it has been running ahead. */
+  readonly elapsedMs: number;
 }
 
 interface ProjectSlice {
@@ -43,6 +45,8 @@ interface RunSlice {
   readonly failure: string;
   readonly step: number;
   readonly playing: boolean;
+  /** How much of the run the debugger has searched, while it looks for the step to go to. */
+  readonly searching?: number;
   readonly selection: Selection;
   /** The editor keeps the stepping line in sight. An edit ends this, and the next step resumes it. */
   readonly following: boolean;
@@ -81,6 +85,7 @@ export const NO_RUN: RunSlice = {
   failure: '',
   step: 0,
   playing: false,
+  searching: undefined,
   selection: {},
   following: true,
   showAllOutput: false,

@@ -1,36 +1,39 @@
 import { EMBED } from '../embed/options';
+import { remember, remembered } from './preferences';
 import { type Theme, useStore } from './state';
 
-const KEY = 'warpwalk.theme';
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
+const systemWantsContrast = matchMedia('(prefers-contrast: more)');
+const root = document.documentElement.dataset;
 
 function showTheme(theme: Theme): void {
-  document.documentElement.dataset.theme = theme;
+  root.theme = theme;
   useStore.setState({ theme });
 }
 
-function preferredTheme(): Theme {
-  if (EMBED?.theme) return EMBED.theme;
-  try {
-    const chosen = localStorage.getItem(KEY);
-    if (chosen === 'light' || chosen === 'dark') return chosen;
-  } catch {
-    // Storage is blocked, so the system decides.
-  }
-  return systemIsDark.matches ? 'dark' : 'light';
+function showPreferredTheme(): void {
+  const chosen = EMBED?.theme ?? remembered('theme');
+  showTheme(chosen === 'light' || chosen === 'dark' ? chosen : systemIsDark.matches ? 'dark' : 'light');
+}
+
+function showPreferredContrast(): void {
+  root.contrast = remembered('contrast') ?? (systemWantsContrast.matches ? 'more' : 'normal');
 }
 
 export function startTheme(): void {
-  showTheme(preferredTheme());
-  systemIsDark.addEventListener('change', () => showTheme(preferredTheme()));
+  showPreferredTheme();
+  showPreferredContrast();
+  systemIsDark.addEventListener('change', showPreferredTheme);
+  systemWantsContrast.addEventListener('change', showPreferredContrast);
 }
 
 export function toggleTheme(): void {
   const theme = useStore.getState().theme === 'dark' ? 'light' : 'dark';
   showTheme(theme);
-  try {
-    localStorage.setItem(KEY, theme);
-  } catch {
-    // Storage is blocked, so the choice lasts for this visit.
-  }
+  remember('theme', theme);
+}
+
+export function toggleContrast(): void {
+  root.contrast = root.contrast === 'more' ? 'normal' : 'more';
+  remember('contrast', root.contrast);
 }

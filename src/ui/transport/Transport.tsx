@@ -1,8 +1,22 @@
-import { ChevronDown, ChevronLeft, ChevronRight, Pause, Play, SkipBack, SkipForward } from 'lucide-react';
+import {
+  ChevronDown,
+  ChevronLeft,
+  ChevronRight,
+  Pause,
+  Play,
+  SlidersHorizontal,
+  SkipBack,
+  SkipForward,
+} from 'lucide-react';
+import type { StepUnit } from '../../engine/debug/types';
+import { COMMANDS } from '../commands';
 import { CommandButton } from '../controls/CommandButton';
-import { Menu, MenuChoices } from '../controls/Menu';
+import { Menu, MenuChoices, MenuHeading, MenuToggle } from '../controls/Menu';
+import { UNITS } from '../debugger/stepping';
+import { useDebugger } from '../debugger/store';
 import { setSpeed, SPEEDS } from '../store/playback';
 import { lastStep, useStore } from '../store/state';
+import { usePhone } from '../use-phone';
 import { formatCount } from '../wording';
 import { Scrubber } from './Scrubber';
 import './transport.css';
@@ -39,6 +53,53 @@ function JumpButtons() {
   );
 }
 
+function SpeedChoices() {
+  const speed = useStore((state) => state.speed);
+  return (
+    <MenuChoices
+      value={speed}
+      choices={SPEEDS.map((value) => ({ value, label: `${value}×` }))}
+      onChoose={setSpeed}
+    />
+  );
+}
+
+/** On a phone it holds the speed too. */
+function UnitMenu() {
+  const unit = useDebugger((state) => state.unit);
+  const alone = useDebugger((state) => state.alone);
+  const label = `Step: ${UNITS[unit].label}${alone ? ', one warp' : ''}`;
+  return (
+    <Menu
+      trigger={
+        <button className="button unit-button" aria-label={label}>
+          <SlidersHorizontal size={16} />
+          <span>{label}</span> <ChevronDown size={13} className="muted" />
+        </button>
+      }
+    >
+      <MenuChoices
+        value={unit}
+        choices={(Object.keys(UNITS) as StepUnit[]).map((value) => ({ value, ...UNITS[value] }))}
+        onChoose={(chosen) => useDebugger.setState({ unit: chosen })}
+      />
+      <MenuHeading>Whose steps</MenuHeading>
+      <MenuToggle
+        label="The focused warp alone"
+        detail="The others still run in between"
+        checked={alone}
+        onToggle={COMMANDS.alone.run}
+      />
+      {usePhone() && (
+        <>
+          <MenuHeading>Speed</MenuHeading>
+          <SpeedChoices />
+        </>
+      )}
+    </Menu>
+  );
+}
+
 function SpeedMenu() {
   const speed = useStore((state) => state.speed);
   return (
@@ -49,11 +110,7 @@ function SpeedMenu() {
         </button>
       }
     >
-      <MenuChoices
-        value={speed}
-        choices={SPEEDS.map((value) => ({ value, label: `${value}×` }))}
-        onChoose={setSpeed}
-      />
+      <SpeedChoices />
     </Menu>
   );
 }
@@ -61,12 +118,14 @@ function SpeedMenu() {
 function StepCount() {
   const step = useStore((state) => state.step);
   const last = useStore(lastStep);
+  const word = usePhone() ? '' : 'Step ';
   const total = formatCount(last);
   // Wide enough for the last step, so that the scrubber holds still.
   return (
-    <span className="step-count" data-widest={`Step ${total} of ${total}`}>
+    <span className="step-count" data-widest={`${word}${total} of ${total}`}>
       <span>
-        Step {formatCount(step)} of {total}
+        {word}
+        {formatCount(step)} of {total}
       </span>
     </span>
   );
@@ -76,6 +135,7 @@ export function Transport() {
   return (
     <div className="transport" role="group" aria-label="Playback">
       <StepButtons />
+      <UnitMenu />
       <JumpButtons />
       <SpeedMenu />
       <Scrubber />
