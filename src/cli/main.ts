@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
+import type { GradeOptions } from './grade';
+import type { LessonOptions } from './lesson';
 import type { LinkOptions } from './link';
 import type { RunOptions } from './run';
 import { UsageError } from './usage-error';
@@ -11,6 +13,13 @@ function wholeNumber(text: string): number {
   const value = Number(text);
   if (text.trim() === '' || !Number.isSafeInteger(value) || value < 0)
     throw new InvalidArgumentError('Give a whole number.');
+  return value;
+}
+
+function seconds(text: string): number {
+  const value = Number(text);
+  if (!(value > 0 && value <= 86_400))
+    throw new InvalidArgumentError('Give a number of seconds, up to a day.');
   return value;
 }
 
@@ -116,6 +125,42 @@ warpwalk
   .action(async (files: string[], options: LinkOptions) =>
     (await import('./link')).link(files, options, programArgs),
   );
+
+warpwalk
+  .command('lesson')
+  .description('check lessons, by running all that they would run')
+  .argument('<file...>', 'lessons, or a course.yaml')
+  .option('--quiet', 'print only mistakes')
+  .option('--programs <dir>', "write the lessons' programs there, for nvcc")
+  .option('--wrong <dir>', 'a folder of wrong answers, ID.diff for each lesson, which must fail')
+  .addHelpText('after', examples('lesson coalescing.md', 'lesson course.yaml --quiet'))
+  .action(async (files: string[], options: LessonOptions) => {
+    process.exitCode = (await import('./lesson')).reviewLessons(files, options);
+  });
+
+warpwalk
+  .command('grade')
+  .description("grade answers to a lesson's exercises")
+  .argument('<lesson>', "a lesson's file, or the id of a built-in lesson")
+  .argument('<submission...>', 'for each student, a source file, a folder or a zip')
+  .addOption(new Option('--json', 'write the grades as JSON').conflicts(['csv', 'gradescope']))
+  .addOption(new Option('--csv', 'write them for a spreadsheet').conflicts('gradescope'))
+  .option('--gradescope', "write one submission's results.json")
+  .option('--base <url>', 'where the app is served, for replay links', 'http://127.0.0.1:5173/')
+  .option('--jobs <n>', 'how many to grade at once; by default one for each core', wholeNumber)
+  .option('--timeout <seconds>', 'set a submission aside for review after this long', seconds, 60)
+  .addHelpText(
+    'after',
+    examples('grade coalescing submissions/* --csv > grades.csv', 'grade week3.md answer.cu'),
+  )
+  .action(async (lesson: string, submissions: string[], options: GradeOptions) =>
+    (await import('./grade')).grade(lesson, submissions, options),
+  );
+
+// What `grade` runs in each of its processes.
+warpwalk
+  .command('grade-job', { hidden: true })
+  .action(async () => (await import('./grade-submission')).serveGrades());
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', () => process.exit(1));

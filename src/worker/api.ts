@@ -1,42 +1,18 @@
-import {
-  compileProgram,
-  type Diagnostic,
-  imageFor,
-  PROFILES,
-  Session,
-  type SessionOptions,
-  startSession,
-} from '../engine';
+import { compileProgram, type Diagnostic, Session, startSession } from '../engine';
 import { type Moment, momentAt, stepOfMoment } from '../engine/moment';
 import { buildScene, stepAtTime } from '../engine/scene/build';
 import type { SceneRequest } from '../engine/scene/types';
-import { programName, type Project, splitArguments } from '../share';
+import type { Project } from '../share';
+import { archOf, optionsOf } from '../share/run-options';
 import { createAssistApi } from './assist';
 import { findChoices, knownChoices } from './choices';
 import { createDebugApi } from './debug';
 import { createFilesApi } from './files';
 import { createHazardApi } from './hazards';
 import { createCodeApi } from './code';
+import { createLessonsApi } from './lessons';
 import { createProfileApi } from './profile';
 import { Run } from './run';
-
-/** Device code is compiled as the image that this GPU would load. With none, launches fail. */
-function archOf({ gpu, targets = [] }: Project): number {
-  return imageFor({ codes: targets, profile: PROFILES[gpu] })?.version ?? PROFILES[gpu].capability;
-}
-
-function optionsOf(project: Project): SessionOptions {
-  const { gpu, args, inputFiles, targets, secondProcess, seed } = project;
-  return {
-    gpu,
-    seed,
-    secondProcess,
-    codes: targets?.length ? targets : undefined,
-    programName: programName(project),
-    args: splitArguments(args),
-    files: inputFiles,
-  };
-}
 
 /** A run that is not the one on screen, made for its results alone. Without one, why not. */
 export function launchAside(project: Project): Run | readonly Diagnostic[] {
@@ -63,6 +39,7 @@ export function createEngineApi() {
 
   return {
     ...createAssistApi(),
+    ...createLessonsApi(),
     ...createCodeApi(),
     ...createDebugApi(
       () => run().session,

@@ -16,6 +16,11 @@ export {
   readSaved,
   shortLink,
 } from '../share';
+export { findTerm } from '../lessons/glossary';
+export { MOST_LESSON_CHARACTERS } from '../lessons/parse/saved-text';
+export { findConstant, knobValue, projectOf, solutionOf, turned } from '../lessons/program';
+export { findRegions, regionTexts, withRegionTexts } from '../lessons/regions';
+export { plainProse, plainWords } from '../lessons/walk';
 export { storedSelection } from '../engine/scene/selection-schema';
 export {
   describeLeftOut,
