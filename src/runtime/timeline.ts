@@ -1,12 +1,15 @@
 import type { Pointer } from '../machine/memory/pointer';
 import type { TimelineEntry } from './records';
 import type { System } from './system';
+import { newTotals } from './totals';
 
 /** Past this many entries, each one covers at least a `RESOLUTION`th of the time so far. */
 const DETAILED_ENTRIES = 20_000;
 const RESOLUTION = 2000;
 
-export function record({ timeline, state }: System, entry: TimelineEntry): void {
+export function record(system: System, entry: TimelineEntry): void {
+  const { timeline, state } = system;
+  newTotals(system)?.addActivity(entry);
   if (timeline.length < DETAILED_ENTRIES) return timeline.append(entry);
   const open = state.merging.get(entry.track);
   if (open && entry.endNs - open.startNs < entry.endNs / RESOLUTION) {

@@ -26,14 +26,17 @@ export interface GpuSpeeds {
   /** An empty kernel, from start to end. */
   readonly emptyKernelNs: number;
   readonly blockDispatchNs: number;
-  /** Warp instructions that one SM starts in a cycle. */
-  readonly issuePerCycle: number;
-  readonly integerIssuePerCycle: number;
-  readonly doubleIssuePerCycle: number;
-  readonly latencyCycles: {
-    readonly arithmetic: number;
+  /** What a kernel's first loads wait for besides DRAM: address translation and its own code. */
+  readonly coldStartNs: number;
+  /** Warp instructions that one SM starts in a cycle: of all kinds, and in each narrower pipe. */
+  readonly pipesPerCycle: {
+    readonly all: number;
+    readonly logic: number;
     readonly double: number;
-    readonly shuffle: number;
+    readonly special: number;
+  };
+  readonly latencyCycles: {
+    readonly double: number;
     readonly shared: number;
     readonly l1: number;
     readonly l2: number;
@@ -41,10 +44,15 @@ export interface GpuSpeeds {
     readonly host: number;
     /** A barrier costs this, and two cycles for each warp of the block. */
     readonly barrier: number;
+    /** From the end of a block until the next runs in its place. */
+    readonly nextBlock: number;
   };
   readonly dramBytesPerNs: number;
   readonly l2BytesPerNs: number;
+  readonly l2WriteBytesPerNs: number;
   readonly l2BytesPerNsPerSm: number;
+  /** Requests for a 128-byte line, however few of its sectors they want. */
+  readonly l2LinesPerNs: { readonly read: number; readonly write: number };
   /** Between pinned host memory and the device. */
   readonly busBytesPerNs: { readonly toDevice: number; readonly toHost: number };
   /** Global atomics on one address; then their sectors, through one of L2's units and through all of them. */
@@ -54,8 +62,8 @@ export interface GpuSpeeds {
     readonly unitSectors: number;
     readonly allSectors: number;
   };
-  /** One round of the loop that adds to a float in shared memory. */
-  readonly sharedFloatAtomicCycles: number;
+  /** The loop that adds to a float in shared memory: once through, and each further lane on the same address. */
+  readonly sharedFloatAtomicCycles: { readonly alone: number; readonly retry: number };
 }
 
 export interface GpuProfile {

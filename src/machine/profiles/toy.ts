@@ -18,6 +18,12 @@ export const TOY: GpuProfile = {
     freeBytes: 2 ** 31 - 2 ** 26,
     l2Bytes: 2 ** 21,
   },
-  speeds: { ...H100.speeds, dramBytesPerNs: 96, l2BytesPerNs: 228 },
+  speeds: {
+    ...H100.speeds,
+    dramBytesPerNs: 96,
+    l2BytesPerNs: 228,
+    l2WriteBytesPerNs: 102,
+    l2LinesPerNs: { read: 4, write: 2 },
+  },
   attributes: { MemoryClockRate: 3000000, GlobalMemoryBusWidth: 128, MaxPersistingL2CacheSize: 0 },
 };

@@ -21,6 +21,12 @@ export function estimateRegisters({ variables, registers }: IrFunction): number 
   return Math.min(MOST_REGISTERS, words + (words % 2));
 }
 
+/** The user's figure for this kernel, or else the estimate. */
+export function registersOf({ machine, registers }: System, kernel: number): number {
+  const source = machine.program.functions[kernel];
+  return Object.hasOwn(registers, source.name) ? registers[source.name] : estimateRegisters(source);
+}
+
 export function moduleSharedBytes({ state }: System, kernel: number): number {
   return state.cuda.context.moduleSharedBytes.get(kernel) ?? 0;
 }
@@ -49,7 +55,7 @@ export function kernelOccupancy(
 ): Occupancy {
   return occupancy(system.profile.limits, {
     threads,
-    registersPerThread: estimateRegisters(system.machine.program.functions[kernel]),
+    registersPerThread: registersOf(system, kernel),
     sharedBytes: staticSharedBytes(system, kernel) + dynamicBytes,
   });
 }

@@ -4,22 +4,14 @@ import type { NativeCall } from '../../machine/native';
 import type { Grid } from '../../machine/state';
 import { COSTS } from '../costs';
 import type { System } from '../system';
-import { record } from '../timeline';
 import { noteChild } from './child-order';
 import { errorName, noteUnseen } from './failures';
 import { type Mark, NO_MARK } from './happens-before';
-import { estimateRegisters, shapeOccupancy, staticSharedBytes } from './kernel-needs';
-import { kernelTime } from './kernel-time';
+import { describeKernel, reachableBytes, recordKernel, timeKernel } from './launch-record';
 import { closeMigration } from './migration';
-import { addWork, completeWork, makeWait, trackOf } from './queue';
+import { addWork, completeWork, makeWait } from './queue';
 import { CHILD_STREAM, type Failure, type KernelRun, type KernelTask, type Work } from './state';
 import { recordOtherSlices, slicedEndNs } from './time-slices';
-
-/** Later launches are still run and timed, but not listed. */
-const MOST_LAUNCH_RECORDS = 100_000;
-
-/** An allocation up to this size may be a struct that holds pointers. */
-const MOST_HOLDER_BYTES = 256;
 
 export const TAIL_ORDER = 'tail';
 
@@ -35,50 +27,16 @@ export function runOf({ state }: System, call: NativeCall): KernelRun {
   return run;
 }
 
-function describeKernel({ machine }: System, { id, stream, span }: Work, { shape }: KernelTask) {
-  const kernel = machine.program.functions[shape.kernel].name;
-  return {
-    step: machine.state.step,
-    work: id,
-    stream,
-    span,
-    kernel,
-    grid: shape.gridDim,
-    block: shape.blockDim,
-  };
-}
-
-/**
- * The arguments' allocations, those that small ones point to in turn, and the device's variables. A pointer is any
- * 8-byte word whose halves are a live allocation's id and an address inside it.
- */
-function reachableArrays({ machine: { memory, arena, program } }: System, { packet }: KernelTask): number[] {
-  const sizeOf = (id: number) => memory.describe(id)?.size ?? 0;
-  const ids = new Set([packet.id]);
-  for (const id of ids) {
-    const { base = 0, size = 0 } = memory.describe(id) ?? {};
-    if (size > MOST_HOLDER_BYTES && id !== packet.id) continue;
-    for (let at = base; at + 8 <= base + size; at += 8) {
-      const pointer = { id: arena.view.getInt32(at + 4, true), address: arena.view.getInt32(at, true) };
-      if (memory.holds(pointer, 0)) ids.add(pointer.id);
-    }
-  }
-  ids.delete(packet.id);
-  const variables = program.module.globals.filter(
-    ({ space, hidden }) => !hidden && (space === 'global' || space === 'managed'),
-  );
-  return [...[...ids].map(sizeOf), ...variables.map(({ size }) => size)];
-}
-
 export function startKernel(system: System, work: Work, task: KernelTask): void {
   closeMigration(system);
-  const arrays = reachableArrays(system, task);
+  const arrayBytes = reachableBytes(system, task);
   const grid = system.machine.startGrid({ ...task.shape, span: work.span }, task.packet);
   grid.order.ancestors = system.state.cuda.ordering.families.ancestors.get(work.id) ?? [];
   work.phase = 'running';
   work.run = {
     gridId: grid.id,
-    arrays,
+    arrayBytes,
+    migrated: new Map(),
     reachedNs: work.startNs,
     stalledNs: 0,
     parked: false,
@@ -135,7 +93,8 @@ export function runKernel(system: System, work: Work, atNs: number): boolean {
   state.runner = null;
   if (stop === 'fault' && machine.state.fault) takeFault(system, work, run, machine.state.fault);
 
-  const time = kernelTime(profile, grid, grid.counters, run.arrays);
+  const result = timeKernel(system, grid, run);
+  const { time } = result;
   // A kernel that has read its own clock cannot have taken less than it saw.
   const clockedNs = profile.speeds.emptyKernelNs + grid.latestClock / profile.speeds.cyclesPerNs;
   const sleptNs = [...run.sleptNs.values()].reduce((most, ns) => Math.max(most, ns), 0);
@@ -153,46 +112,8 @@ export function runKernel(system: System, work: Work, atNs: number): boolean {
   work.endNs = slicedEndNs(system, work.startNs, Math.max(run.reachedNs, freeNs.sms));
   if (grid.blockCount >= grid.smCount * grid.blocksPerSm) freeNs.room = Math.max(freeNs.room, work.endNs);
   work.phase = 'ending';
-  run.result = { counters: grid.counters, bound: time.bound };
+  run.result = result;
   return true;
-}
-
-function recordKernel(system: System, work: Work, task: KernelTask): void {
-  const { id, stream, span, startNs, endNs, startStep, run } = work;
-  const { shape } = task;
-  const { kernel, grid, block, step: endStep } = describeKernel(system, work, task);
-  const track = trackOf(stream);
-  record(system, {
-    track,
-    name: kernel,
-    kind: 'kernel',
-    startNs,
-    endNs,
-    startStep,
-    endStep,
-    span,
-    stream,
-    work: id,
-  });
-  if (!run?.result || system.launches.length >= MOST_LAUNCH_RECORDS) return;
-  system.launches.append({
-    id,
-    gridId: run.gridId,
-    kernel,
-    function: shape.kernel,
-    grid,
-    block,
-    sharedBytes: staticSharedBytes(system, shape.kernel) + shape.dynamicSharedBytes,
-    registers: estimateRegisters(system.machine.program.functions[shape.kernel]),
-    occupancy: shapeOccupancy(system, shape),
-    stream,
-    span,
-    startNs,
-    durationNs: Math.round(endNs - startNs),
-    startStep,
-    endStep,
-    ...run.result,
-  });
 }
 
 /** Records the kernels that were under way when the run stopped, as far as they got. */
@@ -202,9 +123,8 @@ export function recordUnfinishedKernels(system: System): void {
     if (task.kind !== 'kernel' || !run) continue;
     const grid = gridOf(system, run);
     if (grid) {
-      const { durationNs, bound } = kernelTime(system.profile, grid, grid.counters, run.arrays);
-      work.endNs = Math.max(run.reachedNs, work.startNs + durationNs);
-      run.result = { counters: grid.counters, bound };
+      run.result = timeKernel(system, grid, run);
+      work.endNs = Math.max(run.reachedNs, work.startNs + run.result.time.durationNs);
     }
     recordKernel(system, work, task);
   }

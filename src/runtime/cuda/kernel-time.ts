@@ -1,145 +1,145 @@
-// How long a kernel takes: its launch, the part of the GPU that its counts keep busy longest, and its latency.
-import type { Counters } from '../../machine/counters';
-import { volume } from '../../machine/lanes';
+// How long a kernel takes: its launch, the parts of the GPU that it keeps busy, and the latency of its warps.
 import type { GpuProfile, GpuSpeeds } from '../../machine/profiles';
-import { type LaunchShape, WARP_SIZE } from '../../machine/state';
+import { pow } from '../math/exponential';
 import type { KernelBound } from '../records';
+import { type Pace, type Path, warpPath } from './timing/latency';
+import { type AccessDemand, memoryDemands } from './timing/memory-demand';
+import {
+  codeThatRan,
+  type ProgramText,
+  type RunCode,
+  type Spread,
+  spreadOf,
+  type Workload,
+} from './timing/workload';
 
 export interface KernelTime {
   readonly durationNs: number;
   readonly bound: KernelBound;
+  /** How long each part would take if nothing else held the kernel up. */
+  readonly partsNs: Readonly<Record<KernelBound, number>>;
   /** How long it would take with its work spread over every SM, which kernels beside it cannot use. */
   readonly wholeGpuNs: number;
+  /** The share of the latency that is waiting for global memory. */
+  readonly memoryLatencyShare: number;
+  /** The pipe that decides `partsNs.issue`, and the warp instructions that an optimising compiler would leave. */
+  readonly busiestPipe: Pipe;
+  readonly machineInstructions: number;
+  readonly accesses: readonly AccessDemand[];
 }
 
-const SECTOR_BYTES = 32;
-/** The IR is not optimised: the real compiler fuses, hoists and unrolls about half of it away. */
-const MACHINE_INSTRUCTIONS_PER_IR = 0.5;
-/** A division, a square root or a maths call. */
-const SLOW_INSTRUCTIONS = 16;
-/** Independent loads or instructions that a warp has under way at once. */
-const LOADS_IN_FLIGHT = 4;
-const INSTRUCTIONS_IN_FLIGHT = 2;
-/** L2 takes a write's sectors at about a quarter of the rate at which it serves a read's. */
-const L2_WRITE_COST = 4;
-/** Atomics on this many neighbouring bytes queue at one unit of L2. */
-const ATOMIC_UNIT_BYTES = 512;
+export type Pipe = keyof GpuSpeeds['pipesPerCycle'];
 
-function machineInstructions(counts: Counters): number {
-  return counts.instructions * MACHINE_INSTRUCTIONS_PER_IR + counts.slowInstructions * SLOW_INSTRUCTIONS;
+/** How well the GPU's parts work side by side: two equal times come to 2 ** (1 / this) of one. It was fitted. */
+const OVERLAP = 2.5;
+/** A warp that is no more than this much longer than the average is not worth a second look. */
+const EVEN_WORK = 1.2;
+
+function pipeLoads(ran: readonly RunCode[]): Record<Pipe, number> & { passes: number } {
+  const loads = { all: 0, logic: 0, double: 0, special: 0, passes: 0 };
+  for (const { code, runs } of ran) {
+    for (const { cost, block, access } of code.operations) {
+      const times = runs[block.index];
+      loads.all += cost.issue * times;
+      loads.logic += cost.logic * times;
+      loads.double += cost.doubles * times;
+      loads.special += cost.special * times;
+      // A local array that is indexed by a variable lives in memory, and goes through L1.
+      if (access?.address?.space === 'slot') loads.passes += times;
+    }
+  }
+  return loads;
 }
 
-function issueCycles(speeds: GpuSpeeds, counts: Counters): number {
-  const accesses =
-    counts.globalLoadRequests +
-    counts.globalStoreRequests +
-    counts.sharedLoadRequests +
-    counts.sharedStoreRequests;
-  const others = accesses + counts.floatInstructions + counts.doubleInstructions;
-  const integers = machineInstructions(counts) - others * MACHINE_INSTRUCTIONS_PER_IR;
-  return Math.max(
-    machineInstructions(counts) / speeds.issuePerCycle,
-    integers / speeds.integerIssuePerCycle,
-    counts.doubleInstructions / speeds.doubleIssuePerCycle,
+/** A block keeps its place until its slowest warp ends, and the kernel lasts as long as the slowest of all. */
+function latencyPath(ran: readonly RunCode[], workload: Workload, spread: Spread, pace: Pace): Path {
+  const { counters, longestWarp, allWarps } = workload;
+  const { warps, warpsPerBlock } = spread;
+  const together = counters.barriers > 0 ? warpsPerBlock : 1;
+  const block = warpPath(ran, warps, { ...pace, chance: together });
+  const waves = Math.max(1, spread.waves);
+  const turnover = (waves - 1) * pace.speeds.latencyCycles.nextBlock;
+  const even = { cycles: block.cycles * waves + turnover, memoryCycles: block.memoryCycles * waves };
+  const skew = (longestWarp * warps) / allWarps / together;
+  if (!(skew > EVEN_WORK)) return even;
+  const slowest = warpPath(ran, warps, { ...pace, chance: skew * together, rounds: skew });
+  return slowest.cycles > even.cycles ? slowest : even;
+}
+
+export function kernelTime(program: ProgramText, gpu: GpuProfile, workload: Workload): KernelTime {
+  const { speeds, limits } = gpu;
+  const { counters } = workload;
+  const spread = spreadOf(gpu, workload);
+  const ran = codeThatRan(program, workload);
+  const accesses = memoryDemands(program, gpu, workload, spread, ran);
+  const total = (part: (demand: AccessDemand) => number) =>
+    accesses.reduce((sum, each) => sum + part(each), 0);
+  const onBusiestSm = (cycles: number) => (cycles * spread.busiestShare) / speeds.cyclesPerNs;
+
+  const loads = pipeLoads(ran);
+  const pipeCycles = (pipe: Pipe) => loads[pipe] / speeds.pipesPerCycle[pipe];
+  const pipes: Pipe[] = ['all', 'logic', 'double', 'special'];
+  const busiestPipe = pipes.reduce((most, pipe) => (pipeCycles(pipe) > pipeCycles(most) ? pipe : most));
+
+  const demands = new Map(
+    accesses.map((each) => [each.site < 0 ? undefined : program.sites[each.site].instruction, each]),
   );
-}
-
-/** Passes through the one data path that L1, shared memory and shuffles have on each SM. */
-function l1Cycles(speeds: GpuSpeeds, counts: Counters): number {
-  const shared = counts.sharedLoadWavefronts + counts.sharedStoreWavefronts + counts.sharedAtomicPasses;
-  // A float has no atomic add in shared memory, so each lane that loses the race goes round a loop again.
-  const retries = counts.sharedFloatAtomicPasses * speeds.sharedFloatAtomicCycles;
-  return (
-    counts.globalLines +
-    shared +
-    retries +
-    counts.collectives +
-    counts.constantPasses -
-    counts.constantRequests
-  );
-}
-
-/** The counts do not say where the atomics went, so this takes the smallest array that one request would fit in. */
-function atomicsNs({ atomicsPerNs }: GpuSpeeds, counts: Counters, arrays: readonly number[]): number {
-  const { globalAtomicRequests: requests, globalAtomicSectors: sectors, floatAtomicPasses } = counts;
-  if (requests === 0) return 0;
-  const fitting = arrays.filter((bytes) => Math.ceil(bytes / SECTOR_BYTES) >= sectors / requests);
-  const units = sectors === requests ? 1 : Math.max(1, Math.min(...fitting) / ATOMIC_UNIT_BYTES);
-  // The compiler folds a warp's integer adds to one address into a single add.
-  const folded = floatAtomicPasses === 0 && counts.globalAtomicPasses === counts.globalAtomicLanes;
-  const integerPasses = folded ? requests : counts.globalAtomicPasses - floatAtomicPasses;
-  const sameAddressNs = integerPasses / atomicsPerNs.integer + floatAtomicPasses / atomicsPerNs.float;
-  const queuedNs = Math.max(sameAddressNs, sectors / atomicsPerNs.unitSectors) / units;
-  return Math.max(queuedNs, sectors / atomicsPerNs.allSectors);
-}
-
-/** The cycles that an average warp takes with its SM to itself. */
-function warpCycles(
-  speeds: GpuSpeeds,
-  counts: Counters,
-  warps: number,
-  warpsPerBlock: number,
-  missRate: number,
-): number {
-  const latency = speeds.latencyCycles;
-  const farLatency = counts.busSectors > 0 ? latency.host : latency.dram;
-  const loadLatency = missRate * farLatency + ((1 - missRate) * (latency.l2 + latency.l1)) / 2;
-  const loads = counts.globalLoadRequests / warps;
-  const memory = Math.min(loads, 1) * farLatency + (Math.max(0, loads - 1) * loadLatency) / LOADS_IN_FLIGHT;
-  const rest =
-    (machineInstructions(counts) * latency.arithmetic) / INSTRUCTIONS_IN_FLIGHT +
-    counts.doubleInstructions * (latency.double - latency.arithmetic) +
-    (counts.sharedLoadRequests * latency.shared) / LOADS_IN_FLIGHT +
-    counts.collectives * latency.shuffle +
-    counts.barriers * (latency.barrier + 2 * warpsPerBlock);
-  return memory + rest / warps;
-}
-
-/** `arrays` has the size of each allocation that the kernel can reach. Loads beyond their sum are cache hits. */
-export function kernelTime(
-  profile: GpuProfile,
-  shape: LaunchShape,
-  counts: Counters,
-  arrays: readonly number[],
-): KernelTime {
-  const { speeds, limits } = profile;
-  const blocks = volume(shape.gridDim);
-  const warpsPerBlock = Math.ceil(volume(shape.blockDim) / WARP_SIZE);
-  const busiestShare = Math.ceil(blocks / limits.sms) / blocks;
-
-  const footprint = arrays.reduce((sum, bytes) => sum + bytes, 0);
-  const loadBytes = counts.globalLoadSectors * SECTOR_BYTES;
-  const storeBytes = counts.globalStoreSectors * SECTOR_BYTES;
-  const fetchedBytes = Math.min(loadBytes, footprint);
-  // Stores stay in L2 while the data fits there.
-  const dramBytes =
-    footprint > limits.l2Bytes ? Math.min(loadBytes + storeBytes, 2 * footprint) : fetchedBytes;
-  const l2Bytes = fetchedBytes + storeBytes * L2_WRITE_COST;
-  const busy: [KernelBound, number][] = [
-    ['dispatch', blocks * speeds.blockDispatchNs],
-    ['issue', (issueCycles(speeds, counts) * busiestShare) / speeds.cyclesPerNs],
-    ['l1', (l1Cycles(speeds, counts) * busiestShare) / speeds.cyclesPerNs],
-    ['l2', Math.max(l2Bytes / speeds.l2BytesPerNs, (fetchedBytes * busiestShare) / speeds.l2BytesPerNsPerSm)],
-    ['dram', dramBytes / speeds.dramBytesPerNs],
-    ['bus', (counts.busSectors * SECTOR_BYTES) / speeds.busBytesPerNs.toDevice],
-    ['atomics', atomicsNs(speeds, counts, arrays)],
-  ];
-  const [busiest, busyNs] = busy.reduce((longest, part) => (part[1] > longest[1] ? part : longest));
-
-  const waves = Math.ceil(blocks / (limits.sms * shape.blocksPerSm));
-  const cycles = warpCycles(
+  const path = latencyPath(ran, workload, spread, {
     speeds,
-    counts,
-    blocks * warpsPerBlock,
-    warpsPerBlock,
-    fetchedBytes / (loadBytes || 1),
-  );
-  const latencyNs = (waves * cycles) / speeds.cyclesPerNs;
-  // The longer of the two hides the other, but not perfectly when they are close.
-  const workNs = Math.sqrt(busyNs * busyNs + latencyNs * latencyNs);
-  return {
-    durationNs: speeds.emptyKernelNs + workNs,
-    bound: workNs < speeds.emptyKernelNs ? 'launch' : latencyNs > busyNs ? 'latency' : busiest,
-    wholeGpuNs: busyNs / (busiestShare * limits.sms),
+    warpsPerBlock: spread.warpsPerBlock,
+    demandOf: ({ access }) =>
+      access?.address?.space === 'slot' ? undefined : demands.get(access?.countedAt),
+    chance: 1,
+    rounds: 1,
+  });
+
+  const portBytes = total(({ l2ReadBytes, l2WriteBytes }) => l2ReadBytes + l2WriteBytes);
+  const busy = {
+    issue: onBusiestSm(pipeCycles(busiestPipe)),
+    l1: onBusiestSm(total(({ l1Cycles }) => l1Cycles) + loads.passes + counters.collectives),
+    l2: Math.max(
+      total(({ l2Ns }) => l2Ns),
+      (portBytes * spread.busiestShare) / speeds.l2BytesPerNsPerSm,
+    ),
+    dram: total(({ dramBytes, dramSlowdown }) => dramBytes * dramSlowdown) / speeds.dramBytesPerNs,
+    bus: Math.max(
+      total(({ busReadBytes }) => busReadBytes) / speeds.busBytesPerNs.toDevice,
+      total(({ busWriteBytes }) => busWriteBytes) / speeds.busBytesPerNs.toHost,
+    ),
+    atomics: total(({ atomicsNs }) => atomicsNs),
   };
+  const latency = path.cycles / speeds.cyclesPerNs;
+  const dispatch = spread.blocks * speeds.blockDispatchNs;
+  // Warps that meet at barriers wait together and work together, so only other blocks can fill their waits.
+  const resident = Math.min(workload.blocksPerSm, spread.blocks * spread.busiestShare);
+  const independent = resident * (counters.barriers > 0 ? 1 : spread.warpsPerBlock);
+  const hiding = 1 + (OVERLAP - 1) * (1 - 1 / Math.sqrt(independent));
+  const overlapped = overlap([overlap(Object.values(busy), OVERLAP), latency], hiding);
+  const launch = speeds.emptyKernelNs + (counters.globalLoadRequests > 0 ? speeds.coldStartNs : 0);
+  const workNs = Math.max(dispatch, overlapped);
+
+  const partsNs = { launch, dispatch, latency, ...busy };
+  const limiting = (Object.keys(busy) as KernelBound[]).reduce(
+    (most, part) => (partsNs[part] > partsNs[most] ? part : most),
+    'latency',
+  );
+  return {
+    durationNs: Math.round(launch + workNs),
+    bound: workNs < speeds.emptyKernelNs / 2 ? 'launch' : dispatch > overlapped ? 'dispatch' : limiting,
+    partsNs,
+    wholeGpuNs: Math.round(Math.max(dispatch, ...Object.values(busy)) / (spread.busiestShare * limits.sms)),
+    memoryLatencyShare: path.memoryCycles / (path.cycles || 1),
+    busiestPipe,
+    machineInstructions: loads.all,
+    accesses,
+  };
+}
+
+/** The time of parts that run side by side: their sum at an `ease` of 1, and ever nearer the longest as it grows. */
+function overlap(parts: readonly number[], ease: number): number {
+  // The power is our own, since `Math.pow` differs between browsers.
+  return pow(
+    parts.reduce((sum, ns) => sum + (ns > 0 ? pow(ns, ease) : 0), 0),
+    1 / ease,
+  );
 }

@@ -6,7 +6,7 @@ import type { System } from '../system';
 import type { Api, ApiCall, ApiTable, DeviceCall } from './api';
 import { invalidValue, threadKey } from './failures';
 import {
-  estimateRegisters,
+  registersOf,
   kernelOccupancy,
   MOST_THREADS_PER_BLOCK,
   mostDynamicSharedBytes,
@@ -74,7 +74,7 @@ function describeKernel(call: ApiCall, kernel: Kernel): { sizes: number[]; figur
   ];
   const figures = [
     mostThreads(system, kernel.index),
-    estimateRegisters(program.functions[kernel.index]),
+    registersOf(system, kernel.index),
     imageFor(system)?.version ?? 0,
     system.profile.capability,
     0,

@@ -3,8 +3,9 @@ import type { Pointer } from '../../machine/memory/pointer';
 import { clockOf } from '../host-threads';
 import type { System } from '../system';
 import { endsOf, record } from '../timeline';
+import { addMigrated, newTotals } from '../totals';
 
-const MANAGED_PAGE_BYTES = 1 << 16;
+export const MANAGED_PAGE_BYTES = 1 << 16;
 /** Bits: a page that nobody has touched has no home, and one that is only read may have both. */
 export const Home = { Host: 1, Device: 2 } as const;
 
@@ -18,6 +19,10 @@ export interface ManagedPages {
   readonly size: number;
   readonly homes: Uint8Array;
   readMostly: boolean;
+}
+
+export function pagesIn(bytes: number): number {
+  return Math.ceil(bytes / MANAGED_PAGE_BYTES);
 }
 
 export function pagesOf({ state, machine }: System, id: number): ManagedPages {
@@ -64,7 +69,14 @@ export function closeMigration(system: System): void {
 }
 
 /** Adds to the open entry for this allocation and direction, and gives the time that the move takes. */
-function fault(system: System, at: Pointer, toDevice: boolean, bytes: number, nowNs: number): number {
+function fault(
+  system: System,
+  at: Pointer,
+  site: number,
+  toDevice: boolean,
+  bytes: number,
+  nowNs: number,
+): number {
   const { state, machine, profile } = system;
   const direction = toDevice ? 'host-to-device' : 'device-to-host';
   const key = `${direction} ${at.id}`;
@@ -72,7 +84,12 @@ function fault(system: System, at: Pointer, toDevice: boolean, bytes: number, no
   const rate = profile.speeds.busBytesPerNs[toDevice ? 'toDevice' : 'toHost'] * FAULT_SHARE_OF_BUS;
   const ns = (open ? 0 : FAULT_NS) + bytes / rate;
   const { step } = machine.state;
-  const first = open ?? { startNs: nowNs, startStep: step, ...endsOf(system, at, at) };
+  const first = open ?? {
+    startNs: nowNs,
+    startStep: step,
+    span: machine.program.spanAt(site),
+    ...endsOf(system, at, at),
+  };
   state.cuda.migrations.set(key, {
     ...first,
     track: MIGRATION_TRACK,
@@ -93,6 +110,7 @@ export function touchManaged(
   address: number,
   bytes: number,
   write: boolean,
+  site: number,
 ): void {
   const { runner, hosts, cuda } = system.state;
   if (!runner) return;
@@ -106,8 +124,15 @@ export function touchManaged(
   if (moved === undefined) return;
   const host = 'thread' in runner ? hosts.get(runner.thread) : undefined;
   const work = 'work' in runner ? cuda.work.get(runner.work) : undefined;
+  const at = { id, address };
   // The host's first touch of a page is an ordinary fault, like that of any new memory.
-  if (host && moved > 0) host.offsetNs += fault(system, { id, address }, false, moved, clockOf(system, host));
-  if (work?.run)
-    work.run.stalledNs += fault(system, { id, address }, true, moved, work.startNs + work.run.stalledNs);
+  if (host && moved > 0) {
+    host.offsetNs += fault(system, at, site, false, moved, clockOf(system, host));
+    const migrated = newTotals(system)?.migratedToHost;
+    if (migrated) addMigrated(migrated, site, pagesIn(moved), moved);
+  }
+  if (work?.run) {
+    work.run.stalledNs += fault(system, at, site, true, moved, work.startNs + work.run.stalledNs);
+    addMigrated(work.run.migrated, site, pagesIn(moved), moved);
+  }
 }

@@ -71,6 +71,11 @@ const OTHER_FUNCTIONS: PureTable = {
   __log10f: (x) => fround(log2f(x)) * LOG10_2,
   __powf: (x, y) => exp2(fround(y * fround(log2f(x)))),
   __fdividef: (x, y) => (Math.abs(y) > powerOfTwo(126) ? x * (0 * Math.sign(y)) : x / y),
+  // These have names of their own only so that the time model can tell them from the library's.
+  __sinf: sin,
+  __cosf: cos,
+  __tanf: tan,
+  __log2f: log2f,
   __saturatef: (x) => (x > 0 ? Math.min(x, 1) : 0),
 };
 

@@ -1,0 +1,113 @@
+// What is kept of a launch: the time model's view of it, its record, and its part in the run's totals.
+import type { Grid } from '../../machine/state';
+import type { LaunchRecord } from '../records';
+import type { System } from '../system';
+import { record } from '../timeline';
+import { newTotals } from '../totals';
+import { registersOf, shapeOccupancy, staticSharedBytes } from './kernel-needs';
+import { kernelTime } from './kernel-time';
+import { trackOf } from './queue';
+import type { KernelRun, KernelTask, Work } from './state';
+import type { Workload } from './timing/workload';
+
+/** Later launches are still run, timed and totalled, but not listed. */
+const MOST_LAUNCH_RECORDS = 100_000;
+/** Of each kernel. Later launches keep their counters, and only the totals have their lines. */
+const MOST_DETAILED_LAUNCHES = 256;
+
+/** An allocation up to this size may be a struct that holds pointers. */
+const MOST_HOLDER_BYTES = 256;
+
+export function describeKernel({ machine }: System, { id, stream, span }: Work, { shape }: KernelTask) {
+  const kernel = machine.program.functions[shape.kernel].name;
+  return {
+    step: machine.state.step,
+    work: id,
+    stream,
+    span,
+    kernel,
+    grid: shape.gridDim,
+    block: shape.blockDim,
+  };
+}
+
+/**
+ * The arguments' allocations, those that small ones point to in turn, and the device's variables. A pointer is any
+ * 8-byte word whose halves are a live allocation's id and an address inside it.
+ */
+export function reachableBytes(
+  { machine: { memory, arena, program } }: System,
+  { packet }: KernelTask,
+): number {
+  const sizeOf = (id: number) => memory.describe(id)?.size ?? 0;
+  const ids = new Set([packet.id]);
+  for (const id of ids) {
+    const { base = 0, size = 0 } = memory.describe(id) ?? {};
+    if (size > MOST_HOLDER_BYTES && id !== packet.id) continue;
+    for (let at = base; at + 8 <= base + size; at += 8) {
+      const pointer = { id: arena.view.getInt32(at + 4, true), address: arena.view.getInt32(at, true) };
+      if (memory.holds(pointer, 0)) ids.add(pointer.id);
+    }
+  }
+  ids.delete(packet.id);
+  const variables = program.module.globals.filter(
+    ({ space, hidden }) => !hidden && (space === 'global' || space === 'managed'),
+  );
+  return [...[...ids].map(sizeOf), ...variables.map(({ size }) => size)].reduce((sum, size) => sum + size, 0);
+}
+
+export function timeKernel({ machine, profile }: System, grid: Grid, { arrayBytes }: KernelRun) {
+  const { kernel, gridDim, blockDim, blocksPerSm } = grid;
+  const { counters, countsBySite, blockRuns, addressesBySite, longestWarp, allWarps } = grid;
+  const workload: Workload = {
+    kernel,
+    gridDim,
+    blockDim,
+    blocksPerSm,
+    arrayBytes,
+    counters,
+    countsBySite,
+    blockRuns,
+    addressesBySite,
+    longestWarp,
+    allWarps,
+  };
+  return { workload, time: kernelTime(machine.program, profile, workload) };
+}
+
+export function recordKernel(system: System, work: Work, task: KernelTask): void {
+  const { id, stream, span, startNs, endNs, startStep, run } = work;
+  const { shape } = task;
+  const { kernel, grid, block, step: endStep } = describeKernel(system, work, task);
+  const common = { stream, span, startNs, startStep, endStep };
+  record(system, { ...common, track: trackOf(stream), name: kernel, kind: 'kernel', endNs, work: id });
+  if (!run?.result) return;
+
+  const { workload, time } = run.result;
+  const { launchCounts } = system.state.cuda;
+  const earlier = launchCounts.get(shape.kernel) ?? 0;
+  launchCounts.set(shape.kernel, earlier + 1);
+  const detail = { workload, migrated: run.migrated };
+  const launch: LaunchRecord = {
+    id,
+    gridId: run.gridId,
+    kernel,
+    function: shape.kernel,
+    grid,
+    block,
+    sharedBytes: staticSharedBytes(system, shape.kernel) + shape.dynamicSharedBytes,
+    registers: registersOf(system, shape.kernel),
+    occupancy: shapeOccupancy(system, shape),
+    stream,
+    span,
+    startNs,
+    durationNs: Math.round(endNs - startNs),
+    bound: time.bound,
+    startStep,
+    endStep,
+    counters: workload.counters,
+    detail: earlier < MOST_DETAILED_LAUNCHES ? detail : undefined,
+  };
+  if (system.launches.length < MOST_LAUNCH_RECORDS) system.launches.append(launch);
+  newTotals(system)?.addLaunch(launch, detail, time);
+}
