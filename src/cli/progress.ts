@@ -1,7 +1,9 @@
 // One line on a terminal that says how a long run is going.
 import type { Session } from '../engine';
+import { suggestShrink } from '../engine/shrink';
 
 const QUIET_MS = 2000;
+const OFFER_MS = 10_000;
 const REDRAW_MS = 500;
 const ERASE_LINE = '\r\u001b[K';
 const COUNT = new Intl.NumberFormat('en', { notation: 'compact', compactDisplay: 'long' });
@@ -10,10 +12,17 @@ function duration(ms: number): string {
   return ms < 90_000 ? `${Math.max(1, Math.round(ms / 1000))} s` : `${Math.round(ms / 60_000)} min`;
 }
 
+export function shrinkOffer(session: Session): string | undefined {
+  const fix = suggestShrink(session);
+  const span = fix?.edits[0].span;
+  return span && `${fix.title} at ${session.module.files[span.file].name}:${span.line} for a smaller run.`;
+}
+
 export class ProgressLine {
   private shown = false;
   /** The program has printed part of a line, which drawing would erase. */
   private midLine = false;
+  private offered = false;
   private ranMs = 0;
   private dueMs = QUIET_MS;
 
@@ -26,6 +35,11 @@ export class ProgressLine {
     this.ranMs += sliceMs;
     if (!this.terminal.isTTY || this.midLine || this.ranMs < this.dueMs) return;
     this.dueMs = this.ranMs + REDRAW_MS;
+    if (this.ranMs > OFFER_MS && !this.offered) {
+      this.offered = true;
+      const offer = shrinkOffer(session);
+      if (offer) this.terminal.write(`${ERASE_LINE}note: ${offer}\n`);
+    }
     const { instructions } = session.system.machine.state;
     const line = `Running for ${duration(this.ranMs)}: ${COUNT.format(instructions)} instructions. Ctrl+C stops it.`;
     this.terminal.write(ERASE_LINE + line.slice(0, (this.terminal.columns || Infinity) - 1));

@@ -13,7 +13,7 @@ import {
 } from '../engine';
 import { DISK_HEADERS, readInputFiles, saveOutputFiles } from './files';
 import { type Program, readProgram } from './program';
-import { ProgressLine } from './progress';
+import { ProgressLine, shrinkOffer } from './progress';
 import { renderMessage } from './render';
 import { UsageError } from './usage-error';
 
@@ -158,10 +158,16 @@ function printEnding({ files }: Compilation, session: Session, { outputDir }: Ru
   printDiagnostics({ files, diagnostics: runDiagnostics(outcome) });
   if (outcome?.status === 'crashed' || outcome?.status === 'limit') {
     const { status, reason = '', span } = outcome;
-    process.stderr.write(renderMessage({ label: 'error', code: status, message: reason, span }, files));
+    const help = status === 'limit' ? limitHelp(session, reason) : undefined;
+    process.stderr.write(renderMessage({ label: 'error', code: status, message: reason, span, help }, files));
   }
   const unsaved = outputDir ? [] : session.writtenFiles().map(({ name }) => name);
   if (unsaved.length > 0) process.stderr.write(`note: to keep ${unsaved.join(', ')}, add --output-dir DIR\n`);
+}
+
+function limitHelp(session: Session, reason: string): string | undefined {
+  const raise = reason.includes('instructions') && 'If it is not an endless loop, raise --max-instructions.';
+  return [raise, /instructions|memory/.test(reason) && shrinkOffer(session)].filter(Boolean).join(' ');
 }
 
 /** The program's own, unless something went wrong and that would not show it. */

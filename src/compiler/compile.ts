@@ -30,7 +30,7 @@ const EMPTY_FILE = { name: 'main.cu', text: '' };
 export function compile(input: CompileInput, headers: HeaderLibrary): Compilation {
   const sources = new Sources(input.files.length > 0 ? input : { ...input, files: [EMPTY_FILE] }, headers);
   const compilation = compileSources(sources);
-  if (compilation.module) return compilation;
+  if (compilation.module || sources.tooLarge) return compilation;
   return (
     withPasteRepair(compilation, sources) ??
     withMainOffer(compilation, sources) ??

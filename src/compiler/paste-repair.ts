@@ -7,11 +7,14 @@ import { compareStarts } from './spans';
 
 type Edit = Fix['edits'][number];
 
+/** Whether the line with this index is more than a comment. */
+type HasCode = (index: number) => boolean;
+
 interface Debris {
   readonly code: string;
   readonly message: string;
   readonly title: string;
-  find(lines: readonly string[], file: number): Edit[];
+  find(lines: readonly string[], file: number, hasCode: HasCode): Edit[];
 }
 
 /** `12 `, `012: `, `12. ` or `12 | `, but not the start of a row of data or of a longer number. */
@@ -32,12 +35,12 @@ function edit(file: number, index: number, start: number, end: number, text = ''
   return { span: { file, line: index + 1, column: start + 1, endLine: index + 1, endColumn: end + 1 }, text };
 }
 
-function findLineNumbers(lines: readonly string[], file: number): Edit[] {
+function findLineNumbers(lines: readonly string[], file: number, hasCode: HasCode): Edit[] {
   const listings: { number: number; index: number; length: number }[][] = [];
   const near = (step: number) => step > 0 && step <= WIDEST_GAP;
   lines.forEach((line, index) => {
     const match = LINE_NUMBER.exec(line);
-    if (!match) return;
+    if (!match || !hasCode(index)) return;
     const numbered = { number: Number(match[1]), index, length: match[0].length };
     const listing = listings.at(-1) ?? [];
     const last = listing.at(-1);
@@ -83,8 +86,9 @@ const DEBRIS: readonly Debris[] = [
 export function explainPaste(text: string, lexed: LexedFile, error: Span): Diagnostic | undefined {
   const lines = normalizeText(text).split('\n');
   const starts = new Set(lexed.tokens.map(({ span }) => span.line));
-  const found = DEBRIS.map((debris) => ({ ...debris, edits: debris.find(lines, error.file) }));
-  // A missing token is reported at the end of the line before. A list in a comment is no debris.
+  const hasCode = (index: number) => starts.has(index + 1);
+  const found = DEBRIS.map((debris) => ({ ...debris, edits: debris.find(lines, error.file, hasCode) }));
+  // A missing token is reported at the end of the line before.
   const blamed = found.find(({ edits }) =>
     edits.some(({ span }) => starts.has(span.line) && span.line >= error.line && span.line <= error.line + 2),
   );

@@ -1,15 +1,39 @@
+// How large a program may be. Each bound keeps a compile within seconds, and well within a 1 GB heap.
 import type { Diagnostic } from '../ir/diagnostic';
+import type { Token } from './lex/token';
 import { pointAt } from './spans';
 
 /** In all of a program's own files together. */
 export const MOST_SOURCE_CHARACTERS = 2_000_000;
+/** After preprocessing, in all of its source files together. */
+const MOST_TOKENS = 2_000_000;
+const MOST_STATEMENTS = 100_000;
 
-export function sourceTooLarge(fileName: string): Diagnostic {
+function tooLarge(most: string, fileName: string): Diagnostic {
   return {
     severity: 'error',
     code: 'limit',
-    message: `the source is too large: Warpwalk compiles up to ${MOST_SOURCE_CHARACTERS / 1e6} MB, and \`${fileName}\` takes it past that`,
+    message: `the source is too large: Warpwalk compiles up to ${most}, and \`${fileName}\` takes it past that`,
     span: pointAt(0, 1, 1),
     help: 'If it holds a table of data, put that in an input file and read it with `fopen`.',
   };
+}
+
+export function sourceTooLarge(fileName: string): Diagnostic {
+  return tooLarge(`${MOST_SOURCE_CHARACTERS / 1e6} MB`, fileName);
+}
+
+/** Adds up what the preprocessor makes of each source file, since includes and macros multiply the text. */
+export class ExpandedSize {
+  private tokens = 0;
+  private statements = 0;
+
+  /** Gives an error once there is too much. */
+  add(fileName: string, tokens: readonly Token[]): Diagnostic | undefined {
+    this.tokens += tokens.length;
+    for (const { text } of tokens) if (text === ';') this.statements++;
+    if (this.statements > MOST_STATEMENTS)
+      return tooLarge(`${MOST_STATEMENTS.toLocaleString('en')} statements`, fileName);
+    return this.tokens > MOST_TOKENS ? tooLarge(`${MOST_TOKENS / 1e6} million tokens`, fileName) : undefined;
+  }
 }

@@ -25,5 +25,10 @@ export type DataType = Described &
     /** `count` is 0 where the length is known only at run time. */
     | { readonly kind: 'array'; readonly element: TypeId; readonly count: number }
     /** Fields of base classes are listed in place. */
-    | { readonly kind: 'record'; readonly fields: readonly Field[] }
+    | {
+        readonly kind: 'record';
+        readonly fields: readonly Field[];
+        /** For a library container that keeps nodes: its first two type arguments. */
+        readonly typeArguments?: readonly TypeId[];
+      }
   );

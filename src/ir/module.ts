@@ -44,6 +44,8 @@ export interface KernelParameter {
   readonly type: TypeId;
   readonly offset: number;
   readonly size: number;
+  /** A `__restrict__` pointer. */
+  readonly restrict?: boolean;
 }
 
 /** A kernel's one IR parameter points to its launch packet, which holds the arguments as laid out here. */

@@ -4,6 +4,7 @@ import { runOf } from './cuda/kernel-run';
 import { Limit } from './cuda/state';
 import { callerOf, clockOf, sleep } from './host-threads';
 import type { LibcHost } from './libc';
+import { makeRoom } from './limits';
 import type { System } from './system';
 
 /** What the C library needs from the system: the clock, the ways to end, and the device's output buffer. */
@@ -60,7 +61,12 @@ export function libcHost(system: System): LibcHost {
 
     bufferDeviceOutput(call, bytes) {
       system.state.cuda.context.fixedLimits.add(Limit.PrintfBuffer);
-      runOf(system, call).printed += bytes;
+      const run = runOf(system, call);
+      makeRoom(
+        'characters from kernels waiting to be printed',
+        run.printed.length + system.state.cuda.context.printed.length,
+      );
+      run.printed += bytes;
     },
   };
 }

@@ -52,7 +52,7 @@ function bounded(scope: Scope, work: () => void): boolean {
       scope,
       checker.origin,
       'too-deep',
-      'this code nests or instantiates templates too deeply to compile',
+      'this code nests, inherits or instantiates templates too deeply to compile',
       { help: 'A recursive template needs a specialisation or an `if constexpr` that ends the recursion.' },
     );
     return false;
@@ -113,7 +113,7 @@ export function check(
     nextId: 0,
     trap: undefined,
     unevaluated: false,
-    origin: startOf(units[0].file),
+    origin: startOf(units.at(0)?.file ?? 0),
     depth: 0,
     instantiations: 0,
   };

@@ -32,17 +32,10 @@ export function foreignFormatOf(source: string): ForeignFormat | undefined {
   return format && { what: format[1], help: format[2] };
 }
 
-/** Comments may be in any encoding. A literal still runs, and anything else cannot. */
-export function describeUndecoded({ kind, span }: Token, fileName: string): Diagnostic {
-  const literal = kind === 'string' || kind === 'character';
-  const effect = literal ? 'this text has lost its accented or non-Latin letters' : 'this cannot be read';
-  return {
-    severity: literal ? 'warning' : 'error',
-    code: 'wrong-encoding',
-    message: `\`${fileName}\` was saved in an encoding other than UTF-8, such as Windows-1252, so ${effect}`,
-    span,
-    help: AS_UTF8,
-  };
+/** For code. A comment may be in any encoding, and a literal gets a warning when it is read. */
+export function describeUndecoded({ span }: Token, fileName: string): Diagnostic {
+  const message = `\`${fileName}\` was saved in an encoding other than UTF-8, such as Windows-1252, so this cannot be read`;
+  return { severity: 'error', code: 'wrong-encoding', message, span, help: AS_UTF8 };
 }
 
 /** `%%writefile`, `%%cuda` and the like, first in a cell but for blank lines and Python's comments. */

@@ -15,7 +15,7 @@ export interface LexedFile {
   readonly foreign?: ForeignFormat;
   /** The line of a notebook cell's `%%writefile`, after which the file proper starts. */
   readonly magicLine?: number;
-  /** The first token with bytes that were not UTF-8. */
+  /** The first byte, outside comments and literals, that was not UTF-8. */
   readonly undecoded?: Token;
 }
 
@@ -60,7 +60,7 @@ export function lex(source: string, file: number): LexedFile {
   const { text, magicLine } = withoutNotebookLines(source);
   const lexed = new Lexer(new SplicedText(text, file)).run();
   const undecoded = text.includes(UNDECODED)
-    ? lexed.tokens.find((token) => token.text.includes(UNDECODED))
+    ? lexed.tokens.find((token) => token.text === UNDECODED)
     : undefined;
   return { ...lexed, magicLine, undecoded };
 }

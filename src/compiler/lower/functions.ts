@@ -78,7 +78,7 @@ function receivePacket(f: Lowering, entity: FunctionEntity, body: FunctionBody):
   const { offsets, size } = packetLayout(entity.type.parameters);
   if (entity.library) f.b.emit({ op: 'statement', role: 'library' });
   const parameters = body.parameters.map((parameter, index) => {
-    const { name, type } = parameter;
+    const { name, type, restrict } = parameter;
     const argument = memoryAt(packet, offsets[index]);
     f.at(parameter.span);
     if (f.registerType(type)) {
@@ -89,7 +89,13 @@ function receivePacket(f: Lowering, entity: FunctionEntity, body: FunctionBody):
       // Every thread can share an object that none of them changes.
       homeIndirectly(f, parameter, addressOf(f, argument), f.scope);
     }
-    return { name, type: f.typeId(type), offset: offsets[index], size: sizeOf(type) };
+    return {
+      name,
+      type: f.typeId(type),
+      offset: offsets[index],
+      size: sizeOf(type),
+      ...(restrict && { restrict }),
+    };
   });
   const maxThreadsPerBlock = entity.attributes?.maxThreadsPerBlock;
   return { parameters, packetBytes: size, ...(maxThreadsPerBlock !== undefined && { maxThreadsPerBlock }) };

@@ -1,8 +1,10 @@
 import type { DataType, Field, TypeId } from '../../ir/data-type';
 import { describeType, layoutOf, sizeOf, unqualified } from '../check/model';
+import { isType } from '../check/names/symbols';
 import type { ClassEntity, Type } from '../check/model';
 import type { Unit } from './abi';
 
+const NODE_CONTAINER = /^std::(?:unordered_|multi|forward_)*(?:map|set|list)</;
 const CHARACTER_NAMES = new Set(['char', 'signed char', 'unsigned char']);
 
 /** Descriptions of the types that the views show. */
@@ -66,7 +68,15 @@ export class TypeTable {
         const shared = layoutOf(type.entity).virtualBases.flatMap((it) =>
           this.fields(unit, it.entity, it.offset),
         );
-        return { ...described, kind: 'record', fields: [...shared, ...this.fields(unit, type.entity, 0)] };
+        const fields = [...shared, ...this.fields(unit, type.entity, 0)];
+        if (!NODE_CONTAINER.test(described.name)) return { ...described, kind: 'record', fields };
+        const given = type.entity.templateArguments?.slice(0, 2).filter(isType);
+        return {
+          ...described,
+          kind: 'record',
+          fields,
+          typeArguments: given?.map((it) => this.idOf(unit, it)),
+        };
       }
       default:
         return { ...described, kind: 'opaque' };

@@ -129,7 +129,11 @@ export class Expander {
     };
     context.onUse(macro, name);
     const tokens = substitute({ macro, span, arguments: given, expandedArgument }, context.report);
-    this.spend(tokens.length + 1, name);
+    // Quoting a quoted text doubles its length, so long tokens count for more.
+    this.spend(
+      tokens.reduce((sum, { text }) => sum + 1 + (text.length >> 4), 1),
+      name,
+    );
     if (context.budget < 0) return this.push([makeToken('reported', name.text, span)]);
     if (tokens.length > 0) tokens[0] = withSpaceBefore(tokens[0], name.spaceBefore);
     this.push(tokens, macro);

@@ -6,6 +6,7 @@ import type { TranslationUnit } from '../parse/ast';
 import type { Damage } from '../parse/parser';
 import { error, type Macro } from '../preprocess/macro';
 import type { Source } from '../preprocess/open-file';
+import { ExpandedSize } from '../source-limit';
 import { pointAt } from '../spans';
 import { isUnitName } from './paths';
 import { Sources } from './sources';
@@ -55,9 +56,14 @@ export function parsePass(sources: Sources, devicePass: boolean): ParsedProgram 
 }
 
 function chooseUnits(sources: Sources, devicePass: boolean, diagnostics: Diagnostic[]): Unit[] {
+  const size = new ExpandedSize();
   const open = (source: Source) => {
+    if (sources.tooLarge) return [];
     const known = sources.files.filter(({ library }) => !library).length;
     const unit = new Unit(source, sources, devicePass);
+    const runaway = unit.diagnostics.find(({ code }) => code === 'unsupported' || code === 'include-cycle');
+    sources.tooLarge ??= runaway ?? size.add(source.name, unit.preprocessed.tokens);
+    if (sources.tooLarge) return [];
     // Files just found on disk may call for other implicit headers.
     return sources.files.filter(({ library }) => !library).length > known
       ? new Unit(source, sources, devicePass)
@@ -69,9 +75,9 @@ function chooseUnits(sources: Sources, devicePass: boolean, diagnostics: Diagnos
       diagnostics.push(error('missing-file', `cannot find the file \`${name}\``, pointAt(0, 1, 1)));
     return source ?? [];
   });
-  if (named?.length) return named.map(open);
+  if (named?.length) return named.flatMap(open);
   const candidates = sources.own.filter(({ name }) => isUnitName(name));
-  const units = (candidates.length > 0 ? candidates : sources.own.slice(0, 1)).map(open);
+  const units = (candidates.length > 0 ? candidates : sources.own.slice(0, 1)).flatMap(open);
   const roots = units.filter(({ source }) => !units.some((other) => other.included.has(source)));
   return roots.length > 0 ? roots : units.slice(0, 1);
 }

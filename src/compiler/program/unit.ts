@@ -56,7 +56,7 @@ export class Unit implements PreprocessorHost {
   }
 
   readonly report = (diagnostic: Diagnostic): void => {
-    if (diagnostic.severity === 'error' && FATAL.has(diagnostic.code)) this.fatal ??= diagnostic;
+    if (FATAL.has(diagnostic.code)) this.fatal ??= diagnostic;
     else if (!this.fatal) this.diagnostics.push(diagnostic);
   };
 

@@ -62,7 +62,9 @@ function prepare({ name, element, read }: Buffer): string[] {
     ...(fills.length > 0 ? [`for (int i = 0; i < elements; i++) ${fills.join(' = ')} = i % 10;`] : []),
     `${declare(`d_${name}`)};`,
     `cudaMalloc(&d_${name}, ${bytes});`,
-    `cudaMemcpy(d_${name}, h_${name}, ${bytes}, cudaMemcpyHostToDevice);`,
+    fills.length > 0
+      ? `cudaMemcpy(d_${name}, h_${name}, ${bytes}, cudaMemcpyHostToDevice);`
+      : `cudaMemset(d_${name}, 0, ${bytes});`,
     '',
   ];
 }

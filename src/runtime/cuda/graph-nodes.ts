@@ -1,4 +1,5 @@
 // Building a graph node by node, and changing or asking about its nodes.
+import { makeRoom } from '../limits';
 import { isNull, offsetPointer, type Pointer } from '../../machine/memory/pointer';
 import type { Api, ApiCall, ApiTable } from './api';
 import { checkCopy, checkMemset, type CopyRequest, linearCopy, patternOf } from './copy';
@@ -50,7 +51,9 @@ function adder(makeTask: (call: ApiCall) => Task): Api {
       const { native } = call;
       const handle = native.size(1);
       const after = readNodeList(call, handle, 2, native.size(3));
-      const count = capturedGraph(call, handle).nodes.push({
+      const { nodes } = capturedGraph(call, handle);
+      makeRoom('nodes in one graph', nodes.length);
+      const count = nodes.push({
         task: makeTask(call),
         after,
         span: native.span,

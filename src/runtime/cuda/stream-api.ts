@@ -1,6 +1,7 @@
 // Streams, events and queued host functions.
 import type { Pointer } from '../../machine/memory/pointer';
 import { COSTS } from '../costs';
+import { makeRoom } from '../limits';
 import type { ApiCall, ApiTable, DeviceCall } from './api';
 import { ApiError, invalidValue } from './failures';
 import { follows, type Mark, NO_MARK } from './happens-before';
@@ -26,6 +27,7 @@ function createEvent(call: ApiCall, flags: number): void {
   if (flags > EventFlag.All) throw invalidValue('the flags are not known');
   const [timed, blocking] = [(flags & EventFlag.Untimed) === 0, (flags & EventFlag.Blocking) !== 0];
   if (timed && flags & EventFlag.Interprocess) throw invalidValue('an interprocess event cannot keep time');
+  makeRoom('events', call.context.events.size);
   call.context.events.set(call.giveHandle(0), { timed, blocking, mark: NO_MARK, timeNs: 0, capture: null });
 }
 

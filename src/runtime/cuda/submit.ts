@@ -1,6 +1,7 @@
 // Putting a task in a stream, or in the graph that the stream is capturing.
 import { noteChildLaunch } from '../../machine/races/ordering';
 import { COSTS } from '../costs';
+import { makeRoom } from '../limits';
 import type { ApiCall, DeviceCall } from './api';
 import { ApiError, invalidValue } from './failures';
 import { type Mark, NO_MARK } from './happens-before';
@@ -16,6 +17,7 @@ export function addStream(
   nonBlocking: boolean,
   priority: number,
 ): void {
+  makeRoom('streams', context.streams.size);
   context.streams.set(handle, {
     number: cuda.nextStream++,
     nonBlocking,
@@ -103,6 +105,7 @@ export function submit(call: ApiCall, stream: Stream, task: Task, options: Submi
     const { nodes, capture } = capturedGraph(call, stream.capture.graph);
     if (capture?.invalid)
       throw new ApiError('StreamCaptureInvalidated', 'an earlier call spoilt the capture', true);
+    makeRoom('nodes in one graph', nodes.length);
     const index = nodes.push({ task, after: stream.capture.nodes, span }) - 1;
     stream.capture = { graph: stream.capture.graph, nodes: [index] };
     return NO_MARK;
@@ -129,5 +132,6 @@ export function submitChild({ system, native }: DeviceCall, handle: number, task
     [StreamHandle.FireAndForget]: `child ${children.length}`,
   };
   noteChildLaunch(native.warp, native.lane, native.span);
+  makeRoom('launches from kernels waiting at once', children.length + system.state.cuda.work.size);
   children.push({ task, span: native.span, order: orders[handle] ?? `stream ${handle}` });
 }

@@ -1,13 +1,25 @@
 // The library works on byte strings: JavaScript strings with one byte in each character.
 
+import { FaultSignal } from '../../machine/fault';
 import { offsetPointer, type Pointer } from '../../machine/memory/pointer';
 import type { NativeCall } from '../../machine/native';
+
+const LONGEST_STRING = 64 << 20;
+/** A call takes only so many arguments. */
+const PIECE_BYTES = 8192;
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export function toByteString(bytes: Uint8Array): string {
+  if (bytes.length > LONGEST_STRING)
+    throw new FaultSignal('limit', `the program has a string of more than ${LONGEST_STRING >> 20} MB`);
   let text = '';
-  for (let i = 0; i < bytes.length; i++) text += String.fromCharCode(bytes[i]);
+  for (let at = 0; at < bytes.length; at += PIECE_BYTES)
+    text += Reflect.apply(
+      String.fromCharCode,
+      null,
+      bytes.length > PIECE_BYTES ? bytes.subarray(at, at + PIECE_BYTES) : bytes,
+    );
   return text;
 }
 

@@ -1,5 +1,6 @@
 import { offsetPointer } from '../../machine/memory/pointer';
 import type { Libc } from '.';
+import { makeRoom } from '../limits';
 import { createFile, type StoredFile } from './state';
 
 export interface ProgramFile {
@@ -18,8 +19,16 @@ function normalise(path: string): string {
   return parts.join('/');
 }
 
-function baseName(path: string): string {
-  return path.replace(/^.*[/\\]/, '');
+/** How many folders and names two paths share at their ends. */
+function sharedEnding(first: string, second: string): number {
+  const [a, b] = [first, second].map((path) =>
+    path
+      .toLowerCase()
+      .split(/[/\\]+/)
+      .reverse(),
+  );
+  const differs = a.findIndex((part, index) => part !== b[index]);
+  return differs < 0 ? a.length : differs;
 }
 
 /** The files that a program sees: its input files and whatever it writes. Every folder exists. */
@@ -36,6 +45,7 @@ export class FileSystem {
     const file = this.create(name);
     this.write(file, 0, input.bytes);
     file.written = false;
+    file.unread = `\`${name}\``;
     return file;
   }
 
@@ -47,7 +57,11 @@ export class FileSystem {
 
   /** Null removes the name. Streams that are open on the file keep it. */
   link(path: string, file: StoredFile | null): void {
-    this.libc.state.files.set(normalise(path), file);
+    const { files } = this.libc.state;
+    const name = normalise(path);
+    if (!file && !this.findInput(name)) return void files.delete(name);
+    if (!files.has(name)) makeRoom('files', files.size);
+    files.set(name, file);
   }
 
   /** A view, valid until the next allocation. */
@@ -77,11 +91,22 @@ export class FileSystem {
     );
   }
 
-  /** An upload has lost its folder, so `../data/in.txt` finds `in.txt` where no other file has that name. */
+  /**
+   * An input may have lost its folder or gained one, and Windows ignores letter case. So `..\Data\in.txt` finds the
+   * input that shares most of the end of its path, unless two share as much.
+   */
   private findInput(name: string): ProgramFile | undefined {
     const { inputFiles } = this.libc.options;
-    const namesakes = inputFiles.filter((input) => baseName(input.name) === baseName(name));
-    return namesakes.length === 1 ? namesakes[0] : namesakes.find((input) => normalise(input.name) === name);
+    const exact = inputFiles.find((input) => normalise(input.name) === name);
+    if (exact) return exact;
+    const [best, next] = inputFiles
+      .map((input) => ({ input, shared: sharedEnding(input.name, name) }))
+      .filter(({ shared }) => shared > 0)
+      .sort((a, b) => b.shared - a.shared);
+    // The command line gives one file under two names.
+    return best && (best.shared !== next?.shared || best.input.bytes === next.input.bytes)
+      ? best.input
+      : undefined;
   }
 
   private grow(file: StoredFile, capacity: number): void {

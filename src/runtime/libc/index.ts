@@ -97,7 +97,10 @@ export class Libc {
     const { state } = this;
     state.printedBytes += bytes.length;
     if (state.printedBytes > MOST_OUTPUT_BYTES || this.output.length >= MOST_OUTPUT_CHUNKS) {
-      throw new FaultSignal('limit', 'the program printed more than Warpwalk can keep');
+      throw new FaultSignal(
+        'limit',
+        `the program printed more than Warpwalk can keep: ${MOST_OUTPUT_BYTES >> 20} MB, in up to ${MOST_OUTPUT_CHUNKS / 1e6} million pieces`,
+      );
     }
     const all = state.partialCharacter[stream] + bytes;
     const partial = UNFINISHED_CHARACTER.exec(all.slice(-3))?.[0] ?? '';

@@ -6,6 +6,7 @@ import { WARP_SIZE } from '../../machine/state';
 import type { Libc } from '.';
 import { decode, stringArgument } from './byte-string';
 import { Errno, errnoLocation, fail } from './errno';
+import { makeRoom } from '../limits';
 import { STDERR, streamAt, writeTo } from './streams';
 
 /** What `system` gives when the shell has no such command. */
@@ -49,6 +50,7 @@ export function processNatives(libc: Libc): NativeTable {
     system: runCommand,
 
     __cxa_atexit(call) {
+      makeRoom('exit handlers', libc.state.exitHandlers.length);
       libc.state.exitHandlers.push({ handler: call.pointer(0), object: call.pointer(1) });
       return 0;
     },
@@ -68,6 +70,7 @@ export function processNatives(libc: Libc): NativeTable {
       const { environment } = libc.state;
       const name = stringArgument(call, 0);
       if (name === '' || name.includes('=')) return fail(libc, Errno.Invalid, -1);
+      makeRoom('environment variables', environment.size);
       if (call.int(2) !== 0 || !environment.has(name)) environment.set(name, stringArgument(call, 1));
       return 0;
     },
@@ -77,6 +80,7 @@ export function processNatives(libc: Libc): NativeTable {
     },
     putenv(call) {
       const [name, ...value] = stringArgument(call, 0).split('=');
+      makeRoom('environment variables', libc.state.environment.size);
       if (value.length > 0) libc.state.environment.set(name, value.join('='));
       else libc.state.environment.delete(name);
       return 0;

@@ -1,7 +1,7 @@
 // The generators behind `rand` and `drand48`, which give the sequences that a program gets on Linux.
 
 import { offsetPointer } from '../../machine/memory/pointer';
-import type { NativeCall, NativeTable } from '../../machine/native';
+import type { NativeCall, NativeTable, PureNative } from '../../machine/native';
 import type { Libc } from '.';
 
 /** A lagged Fibonacci generator: each word is the sum of those 31 and 3 places before it. */
@@ -13,7 +13,8 @@ export interface AdditiveGenerator {
 const LONG_LAG = 31;
 const SHORT_LAG = 3;
 const WARM_UP = 310;
-const RANDOM_NANOSECONDS = 8;
+/** About 8 ns of the host's time. */
+const RANDOM_INSTRUCTIONS = 27;
 const WORD = 0x10000;
 
 export function seedAdditive(seed: number): AdditiveGenerator {
@@ -30,8 +31,8 @@ export function seedAdditive(seed: number): AdditiveGenerator {
 
 function nextAdditive(generator: AdditiveGenerator): number {
   const { words, oldest } = generator;
-  words[oldest] += words[(oldest + LONG_LAG - SHORT_LAG) % LONG_LAG];
-  generator.oldest = (oldest + 1) % LONG_LAG;
+  words[oldest] += words[oldest < SHORT_LAG ? oldest + LONG_LAG - SHORT_LAG : oldest - SHORT_LAG];
+  generator.oldest = oldest + 1 === LONG_LAG ? 0 : oldest + 1;
   return words[oldest] >>> 1;
 }
 
@@ -61,19 +62,18 @@ function reentrantRandom(call: NativeCall): number {
 export function randomNatives(libc: Libc): NativeTable {
   const toFraction = (state: number) => state / (WORD * WORD * WORD);
 
-  function random(call: NativeCall): number {
-    libc.host.charge(call, RANDOM_NANOSECONDS);
-    return nextAdditive(libc.state.additive);
-  }
+  const generator = (pure: () => number): PureNative => ({
+    pure,
+    ticks: RANDOM_INSTRUCTIONS,
+    stateful: true,
+  });
+  const random = generator(() => nextAdditive(libc.state.additive));
 
   function seed(call: NativeCall): void {
     libc.state.additive = seedAdditive(call.int(0));
   }
 
-  function random48(call: NativeCall): number {
-    libc.host.charge(call, RANDOM_NANOSECONDS);
-    return nextCongruential(libc.state.congruential);
-  }
+  const random48 = () => nextCongruential(libc.state.congruential);
 
   return {
     rand: random,
@@ -81,9 +81,9 @@ export function randomNatives(libc: Libc): NativeTable {
     srand: seed,
     srandom: seed,
     rand_r: reentrantRandom,
-    drand48: (call) => toFraction(random48(call)),
-    lrand48: (call) => Math.floor(random48(call) / (2 * WORD)),
-    mrand48: (call) => (random48(call) / WORD) | 0,
+    drand48: generator(() => toFraction(random48())),
+    lrand48: generator(() => Math.floor(random48() / (2 * WORD))),
+    mrand48: generator(() => (random48() / WORD) | 0),
     srand48(call) {
       const low = Number(BigInt.asUintN(32, call.long(0)));
       libc.state.congruential = [0x330e, low % WORD, low >>> 16];

@@ -1,4 +1,5 @@
 import { NULL_POINTER, type Pointer } from '../../machine/memory/pointer';
+import type { OddInput } from './input-forms';
 import { seedAdditive, type AdditiveGenerator } from './random';
 
 export type ConsoleStream = 'stdout' | 'stderr';
@@ -11,6 +12,8 @@ export interface StoredFile {
   written: boolean;
   /** True of standard input while more may be typed. */
   growing: boolean;
+  /** What to call a file that came from the user, until the program first reads it. */
+  unread?: string;
 }
 
 export interface Stream {
@@ -35,6 +38,7 @@ export interface LibcState {
   /** The first bytes of a character whose last has not been printed yet. */
   readonly partialCharacter: Record<ConsoleStream, string>;
   printedBytes: number;
+  readonly oddInputs: OddInput[];
   errno: Pointer;
   /** Strings that the library has handed out and owns, such as `strerror`'s. */
   readonly constantStrings: Map<string, Pointer>;
@@ -66,13 +70,14 @@ export function createStream(target: Stream['target'], mode: string): Stream {
 }
 
 export function createLibcState(): LibcState {
-  const standardInput = { ...createFile(), growing: true };
+  const standardInput = { ...createFile(), growing: true, unread: 'Standard input' };
   return {
     standardInput,
     files: new Map(),
     streams: [createStream(standardInput, 'r'), createStream('stdout', 'w'), createStream('stderr', 'w')],
     partialCharacter: { stdout: '', stderr: '' },
     printedBytes: 0,
+    oddInputs: [],
     errno: NULL_POINTER,
     constantStrings: new Map(),
     environment: new Map(),

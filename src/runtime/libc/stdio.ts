@@ -3,6 +3,7 @@ import type { NativeCall, NativeResult, NativeTable } from '../../machine/native
 import type { Libc } from '.';
 import { pathArgument, stringArgument, writeString } from './byte-string';
 import { describeError, Errno, fail, readErrno } from './errno';
+import { makeRoom } from '../limits';
 import { allocate, reallocate } from './heap';
 import { EOF } from './reader';
 import { createFile, createStream, type Stream } from './state';
@@ -127,6 +128,7 @@ function inputNatives(libc: Libc): NativeTable {
     ungetc(call) {
       if (call.int(0) === EOF) return EOF;
       const stream = streamArgument(libc, call, 1);
+      makeRoom('characters pushed back', stream.pushedBack.length);
       stream.pushedBack.push(call.int(0) & 0xff);
       stream.atEnd = false;
       return call.int(0) & 0xff;

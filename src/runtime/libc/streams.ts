@@ -3,6 +3,8 @@ import type { NativeCall, NativeResult } from '../../machine/native';
 import type { Libc } from '.';
 import { toByteString, toBytes } from './byte-string';
 import { Errno, fail } from './errno';
+import { makeRoom } from '../limits';
+import { formOf } from './input-forms';
 import { InputNeeded, Reader } from './reader';
 import { createStream, type Stream } from './state';
 
@@ -23,6 +25,7 @@ export function streamAt(libc: Libc, descriptor: number): Stream {
 export function addStream({ state: { streams } }: Libc, stream: Stream): number {
   const vacant = streams.indexOf(null, STDERR + 1);
   const descriptor = vacant < 0 ? streams.length : vacant;
+  makeRoom('open files', descriptor);
   streams[descriptor] = stream;
   return descriptor;
 }
@@ -67,6 +70,11 @@ export function readFrom(
   }
   const file = typeof target === 'object' ? target : undefined;
   const bytes = file ? libc.files.contents(file) : NOTHING;
+  if (file?.unread && bytes.length > 0) {
+    const form = formOf(bytes);
+    if (form && call.span) libc.state.oddInputs.push({ name: file.unread, form, span: call.span });
+    file.unread = undefined;
+  }
   const reader = new Reader(bytes, stream.position, [...stream.pushedBack], file?.growing);
   try {
     const result = read(reader);

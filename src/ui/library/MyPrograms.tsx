@@ -125,7 +125,7 @@ export default function MyPrograms() {
   return (
     <Sheet
       title="My programs"
-      description="They are kept in this browser only. Export one, or share it as a link, to keep it anywhere else."
+      description="Kept in this browser only. Export or share one to keep it elsewhere."
       onClose={() => showPrograms(false)}
     >
       {failure && (

@@ -13,11 +13,12 @@ const pathSafe = (path: string) =>
     .map(fileSafe)
     .join('/') || '_';
 
-/** One source file by itself is that file. Anything more is a zip, with the command that runs it as the page does. */
-export function exportProgram({ title, files, inputFiles, gpu, args, stdin, typed }: Project): void {
-  const input = stdin || typed.join('');
-  if (files.length === 1 && inputFiles.length === 0 && !args && !input)
-    return download(files[0].name.replace(/^.*\//, ''), files[0].text);
+const inputOf = ({ stdin, typed }: Project) => stdin || typed.join('');
+
+/** Its README has the command that runs it as the page does. */
+export function exportedZip(project: Project): Uint8Array<ArrayBuffer> {
+  const { title, files, inputFiles, gpu, args } = project;
+  const input = inputOf(project);
   const command = [`warpwalk run . --gpu ${gpu}`, args && `-- ${args}`, input && `< ${STDIN_FILE}`];
   const contents: (readonly [string, Uint8Array])[] = [
     ['README.txt', strToU8(`${title}\n\n${command.filter(Boolean).join(' ')}\n`)],
@@ -26,6 +27,13 @@ export function exportProgram({ title, files, inputFiles, gpu, args, stdin, type
     ...files.map(({ name, text }) => [pathSafe(name), strToU8(text)] as const),
   ];
   // Stored as they are: compressing a large input would hold up the page.
-  const zip = zipSync(Object.fromEntries(contents), { level: 0 });
-  download(`${fileSafe(title) || 'program'}.zip`, new Blob([zip]));
+  return zipSync(Object.fromEntries(contents), { level: 0 });
+}
+
+/** One source file by itself is that file, and anything more is a zip. */
+export function exportProgram(project: Project): void {
+  const { title, files, inputFiles, args } = project;
+  if (files.length + inputFiles.length === 1 && !args && !inputOf(project))
+    download(files[0].name.replace(/^.*\//, ''), files[0].text);
+  else download(`${fileSafe(title) || 'program'}.zip`, new Blob([exportedZip(project)]));
 }

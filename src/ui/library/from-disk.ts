@@ -80,8 +80,16 @@ function open(chosen: readonly ChosenFile[], { files, inputFiles }: ProgramFiles
   openOwnProject({ ...createProject(title, files, useStore.getState().project.gpu), inputFiles });
 }
 
-export function openFromDisk(chosen: readonly ChosenFile[]): Promise<void> {
-  return read(chosen, false, (program, main) => open(chosen, program, main));
+/** One lesson, or a course with its lessons. Gives false for anything else. */
+async function openLessons(chosen: readonly ChosenFile[]): Promise<boolean> {
+  const isCourse = chosen.some(({ file }) => file.name === 'course.yaml');
+  if (!isCourse && !(chosen.length === 1 && /\.(?:md|markdown)$/i.test(chosen[0].path))) return false;
+  await (await import('../lesson/open')).openLessonFiles(chosen.map(({ file }) => file));
+  return true;
+}
+
+export async function openFromDisk(chosen: readonly ChosenFile[]): Promise<void> {
+  if (!(await openLessons(chosen))) await read(chosen, false, (program, main) => open(chosen, program, main));
 }
 
 export function addFromDisk(chosen: readonly ChosenFile[]): Promise<void> {
@@ -116,6 +124,7 @@ export async function takeDropped(
   const inside = await filesUnder(folders).catch(() => notify('That folder could not be read.'));
   if (!inside) return;
   const chosen = [...files, ...inside];
+  if (await openLessons(chosen)) return;
   await read(chosen, false, (program, main) => {
     const broken = useStore.getState().diagnostics.some(({ severity }) => severity === 'error');
     const compiled = program.files.some(({ name }) => /\.(?:cu|c|cc|cpp|cxx)$/i.test(name));

@@ -21,9 +21,10 @@ export function renameProject(title: string): void {
 }
 
 export function changeSettings(
-  settings: Partial<Pick<Project, 'gpu' | 'targets' | 'secondProcess' | 'seed' | 'registers'>>,
+  settings: Partial<Pick<Project, 'gpu' | 'targets' | 'secondProcess' | 'seed' | 'registers' | 'choices'>>,
 ): void {
-  adjustProject(settings);
+  // Warps were chosen for one GPU's schedule.
+  adjustProject('gpu' in settings || 'seed' in settings ? { choices: undefined, ...settings } : settings);
   rerunSoon();
 }
 

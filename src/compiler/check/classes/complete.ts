@@ -1,4 +1,5 @@
 import type * as ast from '../../parse/ast';
+import { limitBases } from '../bulk';
 import { isolated } from '../checker';
 import { readAttributes } from '../declarations/attributes';
 import { declare, isFriend } from '../declarations/declare';
@@ -104,6 +105,7 @@ function addBase(scope: Scope, entity: ClassEntity, clause: ast.BaseClause): voi
   if (type.entity.key === 'union' || entity.key === 'union') invalid('unions take no part in inheritance');
   entity.detail.broken ||= type.entity.detail.broken;
   const access = clause.access ?? (entity.key === 'class' ? 'private' : 'public');
+  limitBases(entity, type.entity);
   entity.bases.push({ entity: type.entity, virtual: clause.virtual, access, offset: 0 });
   if (entity.detail.lazy && type.entity !== entity.parent && mentionsTemplateParameter(scope, clause))
     entity.detail.dependentBases.push(type.entity);

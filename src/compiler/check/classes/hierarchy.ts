@@ -3,8 +3,12 @@ import { completeClass } from './complete';
 
 /** Direct and indirect, nearest first along each branch. */
 export function allBases(entity: ClassEntity): ClassEntity[] {
-  if (entity.bases.length === 0) return [];
-  return [...new Set(entity.bases.flatMap((base) => [base.entity, ...allBases(base.entity)]))];
+  const found = new Set<ClassEntity>();
+  const visit = ({ bases }: ClassEntity) => {
+    for (const base of bases) if (!found.has(base.entity) && found.add(base.entity)) visit(base.entity);
+  };
+  visit(entity);
+  return [...found];
 }
 
 export function derivesFrom(derived: ClassEntity, base: ClassEntity): boolean {

@@ -17,6 +17,8 @@ import { valueInitialize } from './initialize';
 import { initializeElement, isStringFor, listInitialize } from './list';
 
 const MAX_DESIGNATED_INDEX = 1 << 20;
+/** The rest of a longer array, as in `int a[N] = {0}`, is cleared in one go. */
+const MOST_STORED_ZEROS = 1024;
 
 export function isAggregate(type: Type): boolean {
   if (type.kind !== 'class') return type.kind === 'array';
@@ -118,7 +120,9 @@ class Reader {
       given[index++] = this.readPart(type.element, item);
     }
     const sized = type.runtimeLength ? type : { ...type, length: type.length ?? given.length };
-    const filler = given.length === sized.length ? undefined : this.omitted(type.element);
+    const rest = given.length === sized.length ? undefined : this.omitted(type.element);
+    const cleared = rest && isZero(rest) && (sized.length ?? 0) > MOST_STORED_ZEROS;
+    const filler = cleared ? make({ kind: 'zero' }, type.element, this.list.span) : rest;
     if (given.length === 0 && filler?.kind !== 'error' && (!filler || isZero(filler)))
       return make({ kind: 'zero' }, sized, this.list.span);
     return make(

@@ -156,6 +156,8 @@ export interface VariableEntity extends Named {
   internal: boolean;
   /** The compiler made it up, as for a range-for. */
   hidden: boolean;
+  /** A `__restrict__` parameter. */
+  restrict?: boolean;
   templateArguments?: readonly TemplateArgument[];
   /** How often it is named, even in `sizeof` or as a folded constant. */
   uses: number;

@@ -1,4 +1,5 @@
 import type { Span } from '../../../ir/span';
+import { limitArguments } from '../bulk';
 import type * as ast from '../../parse/ast';
 import { attempt, countInstantiation, isolated } from '../checker';
 import { defineTemplateVariable } from '../declarations/variables';
@@ -76,6 +77,7 @@ function classInstance(template: ClassTemplate, args: readonly TemplateArgument[
     const { scope } = template.headers[0];
     countInstantiation(scope.checker);
     entity = createClass(scope, template.name, template.span, 'struct');
+    limitArguments(entity, args);
     entity.templateArguments = args;
     entity.detail.template = template;
     entity.detail.lazy = true;

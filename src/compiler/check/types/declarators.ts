@@ -173,8 +173,10 @@ export function declareParameters(scope: Scope, nodes: readonly ast.Parameter[])
       });
     const items = types.map((type) => createVariable(scope, name, span, type, 'parameter'));
     const attributes = readAttributes(scope, specifiers.attributes, declarator.attributes);
+    const outermost = declarator.derivations.at(-1);
+    const restrict = outermost?.kind === 'pointer' && outermost.cv.restrict;
     for (const variable of items)
-      parameters.push({ variable: Object.assign(variable, { attributes }), node });
+      parameters.push({ variable: Object.assign(variable, { attributes, restrict }), node });
     if (name === '') continue;
     if (scope.names.has(name)) error(scope, span, 'redefinition', `two parameters are named \`${name}\``);
     else

@@ -109,15 +109,15 @@ __device__ float __powf(float x, float y);
 __WW_THREE_WAY(int, s32)
 __WW_THREE_WAY(unsigned, u32)
 #undef __WW_THREE_WAY
-[[ww::native("log2f")]] __device__ float __log2f(float x);
+[[ww::native("__log2f")]] __device__ float __log2f(float x);
 /// A faster, less accurate `sinf`.
-[[ww::native("sinf")]] __device__ float __sinf(float x);
+[[ww::native("__sinf")]] __device__ float __sinf(float x);
 /// A faster, less accurate `cosf`.
-[[ww::native("cosf")]] __device__ float __cosf(float x);
-[[ww::native("tanf")]] __device__ float __tanf(float x);
+[[ww::native("__cosf")]] __device__ float __cosf(float x);
+[[ww::native("__tanf")]] __device__ float __tanf(float x);
 [[ww::native("tanhf")]] __device__ float __tanhf(float x);
 [[ww::native("rsqrtf")]] __device__ float __frsqrt_rn(float x);
-__device__ inline void __sincosf(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
+__device__ inline void __sincosf(float x, float *sine, float *cosine) { *sine = __sinf(x), *cosine = __cosf(x); }
 
 /// The same 32 bits, read as an `int`.
 [[ww::op("convert.bits")]] __device__ int __float_as_int(float x);
