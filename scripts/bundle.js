@@ -12,10 +12,14 @@ export async function bundle(entry) {
     configFile: false,
     publicDir: false,
     logLevel: 'error',
+    // The bundle lies outside the checkout, where no package would be found.
+    ssr: { noExternal: true },
     build: {
       ssr: entry,
       outDir,
-      rolldownOptions: { output: { entryFileNames: 'bundle.mjs', topLevelVar: false } },
+      rolldownOptions: {
+        output: { entryFileNames: 'bundle.mjs', chunkFileNames: '[name].mjs', topLevelVar: false },
+      },
     },
   });
   return join(outDir, 'bundle.mjs');

@@ -45,3 +45,12 @@ export function findChromium(): string {
       `or set ${VARIABLE} to the path of its executable.`,
   );
 }
+
+/** Playwright drives an ordinary Firefox, over WebDriver BiDi. */
+export function findFirefox(): string {
+  const browser = process.env.WARPWALK_FIREFOX || ['firefox-esr', 'firefox'].map(onPath).find(Boolean);
+  if (browser) return browser;
+  throw new Error(
+    'Install Firefox (on Debian: sudo apt-get install firefox-esr), or set WARPWALK_FIREFOX to its path.',
+  );
+}
