@@ -1,25 +1,10 @@
-// The built command, as scripts use it. `npm test` builds it first.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { afterAll, expect, test } from 'vitest';
-import { bin } from '../../package.json';
-
-const COMMAND = path.resolve(import.meta.dirname, '../..', bin.warpwalk);
-const scratch = mkdtempSync(path.join(tmpdir(), 'warpwalk-'));
-afterAll(() => rmSync(scratch, { recursive: true }));
-
-function warpwalk(files, args, input = '') {
-  const cwd = mkdtempSync(path.join(scratch, 'case-'));
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
-    writeFileSync(path.join(cwd, name), text);
-  }
-  return { cwd, ...spawnSync(process.execPath, [COMMAND, ...args], { cwd, input, encoding: 'utf8' }) };
-}
+import { expect, test } from 'vitest';
+import { COMMAND, warpwalk } from './support';
 
 const OVERRUN = `__global__ void fill(int *out) {
   out[threadIdx.x] = 1;

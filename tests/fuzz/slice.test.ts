@@ -1,11 +1,15 @@
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { makeCase, readCorpus, runCase } from './fuzzer';
+import { makeCase, readCorpus, runCase, TARGETS } from './fuzzer';
 
-const corpus = readCorpus(fileURLToPath(new URL('../conformance', import.meta.url)));
-
-test('damaged programs give diagnostics, never an exception or a hang', { timeout: 120_000 }, () => {
-  const seeds = Array.from({ length: 150 }, (_, index) => index + 1);
-  const outcomes = seeds.map((seed) => ({ seed, failure: runCase(makeCase(corpus, seed)) }));
+test.each([
+  ['programs', 150],
+  ['ptx', 20],
+  ['links', 30],
+  ['lessons', 30],
+])('damaged %s give messages, never an exception or a hang', { timeout: 120_000 }, (name, cases) => {
+  const target = TARGETS[name];
+  const corpus = readCorpus(target);
+  const seeds = Array.from({ length: cases }, (_, index) => index + 1);
+  const outcomes = seeds.map((seed) => ({ seed, failure: runCase(target, makeCase(target, corpus, seed)) }));
   expect(outcomes.filter(({ failure }) => failure)).toEqual([]);
 });
