@@ -4,6 +4,7 @@ import { GPUS } from '../../worker/client';
 import { CommandButton } from '../controls/CommandButton';
 import { Menu, MenuChoices, MenuItem } from '../controls/Menu';
 import { EXAMPLES } from '../examples';
+import { LessonsLink } from '../lesson/LessonsLink';
 import { UpdateButton } from '../offline/UpdateButton';
 import { PresentButton } from '../present/PresentButton';
 import { TourInvitation } from '../help/Help';
@@ -102,6 +103,7 @@ export function TopBar() {
     <header className="top-bar">
       <div className="top-bar-start">
         <Brand />
+        <LessonsLink />
         <Menu trigger={<button className="quiet-button">Examples</button>}>
           {EXAMPLES.map((example) => (
             <MenuItem

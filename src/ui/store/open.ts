@@ -78,7 +78,10 @@ async function openLink(): Promise<boolean> {
   try {
     const route = await decodeRoute(location.hash);
     if (!mayLeave()) return true;
-    if (route.kind !== 'program') return false;
+    if (route.kind !== 'program') {
+      void (await import('../lesson/open')).openLessonRoute(route);
+      return true;
+    }
     show(route.project, { kind: 'link' });
     if (route.at) showViewpoint(route.at);
     return true;
