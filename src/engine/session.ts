@@ -4,6 +4,7 @@ import type { Module } from '../ir/module';
 import type { Machine } from '../machine/machine';
 import type { MachineEvent, MachineObserver } from '../machine/observer';
 import type { OutputChunk, ProgramFile } from '../runtime/libc';
+import { inputHints } from '../runtime/libc/input-forms';
 import type { RuntimeEvent, RuntimeObserver } from '../runtime/records';
 import { type RunStop, System, type SystemOptions } from '../runtime/system';
 import { History, type Input, type WarpChoice } from './history';
@@ -66,6 +67,12 @@ export class Session {
 
   progress(): Progress {
     return this.latest;
+  }
+
+  /** Lets a later run have this one's memory. Only its progress, output and report can be read afterwards. */
+  release(): void {
+    const { arena, tier } = this.system.machine;
+    arena.release(tier.usedEnd);
   }
 
   /** All output so far, whatever step is shown, from chunk `from` on. */
@@ -195,7 +202,7 @@ export class Session {
       timeNs: system.state.nowNs,
       outcome: findEnding(system),
       hazards,
-      hints: findHints(system.machine.state),
+      hints: [...findHints(system.machine.state), ...inputHints(system.libc.state.oddInputs, module.files)],
       marks: findMarks(system, hazards),
       outputChunks: system.output.length,
     };
