@@ -17,11 +17,15 @@ const MOST_INTERLEAVED_WARPS = 128;
 /** Nobody watches further, so after this many such turns a kernel's warps run without a break, which is faster. */
 const MOST_INTERLEAVED_TURNS = 8192;
 
+/** Compiled code is so much faster that it may run this many instructions more before a pause. */
+const COMPILED_OVERRUN = 1 << 18;
+
 /** Places blocks on SMs and chooses the warp that runs. The choice depends only on the launch and the seed. */
 export class GridScheduler {
   constructor(
     private readonly machine: Machine,
     private readonly interpreter: Interpreter,
+    private readonly mostInterleavedTurns = MOST_INTERLEAVED_TURNS,
   ) {}
 
   start(shape: LaunchShape, packet: Pointer): Grid {
@@ -35,7 +39,7 @@ export class GridScheduler {
       blockCount,
       interleaved:
         blockCount * warpsPerBlock(shape) <= MOST_INTERLEAVED_WARPS &&
-        (state.interleavedTurns.get(shape.kernel) ?? 0) < MOST_INTERLEAVED_TURNS,
+        (state.interleavedTurns.get(shape.kernel) ?? 0) < this.mostInterleavedTurns,
       resident: [],
       nextBlock: 0,
       blocksDone: 0,
@@ -53,7 +57,14 @@ export class GridScheduler {
   }
 
   run(grid: Grid): Stop {
-    const stop = this.runWarps(grid);
+    let stop: Stop = 'fault';
+    try {
+      stop = this.runWarps(grid);
+    } catch (error) {
+      if (!(error instanceof FaultSignal)) throw error;
+      this.machine.state.fault = { kind: error.kind, reason: error.message };
+    }
+    this.machine.tier.settle(grid);
     if (stop === 'done' || stop === 'halted' || stop === 'fault') this.finish(grid);
     return stop;
   }
@@ -90,32 +101,40 @@ export class GridScheduler {
   }
 
   private runWarps(grid: Grid): Stop {
+    const { machine } = this;
+    const { state, tier } = machine;
     while (grid.blocksDone < grid.blockCount) {
-      try {
-        grid.running ??= this.nextWarp(grid);
-      } catch (error) {
-        if (!(error instanceof FaultSignal)) throw error;
-        this.machine.state.fault = { kind: error.kind, reason: error.message };
-        return 'fault';
+      const fresh = grid.running ? null : grid.resident[grid.nextPlace];
+      if (fresh?.warps.length === 0 && tier.wants(grid)) {
+        if (state.instructions >= machine.instructionLimit + COMPILED_OVERRUN) return 'paused';
+        this.runCompiled(fresh);
+        continue;
       }
-      const warp = grid.running;
+      const warp = (grid.running ??= this.nextWarp(grid));
       if (!warp?.block) return 'waiting';
+      const before = state.instructions;
       const stop = this.interpreter.run(warp);
+      tier.noteInterpreted(grid, state.instructions - before);
+      if (stop === 'hot') {
+        tier.resume(warp.block, warp);
+        if (warp.block.liveThreads === 0) this.moveOn(warp.block, false);
+        continue;
+      }
       if (stop === 'paused' || stop === 'halted' || stop === 'fault') return stop;
       grid.running = null;
       // A turn that ended between statements has left the warp's instructions short of its limit.
       const exhausted = stop === 'yield' && warp.turnStatements >= 0;
-      this.moveOn(warp, warp.block, exhausted);
+      this.moveOn(warp.block, exhausted, warp);
       if (exhausted) return 'yield';
     }
     return 'done';
   }
 
-  private moveOn(warp: Warp, block: Block, exhausted: boolean): void {
+  private moveOn(block: Block, exhausted: boolean, last?: Warp): void {
     const { grid } = block;
     const wrapped = block.nextWarp === 0;
     if (block.liveThreads === 0) {
-      this.machine.observer?.({ kind: 'block-done', actor: actorOf(warp), mask: warp.lanes });
+      if (last) this.machine.observer?.({ kind: 'block-done', actor: actorOf(last), mask: last.lanes });
       // A grid barrier does not wait for threads that have exited, and orders what they did.
       if (grid.cooperative) orderByGridBarrier(block);
       this.release(block);
@@ -158,23 +177,42 @@ export class GridScheduler {
     const { interleavedTurns } = this.machine.state;
     const turns = (interleavedTurns.get(grid.kernel) ?? 0) + 1;
     interleavedTurns.set(grid.kernel, turns);
-    grid.interleaved = turns < MOST_INTERLEAVED_TURNS;
+    grid.interleaved = turns < this.mostInterleavedTurns;
   }
 
   /** A block gets its state when it first runs, since a large GPU holds thousands. */
   private begin(block: Block): void {
-    const { state, memory, frames } = this.machine;
+    this.makeWarps(block, this.open(block));
+    for (const warp of block.warps)
+      this.machine.frames.enterFirst(warp, block.grid.kernel, [block.grid.packet]);
+  }
+
+  /** Most blocks finish in compiled code, and never need warps. */
+  private runCompiled(block: Block): void {
+    const firstId = this.open(block);
+    this.machine.tier.runFresh(block, () => this.makeWarps(block, firstId));
+    if (block.liveThreads === 0) this.moveOn(block, false);
+  }
+
+  /** Gives the first warp's id. */
+  private open(block: Block): number {
+    const { state, memory } = this.machine;
     const { grid } = block;
+    const warps = warpsPerBlock(grid);
     const sharedSize = this.sharedSize(grid);
     if (sharedSize > 0) block.shared = memory.scratch.takeCleared(sharedSize);
-    for (let first = 0; first < block.liveThreads; first += WARP_SIZE) {
-      const lanes = (-1 >>> (WARP_SIZE - Math.min(WARP_SIZE, block.liveThreads - first))) | 0;
-      const warp = createWarp(state.nextId++, block, block.warps.length, lanes);
-      block.warps.push(warp);
-      frames.enterFirst(warp, grid.kernel, [grid.packet]);
+    block.nextWarp = this.random(warps);
+    grid.counters.warps += warps;
+    state.nextId += warps;
+    return state.nextId - warps;
+  }
+
+  private makeWarps(block: Block, firstId: number): void {
+    const threads = volume(block.grid.blockDim);
+    for (let index = 0; index * WARP_SIZE < threads; index++) {
+      const lanes = (-1 >>> (WARP_SIZE - Math.min(WARP_SIZE, threads - index * WARP_SIZE))) | 0;
+      block.warps.push(createWarp(firstId + index, block, index, lanes));
     }
-    block.nextWarp = this.random(block.warps.length);
-    grid.counters.warps += block.warps.length;
   }
 
   private release(block: Block): void {

@@ -14,6 +14,7 @@ import type { Pointer } from './memory/pointer';
 import type { NativeTable } from './native';
 import type { MachineObserver } from './observer';
 import type { Grid, LaneGroup, LaunchShape, MachineState, Warp } from './state';
+import { Tier, type TierMode } from './tier';
 import { beginTurn, createWarp, isRunnable } from './warp';
 
 /**
@@ -31,15 +32,30 @@ export interface MachineSnapshot {
   readonly pages: ArenaSnapshot;
 }
 
-/** `site` is in the student's code. */
-export type RangeListener = (
-  id: number,
-  address: number,
-  bytes: number,
-  kind: RequestKind,
-  site: number,
-  managed: boolean,
-) => void;
+/** The runtime's interest in memory that the host and queued work can both reach. */
+export interface Watcher {
+  /** Told of each run of bytes that a kernel touches in global memory, or either side in pinned or managed memory. */
+  touch(
+    id: number,
+    address: number,
+    bytes: number,
+    kind: RequestKind,
+    studentSite: number,
+    managed: boolean,
+  ): void;
+  /** Whether a kernel's touches of this allocation matter. */
+  watches(id: number, managed: boolean): boolean;
+  /** The addresses around this one that the host can touch to no effect, until its next call. */
+  quietRange(id: number, address: number, write: boolean): [start: number, end: number] | undefined;
+}
+
+export interface MachineOptions {
+  /** 0 is the plain round-robin schedule. */
+  readonly seed?: number;
+  readonly tier?: TierMode;
+  /** For how many turns each kernel's small launches interleave. */
+  readonly interleavedTurns?: number;
+}
 
 const MOST_FINDINGS = 100;
 
@@ -49,13 +65,14 @@ export class Machine {
   readonly program: Program;
   readonly memory: Memory;
   readonly frames: Frames;
+  readonly tier: Tier;
+  readonly seed: number;
   state: MachineState;
   observer: MachineObserver | null = null;
   /** Told of each step of the student's code as it begins, which costs far less than observing it. */
   stepListener: ((warp: Warp, group: LaneGroup, step: StepInfo) => void) | null = null;
 
-  /** Told of each run of bytes that a kernel touches in global memory, or either side in pinned or managed memory. */
-  onSharedRange: RangeListener | null = null;
+  watcher: Watcher | null = null;
 
   /** The run pauses before it would begin a step past this one, or soon after this many instructions. */
   stepLimit = Infinity;
@@ -64,12 +81,13 @@ export class Machine {
   private readonly interpreter: Interpreter;
   private readonly scheduler: GridScheduler;
 
-  /** Seed 0 is the plain round-robin schedule. Throws a `FaultSignal` if the globals exceed the memory limit. */
+  /** Throws a `FaultSignal` if the globals exceed the memory limit. */
   constructor(
     module: Module,
     natives: NativeTable,
-    readonly seed: number,
+    { seed = 0, tier = 'hot', interleavedTurns }: MachineOptions = {},
   ) {
+    this.seed = seed;
     this.program = new Program(module, natives, this.arena);
     this.memory = new Memory(this.arena, this.program, () => this.noteChange());
     this.state = {
@@ -90,7 +108,8 @@ export class Machine {
     this.program.placeGlobals(this.memory);
     this.frames = new Frames(this.memory, this.program);
     this.interpreter = new Interpreter(this);
-    this.scheduler = new GridScheduler(this, this.interpreter);
+    this.tier = new Tier(this, tier);
+    this.scheduler = new GridScheduler(this, this.interpreter, interleavedTurns);
   }
 
   /** Starts a host thread in a function whose parameters are `int`s and pointers. It is `state.threads[index]`. */
@@ -103,7 +122,7 @@ export class Machine {
   }
 
   runThread(thread: Warp): Stop {
-    const stop = this.interpreter.run(thread);
+    const stop = this.interpreter.runThread(thread);
     if (stop === 'yield') beginTurn(thread);
     return stop;
   }

@@ -81,6 +81,8 @@ export interface PureNative {
   readonly ticks?: number;
   /** It has a state of its own, so a loop that calls it is never idle. */
   readonly stateful?: boolean;
+  /** It is `1 / Math.sqrt(a)` of a `float`, which compiled code can do for four lanes at once. */
+  readonly reciprocalRoot?: boolean;
 }
 
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a native for a `void` function has no `return`

@@ -2,15 +2,15 @@ import type { Module } from '../ir/module';
 import type { Span } from '../ir/span';
 import { FaultSignal } from '../machine/fault';
 import { Journal } from '../machine/journal';
-import { Machine } from '../machine/machine';
+import { Machine, type MachineOptions } from '../machine/machine';
 import { NULL_POINTER, offsetPointer, type Pointer } from '../machine/memory/pointer';
 import { type GpuName, type GpuProfile, PROFILES } from '../machine/profiles';
 import { cudaNatives } from './cuda';
 import { reportLeaks, reportUnseenFailures } from './cuda/findings';
 import { advanceGpu, endHostFunction, nextGpuEvent } from './cuda/gpu';
 import { recordUnfinishedKernels, runKernel } from './cuda/kernel-run';
-import { closeMigration, touchManaged } from './cuda/migration';
-import { closeHostFootprint, isWatched, noteAccess } from './cuda/missing-sync';
+import { closeMigration } from './cuda/migration';
+import { closeHostFootprint } from './cuda/missing-sync';
 import { closeRanges } from './cuda/nvtx';
 import { createCudaState } from './cuda/state';
 import { clockOf, closeStretch, closeWorking, endThread, release, startThread } from './host-threads';
@@ -22,10 +22,11 @@ import type { HostThread, PendingCall, Runner, SystemState } from './state';
 import { threadNatives } from './thread-natives';
 import { closeTimeline } from './timeline';
 import { Totals } from './totals';
+import { createWatcher } from './watcher';
 
-export interface SystemOptions {
+export interface SystemOptions extends MachineOptions {
   readonly gpu?: GpuName;
-  readonly seed?: number;
+
   /** As for nvcc's `-arch`: `sm_80` builds machine code and PTX, `compute_80` only PTX. By default the GPU's own. */
   readonly arch?: string;
   /** In place of `arch`: the `code=` of each `-gencode`, so that `sm_80` is machine code alone. */
@@ -61,7 +62,7 @@ export class System {
 
   /** Throws a `FaultSignal` if the program's globals exceed the memory limit. */
   constructor(module: Module, options: SystemOptions = {}) {
-    const { gpu = 'h100', seed = 0, programName = './a.out', args = [], files = [] } = options;
+    const { gpu = 'h100', programName = './a.out', args = [], files = [] } = options;
     this.profile = PROFILES[gpu];
     const arch = options.arch ?? `sm_${this.profile.capability}`;
     this.codes = options.codes ?? [arch, arch.replace('sm_', 'compute_')];
@@ -71,12 +72,9 @@ export class System {
     this.machine = new Machine(
       module,
       { ...this.libc.natives, ...libraryNatives, ...threadNatives(this), ...cudaNatives(this) },
-      seed,
+      options,
     );
-    this.machine.onSharedRange = (id, address, bytes, kind, site, managed) => {
-      if (managed) touchManaged(this, id, address, bytes, kind !== 'load', site);
-      if (isWatched(this.current.cuda, id, managed)) noteAccess(this, id, address, bytes, kind, site);
-    };
+    this.machine.watcher = createWatcher(this);
     this.output = this.libc.output;
     this.journals = [this.output, this.launches, this.timeline];
     this.current = {

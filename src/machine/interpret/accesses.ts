@@ -8,7 +8,7 @@ import { copyWithWrittenBits, isWritten, setWritten } from '../memory/written';
 import { RaceDetector } from '../races/detector';
 import { checkHostRaces } from '../races/host-detector';
 import { type SameValue, Touch } from '../races/touch';
-import { type LaneMask, WARP_SIZE } from '../state';
+import { type LaneMask } from '../state';
 import type { Cursor } from './cursor';
 import { watchAccess } from './events';
 import { Request, type RequestKind } from './request';
@@ -141,7 +141,7 @@ export class Accesses {
       source.resolve(from, 0, bytes, piece, 'load', true);
       this.checkRaces(source, Touch.Read, bytes);
       const announce = observed ? watchAccess(cursor, op, source, 'load', bytes) : undefined;
-      const cost = this.countPieces(source, 'load', bytes, piece);
+      const cost = this.count(source, 'load', bytes, piece);
       announce?.(cost);
     }
     request.resolve(to, 0, bytes, piece, 'store', true);
@@ -162,7 +162,7 @@ export class Accesses {
       arena.touch(address, bytes);
     }
     this.machine.noteChange();
-    const cost = this.countPieces(request, 'store', bytes, piece);
+    const cost = this.count(request, 'store', bytes, piece);
     announce?.(cost);
   }
 
@@ -188,23 +188,9 @@ export class Accesses {
     return lanes;
   }
 
-  count(request: Request, kind: RequestKind, bytes: number): number {
+  count(request: Request, kind: RequestKind, bytes: number, piece = bytes): number {
     const { block } = this.cursor.warp;
-    return block ? request.count(block, kind, bytes) : 0;
-  }
-
-  /** The hardware moves an aggregate one piece at a time, and each piece is a request. */
-  private countPieces(request: Request, kind: RequestKind, bytes: number, piece: number): number {
-    let cost = this.count(request, kind, piece);
-    if (cost === 0) return 0;
-    const { addresses } = request;
-    const starts = addresses.slice();
-    for (let offset = piece; offset < bytes; offset += piece) {
-      for (let lane = 0; lane < WARP_SIZE; lane++) addresses[lane] = starts[lane] + offset;
-      cost += this.count(request, kind, piece);
-    }
-    addresses.set(starts);
-    return cost;
+    return block ? request.count(block, kind, bytes, piece) : 0;
   }
 
   /** Compares with the last lower lane that stores to the same address, or else with memory. */

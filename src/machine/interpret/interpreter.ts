@@ -23,7 +23,9 @@ import { isProbeDue, makeWayIfOverdue, parkIfSpinning } from './spin';
 import { useOperands } from './unwritten';
 
 /** `choose`: other lanes may now be the earliest. `continue`: the same lanes go on, in another frame. */
-type Outcome = Stop | 'choose' | 'continue';
+type Outcome = WarpStop | 'choose' | 'continue';
+/** `hot`: a warp is at the head of a loop, and the compiled tier would like to go on from there. */
+type WarpStop = Stop | 'hot';
 
 /** Runs one warp, an instruction at a time for all of its active lanes. It keeps no state of its own between runs. */
 export class Interpreter {
@@ -37,7 +39,13 @@ export class Interpreter {
     this.natives = new NativeCaller(this.cursor);
   }
 
-  run(warp: Warp): Stop {
+  runThread(thread: Warp): Stop {
+    const stop = this.run(thread);
+    if (stop === 'hot') throw new Error('the host enters compiled code by itself');
+    return stop;
+  }
+
+  run(warp: Warp): WarpStop {
     this.cursor.warp = warp;
     try {
       return this.runGroups(warp);
@@ -48,7 +56,7 @@ export class Interpreter {
     }
   }
 
-  private runGroups(warp: Warp): Stop {
+  private runGroups(warp: Warp): WarpStop {
     const { machine, cursor } = this;
     while (warp.live !== 0) {
       const group = warp.active ?? chooseGroup(machine.arena.i32, warp, machine.state.changes);
@@ -233,7 +241,11 @@ export class Interpreter {
       return 'choose';
     }
     const overdue = warp.instructions >= warp.turnEnd && makeWayIfOverdue(warp, group, op);
-    return overdue ? 'choose' : this.endOfTurn(warp);
+    const outcome = overdue ? 'choose' : this.endOfTurn(warp);
+    if (outcome) return outcome;
+    const { tier } = this.machine;
+    if (warp.block) return !warp.probe && tier.wants(warp.block.grid) ? 'hot' : undefined;
+    return tier.runLoop(warp, group, code) ? 'continue' : undefined;
   }
 
   /** Asked at back edges and recursive calls, one of which every long run keeps passing. */

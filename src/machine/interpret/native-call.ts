@@ -82,20 +82,22 @@ export class NativeCaller implements NativeCall {
     return this.yielding ? 'yield' : 'returned';
   }
 
-  private runPure({ pure }: PureNative, op: Op, d: number): NativeOutcome {
-    const { machine, group } = this.cursor;
+  private runPure({ pure, stateful }: PureNative, op: Op, d: number): NativeOutcome {
+    const { machine, group, warp } = this.cursor;
+    if (stateful && warp.probe) warp.probe.interacted = true;
     const count = op.places.length;
-    if (op.d === 0) return 'returned';
+
     for (let m = group.mask; m !== 0; m &= m - 1) {
       this.lane = firstLane(m);
       const a = count > 0 ? this.float(0) : 0;
       const b = count > 1 ? this.float(1) : 0;
       const result = pure(a, b, count > 2 ? this.float(2) : 0, count > 3 ? this.float(3) : 0);
+      if (op.d === 0) continue;
       writeRegister(machine.arena, d, op.resultType, this.width, this.lane, result);
       if (result !== result && op.resultType === 'f32' && this.width > 1)
         machine.arena.i32[d + this.lane] = 0x7fffffff;
     }
-    machine.arena.i32[d + UNWRITTEN] &= ~group.mask;
+    if (op.d !== 0) machine.arena.i32[d + UNWRITTEN] &= ~group.mask;
     return 'returned';
   }
 

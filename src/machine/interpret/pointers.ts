@@ -2,10 +2,11 @@ import { IndexKind, type Op } from '../code/op';
 import { UNWRITTEN } from '../code/registers';
 import { firstLane } from '../lanes';
 import { Entry, NO_SITE } from '../memory/allocations';
-import { addToAddress } from '../memory/pointer';
+import { addToAddress, mostIndex, POISON } from '../memory/pointer';
 import type { LaneMask } from '../state';
 import type { Cursor } from './cursor';
 
+/** No address reaches 2^31, so on the device any sum that does is poisoned at once, which is cheap across lanes. */
 export function addToPointers(
   i32: Int32Array,
   op: Op,
@@ -16,17 +17,16 @@ export function addToPointers(
   w: number,
 ): void {
   const { flags, immediate: scale } = op;
-  // Below this an index's product cannot overflow, so the usual case stays in integers.
-  const smallIndexes = (1 << Math.clz32(Math.abs(scale))) >>> 2;
+  const most = mostIndex(scale);
   for (let m = mask; m !== 0; m &= m - 1) {
     const l = firstLane(m);
     const low = i32[b + l];
     const high = flags === IndexKind.Wide ? i32[b + w + l] : flags === IndexKind.Signed32 ? low >> 31 : 0;
     const address = i32[a + l];
     const sum = (address + Math.imul(low, scale)) | 0;
-    const exact = high === 0 && low >>> 0 < smallIndexes && (address | sum) >= 0;
+    const exact = high === low >> 31 && Math.abs(low) <= most && (address | sum) >= 0;
     i32[d + w + l] = i32[a + w + l];
-    i32[d + l] = exact ? sum : addToAddress(address, (high * 2 ** 32 + (low >>> 0)) * scale);
+    i32[d + l] = exact ? sum : w > 1 ? POISON : addToAddress(address, (high * 2 ** 32 + (low >>> 0)) * scale);
   }
 }
 

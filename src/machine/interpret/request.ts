@@ -1,6 +1,7 @@
 import { AccessFlag } from '../code/op';
 import { Cost, COST_WORDS, type RequestKind, type Route } from '../counters';
 import { firstLane } from '../lanes';
+import type { Machine } from '../machine';
 import { Entry, MANAGED, Permit, PLACEHOLDER, SPACE_BITS, SPACES } from '../memory/allocations';
 import { addToAddress } from '../memory/pointer';
 import { type Block, type LaneMask, WARP_SIZE } from '../state';
@@ -86,9 +87,11 @@ export class Request {
     }
     this.endRun(run);
     const watched = this.lanesOf(GLOBAL_SPACES);
-    // Volatile polling of a flag is as deliberate as an atomic.
-    if (watched !== 0)
-      this.announceRanges(watched, bytes, this.cursor.op.flags & AccessFlag.Volatile ? 'atomic' : kind);
+    if (watched !== 0) {
+      // Volatile polling of a flag is as deliberate as an atomic.
+      const told = this.cursor.op.flags & AccessFlag.Volatile ? 'atomic' : kind;
+      announceRuns(machine, this, watched, this.lanesOf(1 << MANAGED), bytes, told, this.cursor.studentSite);
+    }
     this.aligned = (lowBits & (align - 1)) === 0;
     if (!this.aligned && strict && warp.block) this.reportMisaligned(pointers, offset, bytes, align, write);
   }
@@ -99,7 +102,7 @@ export class Request {
     if (address < this.first || address > this.last) return -1;
     if ((GLOBAL_SPACES >>> this.space) & 1 && bytes > 0) {
       const { machine, studentSite } = this.cursor;
-      machine.onSharedRange?.(
+      machine.watcher?.touch(
         id,
         address,
         bytes,
@@ -169,29 +172,6 @@ export class Request {
     this.last = this.first + size - bytes;
   }
 
-  private announceRanges(lanes: LaneMask, bytes: number, kind: RequestKind): void {
-    const { machine, studentSite } = this.cursor;
-    const { addresses, ids } = this;
-    const managed = this.lanesOf(1 << MANAGED);
-    for (let m = lanes; m !== 0;) {
-      const first = firstLane(m);
-      let end = addresses[first] + bytes;
-      for (m &= m - 1; m !== 0; m &= m - 1) {
-        const lane = firstLane(m);
-        if (ids[lane] !== ids[first] || addresses[lane] < addresses[first] || addresses[lane] > end) break;
-        end = Math.max(end, addresses[lane] + bytes);
-      }
-      machine.onSharedRange?.(
-        ids[first],
-        addresses[first],
-        end - addresses[first],
-        kind,
-        studentSite,
-        ((managed >>> first) & 1) !== 0,
-      );
-    }
-  }
-
   /** `spaces` has one bit for each. */
   private lanesOf(spaces: number): LaneMask {
     let lanes = 0;
@@ -227,5 +207,34 @@ export class Request {
       const pointer = { id: this.ids[lane], address: i32[pointers + lane] + offset };
       reportBadAccess(this.cursor, { pointer, lane, bytes: Math.min(bytes, align), write, misaligned: true });
     }
+  }
+}
+
+/** Tells the runtime of these lanes' bytes, joining those that touch. */
+export function announceRuns(
+  { watcher }: Machine,
+  { addresses, ids }: Pick<Request, 'addresses' | 'ids'>,
+  lanes: LaneMask,
+  managed: LaneMask,
+  bytes: number,
+  kind: RequestKind,
+  site: number,
+): void {
+  for (let m = lanes; m !== 0;) {
+    const first = firstLane(m);
+    let end = addresses[first] + bytes;
+    for (m &= m - 1; m !== 0; m &= m - 1) {
+      const lane = firstLane(m);
+      if (ids[lane] !== ids[first] || addresses[lane] < addresses[first] || addresses[lane] > end) break;
+      end = Math.max(end, addresses[lane] + bytes);
+    }
+    watcher?.touch(
+      ids[first],
+      addresses[first],
+      end - addresses[first],
+      kind,
+      site,
+      ((managed >>> first) & 1) !== 0,
+    );
   }
 }

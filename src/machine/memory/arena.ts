@@ -3,6 +3,7 @@ import { FaultSignal } from '../fault';
 const MEGABYTE = 1 << 20;
 export const PAGE_SHIFT = 16;
 const PAGE_BYTES = 1 << PAGE_SHIFT;
+export const SLACK_BYTES = PAGE_BYTES;
 const SHADOW_BYTES = PAGE_BYTES / 8;
 
 /** Addresses stay positive as 32-bit integers. */
@@ -18,9 +19,14 @@ export const TIER_END = HEAP_START / 8;
 /** For each heap page that was ever changed: its bytes, then its written bits. Snapshots share pages. */
 export type ArenaSnapshot = readonly (Uint8Array | undefined)[];
 
+/** Zeroed memories to use again. Each new one costs a full garbage collection, which outweighs a short run. */
+const spares: WebAssembly.Memory[] = [];
+const MOST_SPARES = 16;
+const LARGEST_SPARE = HEAP_START + 16 * MEGABYTE;
+
 /** The one `WebAssembly.Memory`. Growing it replaces the views, so reread them after anything that allocates. */
 export class Arena {
-  readonly memory = new WebAssembly.Memory({ initial: (HEAP_START + MEGABYTE) / PAGE_BYTES });
+  readonly memory = spares.pop() ?? new WebAssembly.Memory({ initial: (HEAP_START + MEGABYTE) / PAGE_BYTES });
   u8 = new Uint8Array(this.memory.buffer);
   u16 = new Uint16Array(this.memory.buffer);
   i32 = new Int32Array(this.memory.buffer);
@@ -33,8 +39,9 @@ export class Arena {
   private clean: ArenaSnapshot = [];
 
   reserve(end: number): void {
-    if (end <= this.u8.length) return;
-    const size = Math.min(HEAP_END, end + (end - HEAP_START) / 2);
+    // Compiled code reads whole chunks, which can reach a little past an allocation.
+    if (Math.min(end + SLACK_BYTES, HEAP_END) <= this.u8.length) return;
+    const size = Math.min(HEAP_END, end + SLACK_BYTES + (end - HEAP_START) / 2);
     try {
       this.memory.grow(Math.ceil((size - this.u8.length) / PAGE_BYTES));
     } catch {
@@ -48,6 +55,18 @@ export class Arena {
     this.f64 = new Float64Array(buffer);
     this.view = new DataView(buffer);
     this.dirty = this.u8.subarray(DIRTY_FLAGS, DIRTY_FLAGS + HEAP_END / PAGE_BYTES);
+  }
+
+  /** Gives the memory to a later arena. Below the written bits, nothing from `usedEnd` on has been touched. */
+  release(usedEnd: number): void {
+    const { u8 } = this;
+    // A use after this fails, where it would otherwise meet another run's data.
+    Object.assign(this, { u8: null, u16: null, i32: null, f32: null, f64: null, view: null, dirty: null });
+    if (u8.length > LARGEST_SPARE || spares.length === MOST_SPARES) return;
+    u8.fill(0, 0, Math.max(TIER_START, usedEnd))
+      .fill(0, HEAP_START / 8, u8.length / 8)
+      .fill(0, HEAP_START);
+    spares.push(this.memory);
   }
 
   touch(address: number, bytes: number): void {

@@ -1,5 +1,5 @@
 import { FaultSignal } from '../fault';
-import { type Arena, HEAP_END, HEAP_START, PAGE_SHIFT } from './arena';
+import { type Arena, HEAP_END, HEAP_START, PAGE_SHIFT, SLACK_BYTES } from './arena';
 
 const SMALL_LIMIT = 2048;
 const MEDIUM_LIMIT = 256 * 1024;
@@ -56,7 +56,7 @@ export class Heaps {
   state: HeapState = {
     top: PROGRAM_START,
     scratchTop: HEAP_START,
-    scratchFloor: HEAP_END,
+    scratchFloor: HEAP_END - SLACK_BYTES,
     program: createFreeBlocks(),
     scratch: createFreeBlocks(),
   };

@@ -32,3 +32,8 @@ export function pointerBits({ id, address }: Pointer): bigint {
 export function pointerFromBits(bits: bigint): Pointer {
   return { id: Number(BigInt.asIntN(32, bits >> 32n)), address: Number(BigInt.asIntN(32, bits)) };
 }
+
+/** The largest index whose product with `scale` is a signed 32-bit integer. */
+export function mostIndex(scale: number): number {
+  return (0x7fffffff / (Math.abs(scale) || 1)) | 0;
+}

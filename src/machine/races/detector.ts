@@ -6,7 +6,16 @@ import { threadAt } from '../warp';
 import { acquire } from './flags';
 import { firstThreadOf, happensBefore, happensBeforeLaunch, orderBySignal } from './ordering';
 import { noteSameValue, reportRace } from './report';
-import { findPlane, makePlane, Plane, PLANES, recordOffset, SHADOW_PAGE_SHIFT, touchPlane } from './shadow';
+import {
+  findPlane,
+  makePlane,
+  Plane,
+  PLANES,
+  recordOffset,
+  SHADOW_PAGE_SHIFT,
+  STAMP,
+  touchPlane,
+} from './shadow';
 import type { Launcher } from './state';
 import {
   ACTIONS,
@@ -21,6 +30,7 @@ import {
   VOLATILE,
   withinBlock,
 } from './touch';
+import { maySignalByVolatile } from './volatile';
 
 /** Finds two threads of one launch that touch the same byte with nothing ordering them, whichever ran first. */
 export class RaceDetector {
@@ -88,10 +98,13 @@ export class RaceDetector {
     for (let plane = 0; plane <= Plane.Second; plane++) {
       const at = planes[plane] + offset;
       if (planes[plane] === 0 || (i32[at] & touched) === 0 || i32[at] >>> 4 === thread) continue;
-      if (i32[at + 1] >>> 0 < settled >>> 0 && ((i32[at] >>> 4) - this.blockStart) >>> 0 < this.blockThreads)
+      if (
+        i32[at + STAMP] >>> 0 < settled >>> 0 &&
+        ((i32[at] >>> 4) - this.blockStart) >>> 0 < this.blockThreads
+      )
         continue;
-      if (((COMPATIBLE[touch] >>> (i32[at + 1] & 7)) & 1) === 0)
-        this.judge(block, lane, address, i32[at], i32[at + 1]);
+      if (((COMPATIBLE[touch] >>> (i32[at + STAMP] & 7)) & 1) === 0)
+        this.judge(block, lane, address, i32[at], i32[at + STAMP]);
     }
 
     let target: Plane = touch === Touch.Write ? Plane.Writer : Plane.First;
@@ -99,9 +112,11 @@ export class RaceDetector {
     if (target === Plane.First && planes[target] !== 0 && i32[first] !== 0) {
       // The first record stays while it is a witness that this access cannot stand in for.
       const who = i32[first];
-      const stamp = i32[first + 1];
+      const stamp = i32[first + STAMP];
       const superseded =
-        who >>> 4 === thread ? (stamp & 7) === touch : happensBefore(who >>> 4, stamp, warp, block, lane);
+        who >>> 4 === thread
+          ? (stamp & 7) === touch || stamp >>> 0 < settled >>> 0
+          : happensBefore(who >>> 4, stamp, warp, block, lane);
       if (!superseded) target = Plane.Second;
     }
     if (planes[target] === 0) {
@@ -110,9 +125,9 @@ export class RaceDetector {
       i32 = machine.arena.i32;
     }
     const at = planes[target] + offset;
-    const earlierBytes = i32[at] >>> 4 === thread && i32[at + 1] === this.stamp ? i32[at] & 15 : 0;
+    const earlierBytes = i32[at] >>> 4 === thread && i32[at + STAMP] === this.stamp ? i32[at] & 15 : 0;
     i32[at] = (thread << 4) | touched | earlierBytes;
-    i32[at + 1] = this.stamp;
+    i32[at + STAMP] = this.stamp;
   }
 
   private turnPage({ grid }: Block, page: number): void {
@@ -129,10 +144,14 @@ export class RaceDetector {
     if (happensBefore(thread, stamp, this.cursor.warp, block, lane)) return;
     const sameBlock = (thread - this.blockStart) >>> 0 < this.blockThreads;
     if (sameBlock && (COMPATIBLE[withinBlock(this.touch)] >>> withinBlock(touch)) & 1) return;
-    // Between warps a volatile variable is a flag. Within one, unfenced, it is the old trust in lockstep, which is a race.
+    // Between warps a volatile variable may be a flag. Within one, unfenced, it is the old trust in lockstep, which is a race.
     const bothVolatile = (VOLATILE >>> touch) & (VOLATILE >>> this.touch) & 1;
-    if (bothVolatile && (thread >> 5 !== this.firstThread >> 5 || this.cursor.warp.order.fenced !== 0))
-      return;
+    const { machine, warp } = this.cursor;
+    const mayBeFlag = () =>
+      thread >> 5 === this.firstThread >> 5
+        ? warp.order.fenced !== 0
+        : !sameBlock || maySignalByVolatile(machine.program.functions, block.grid.kernel);
+    if (bothVolatile && mayBeFlag()) return;
     if ((ATOMIC >>> touch) & 1 && this.touch === Touch.Write && this.tookLastTicket(lane, address)) return;
     this.noteConflict(lane, address, thread, stamp);
   }
@@ -142,7 +161,7 @@ export class RaceDetector {
     const { i32 } = this.cursor.machine.arena;
     const at = this.planes[Plane.Second] + recordOffset(address);
     const isOwn = this.planes[Plane.Second] !== 0 && i32[at] >>> 4 === this.firstThread + lane;
-    return isOwn && ((ATOMIC >>> (i32[at + 1] & 7)) & 1) !== 0;
+    return isOwn && ((ATOMIC >>> (i32[at + STAMP] & 7)) & 1) !== 0;
   }
 
   /** Every thread of an ancestor has ended, so its shadow is only read. */
@@ -155,7 +174,7 @@ export class RaceDetector {
           const plane = findPlane(launcher.shadow, address >>> SHADOW_PAGE_SHIFT, which);
           const at = plane + recordOffset(address);
           if (plane === 0 || (i32[at] & bytesInWord(address, end)) === 0) continue;
-          const [thread, stamp] = [i32[at] >>> 4, i32[at + 1]];
+          const [thread, stamp] = [i32[at] >>> 4, i32[at + STAMP]];
           const bothSignal = this.touch > Touch.Write && (stamp & 7) > Touch.Write;
           if (bothSignal || (COMPATIBLE[this.touch] >>> (stamp & 7)) & 1) continue;
           if (!happensBeforeLaunch(thread, stamp, launcher))

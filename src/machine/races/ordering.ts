@@ -9,7 +9,11 @@ import { EPOCH_SHIFT, LAST_EPOCH, Touch } from './touch';
 const THREAD_MASK = (1 << 28) - 1;
 
 export function firstThreadOf(block: BlockView, warpIndex: number): number {
-  return ((block.index * block.warps.length + warpIndex) * WARP_SIZE) & THREAD_MASK;
+  return firstThread(block.index, block.warps.length, warpIndex);
+}
+
+export function firstThread(block: number, warpsPerBlock: number, warpIndex = 0): number {
+  return ((block * warpsPerBlock + warpIndex) * WARP_SIZE) & THREAD_MASK;
 }
 
 function nextEpoch({ order }: Block): number {

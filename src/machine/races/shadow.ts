@@ -13,7 +13,8 @@ export type Plane = (typeof Plane)[keyof typeof Plane];
 export const PLANES = [Plane.Writer, Plane.First, Plane.Second];
 export const SHADOW_PAGE_SHIFT = 13;
 const WORDS_PER_PAGE = 1 << (SHADOW_PAGE_SHIFT - 2);
-/** A record is two words: a thread above the bytes that it touched, and a stamp. Zero bytes mean no record. */
+/** A record is a thread above the bytes that it touched, or zero, and this many words further on its stamp. */
+export const STAMP = WORDS_PER_PAGE;
 const PLANE_BYTES = blockSize(WORDS_PER_PAGE * 8);
 
 /** A word index, or 0. Each plane is made only when needed, so an array that is only read or only written has one. */
@@ -28,7 +29,7 @@ export function makePlane(memory: Memory, { planes }: GridOrder, page: number, p
 }
 
 export function recordOffset(address: number): number {
-  return 2 * ((address >>> 2) % WORDS_PER_PAGE);
+  return (address >>> 2) % WORDS_PER_PAGE;
 }
 
 export function touchPlane({ arena }: Memory, plane: number): void {
@@ -48,7 +49,7 @@ function forgetIn(memory: Memory, order: Shadow, address: number, bytes: number)
     for (const which of PLANES) {
       const plane = findPlane(order, page, which);
       if (plane !== 0)
-        memory.arena.i32.fill(0, plane + recordOffset(start), plane + recordOffset(end - 1) + 2);
+        memory.arena.i32.fill(0, plane + recordOffset(start), plane + recordOffset(end - 1) + 1);
       touchPlane(memory, plane);
     }
     start = end;

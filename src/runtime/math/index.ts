@@ -58,7 +58,7 @@ const OTHER_FUNCTIONS: PureTable = {
   norm4d: norm,
   nextafterf: (x, y) => nextAfter(x, y, SINGLE),
   // A double has bits to spare for these, so they skip the pair arithmetic.
-  rsqrtf: (x) => 1 / Math.sqrt(x),
+
   logf: logOfSingle,
   log2f,
   powf: (x, y) => (x > 0 && x !== 1 && y !== 0 && y !== 2 ? exp(y * logOfSingle(x)) : pow(x, y)),
@@ -100,6 +100,7 @@ export const mathNatives: NativeTable = {
   ...pureNatives(DOUBLE_FUNCTIONS),
   ...pureNatives(DOUBLE_FUNCTIONS, 'f'),
   ...pureNatives({ ...OTHER_FUNCTIONS, ...INTEGER_INTRINSICS, ...HALF_CONVERSIONS }),
+  rsqrtf: { pure: (x) => 1 / Math.sqrt(x), reciprocalRoot: true },
   ...roundingNatives,
   ...wideNatives,
   frexp,

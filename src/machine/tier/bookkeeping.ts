@@ -1,0 +1,118 @@
+// What both sides emit alike: written flags, the lives of held slots, and labels.
+import { Entry, ENTRY_WORDS, NO_SITE, ROW_MASK } from '../memory/allocations';
+import { Control, read, update } from './area';
+import { arrayFlags, arrayWords, FLAG_SOURCE } from './homes';
+import {
+  type Block,
+  type Ending,
+  type NodeThat,
+  opAt,
+  type Region,
+  slotsOf,
+  type Value,
+} from './region/graph';
+import { give, select, type Wasm, when } from './wasm/code';
+import { i32, i32x4, type Operator, v128 } from './wasm/instructions';
+import { countUp } from './wasm/loops';
+import type { ModuleBuilder, Scope } from './wasm/module';
+
+/** The counts of a run, as one `i64` to add to: steps above instructions. */
+export function progressOf({ nodes, ending }: Block): bigint {
+  return (BigInt(nodes.filter(({ does }) => does === 'step').length) << 32n) | BigInt(opAt(ending.at).ticks);
+}
+
+/** No path takes more steps than this without passing a back edge. */
+export function stepsIn({ blocks }: Region): number {
+  return blocks.reduce((steps, block) => steps + Number(progressOf(block) >> 32n), 0);
+}
+
+/** Those of an ending's targets that the interpreter treats as back edges. */
+export function goesBack({ at, does }: Ending, target: Block): boolean {
+  return does !== 'barrier' && target.at.context === at.context && target.at.pc <= at.pc;
+}
+
+export class Bookkeeping {
+  /** `area` is the warp's, and `mask` its running lanes. */
+  constructor(
+    private readonly scope: Scope,
+    private readonly region: Region,
+    private readonly area: Wasm,
+    private readonly mask: Wasm,
+  ) {}
+
+  anyOf(offset: number): Wasm {
+    return i32.and(i32.load(this.area, offset), this.mask);
+  }
+
+  markWritten({ flagged, flag }: Value): Wasm {
+    return flagged ? this.clear(flag) : [];
+  }
+
+  undefine({ at, results: [{ flag }] }: NodeThat<'undefine'>): Wasm {
+    return [this.set(flag), i32.store(this.area, ~opAt(at).site, flag + FLAG_SOURCE)];
+  }
+
+  beginSlot({ slot }: NodeThat<'beginSlot'>): Wasm {
+    const flags = (word: Wasm) => i32.add(this.area, i32.shl(word, 4));
+    const unwrite = (word: Wasm) =>
+      v128.store(
+        flags(word),
+        v128.or(v128.load(flags(word), arrayFlags(slot)), i32x4.splat(this.mask)),
+        arrayFlags(slot),
+      );
+    return [
+      this.set(slot.alive),
+      slot.cells.map(({ flag }) => this.set(flag)),
+      slot.form === 'array' ? countUp(this.scope, arrayWords(slot), unwrite) : [],
+    ];
+  }
+
+  /** The slots that still hold a pointer into one that ends. If one is alive, the interpreter must take over. */
+  holdersOf({ slot, at }: NodeThat<'endSlot'>): number[] {
+    const endTogether = opAt(at).instruction.op === 'return';
+    return slotsOf(this.region)
+      .filter(
+        (other) =>
+          other !== slot && other.form === 'cells' && !(endTogether && other.context === slot.context),
+      )
+      .filter(({ contents }) => [...contents.values()].some(({ roots }) => roots.has(slot)))
+      .map(({ alive }) => alive);
+  }
+
+  endSlot({ slot }: NodeThat<'endSlot'>): Wasm {
+    return this.clear(slot.alive);
+  }
+
+  private set(offset: number): Wasm {
+    return this.mask === 1
+      ? i32.store(this.area, 1, offset)
+      : update(this.area, offset, (word) => i32.or(word, this.mask));
+  }
+
+  private clear(offset: number): Wasm {
+    if (this.mask === 1) return i32.store(this.area, 0, offset);
+    return update(this.area, offset, (word) => i32.and(word, i32.xor(this.mask, -1)));
+  }
+}
+
+/** The address of the table entry for an id's row. */
+export function entryOf(id: Wasm): Wasm {
+  const row = i32.and(id, ROW_MASK);
+  return i32.add(
+    read(Control.table),
+    select(i32.ltU(row, read(Control.tableRows)), i32.mul(row, 4 * ENTRY_WORDS), 0),
+  );
+}
+
+/** Takes an id and an address, and says whether a label would give that allocation its name. */
+export function wouldName(module: ModuleBuilder): Operator {
+  return module.function(wouldName, ['i32', 'i32'], 'i32', (scope, id, address) => {
+    const entry = scope.local();
+    const word = (index: number) => i32.load(entry, 4 * index);
+    return [
+      entry.set(entryOf(id)),
+      when(i32.or(i32.isZero(id), i32.ne(word(Entry.Id), id)), give(0)),
+      i32.and(i32.eq(word(Entry.Base), address), i32.eq(word(Entry.LabelSite), NO_SITE)),
+    ];
+  });
+}

@@ -1,0 +1,166 @@
+// Writes what a kernel's blocks do, other than reach memory and jump.
+import type { SpecialValue } from '../../../ir/instruction';
+import { LAST_EPOCH } from '../../races/touch';
+import { WARP_SIZE } from '../../state';
+import { Control, Fixed, read, update, VECTOR_BYTES, write } from '../area';
+import { wouldName } from '../bookkeeping';
+import { fromWords, partsOf, toWords } from '../operations/chunk';
+import { fromBits, highHalf, joinHalves, loadAs, toBits } from '../operations/scalar';
+import { compareChunks, computeChunk } from '../operations/vector';
+import { isUniform, isValue, type Node, type NodeThat, opAt, SLOT_ADDRESS } from '../region/graph';
+import { select, type Wasm } from '../wasm/code';
+import { i32, v128 } from '../wasm/instructions';
+import { eachLane } from '../wasm/loops';
+import { reductionFunction, shuffleFunction, Staged } from './collectives';
+import { differs, firstOf } from './patterns';
+import { WarpHead } from './records';
+import type { KernelWriter } from './writer';
+
+export const NEXT_EPOCH: Wasm = update(0, Control.epoch, (epoch) =>
+  i32.add(epoch, i32.ltU(epoch, LAST_EPOCH)),
+);
+
+export function writeNode(w: KernelWriter, node: Node): void {
+  const { at, inputs, results } = node;
+  const [result] = results;
+  switch (node.does) {
+    case 'step':
+      w.steps++;
+      return;
+    case 'compute':
+      return writeCompute(w, node);
+    case 'move':
+    case 'low':
+    case 'high':
+    case 'join':
+      // In the interpreter a cell is memory, and a store to it wakes spinning lanes.
+      if (result.named && !result.context) w.add(write(Control.changed, 1));
+      return writeMove(w, node);
+    case 'parameter':
+      return w.assignScalar(result, loadAs(node.type, read(Control.packet), node.offset));
+    case 'undefine':
+      return w.add(w.books.undefine(node));
+    case 'test':
+      return isValue(inputs[0]) ? w.leaveIf(w.books.anyOf(inputs[0].flag), at) : undefined;
+    case 'beginSlot':
+      w.add(w.books.beginSlot(node));
+      return w.assignScalar(result, BigInt(SLOT_ADDRESS));
+    case 'endSlot':
+      for (const alive of w.books.holdersOf(node)) w.leaveIf(w.books.anyOf(alive), at);
+      return w.add(w.books.endSlot(node));
+    case 'collective':
+      return writeCollective(w, node);
+    case 'label': {
+      w.stage(0, inputs[0]);
+      w.segment.finish();
+      const word = (lane: Wasm, half: number) => i32.load(lane, Fixed.staging + half * VECTOR_BYTES);
+      const names = w.scope.local();
+      w.add(
+        names.set(0),
+        eachLane(w.scope, w.mask, (lane) =>
+          names.set(i32.or(names, wouldName(w.scope.module)(word(lane, 1), word(lane, 0)))),
+        ),
+      );
+      return w.leaveIf(names, at);
+    }
+  }
+}
+
+function writeMove(w: KernelWriter, { does, inputs, results: [result] }: Node): void {
+  const [{ type }] = inputs;
+  if (inputs.every(isUniform)) {
+    const [a, b] = inputs.map((input) => toBits(input.type, w.segment.scalarOf(input)));
+    const bits =
+      does === 'join' ? joinHalves(a, b) : does === 'low' ? i32.wrap(a) : does === 'high' ? highHalf(a) : a;
+    return w.assignScalar(result, fromBits(result.type, bits));
+  }
+  const parts = inputs.flatMap((input) => w.segment.operand(input).chunk);
+  if (does === 'low' || does === 'high')
+    w.assignChunk(result, [toWords(type, parts)[does === 'low' ? 0 : 1]]);
+  else w.assignChunk(result, does === 'join' ? fromWords(result.type, parts) : parts);
+}
+
+function writeCompute(w: KernelWriter, node: NodeThat<'compute'>): void {
+  const op = opAt(node.at);
+  const { instruction } = op;
+  const {
+    inputs,
+    results: [result],
+  } = node;
+  if (!result) return;
+  if (instruction.op === 'special') return writeSpecial(w, node, instruction.value);
+  if (inputs.every(isUniform))
+    return w.assignScalar(
+      result,
+      w.scalars.compute(
+        op,
+        inputs.map((input) => w.segment.scalarOf(input)),
+      ),
+    );
+  const operands = inputs.map((input) => w.segment.operand(input));
+  if (instruction.op !== 'compare')
+    return w.assignChunk(result, computeChunk(w.segment, w.scalars, op, operands));
+  w.segment.assignTruth(
+    result,
+    compareChunks(inputs[0].type, instruction.operator, operands[0].chunk, operands[1].chunk),
+    w.mustBlend(result),
+  );
+  w.add(w.books.markWritten(result));
+}
+
+function writeSpecial(w: KernelWriter, { results: [result] }: Node, value: SpecialValue): void {
+  const [name, axisName] = value.split('.');
+  const axis = 'xyz'.indexOf(axisName);
+  const { segment } = w;
+  if (name === 'lane') return w.assignChunk(result, [v128.load(segment.offset, Fixed.lanes)]);
+  if (name === 'threadIdx') {
+    const ofWarp = segment.hoist(i32.mul(w.head('index'), VECTOR_BYTES), 'i32');
+    return w.assignChunk(result, [
+      v128.load(i32.add(ofWarp, segment.offset), Fixed.threadIdx + axis * WARP_SIZE * VECTOR_BYTES),
+    ]);
+  }
+  const scalars: Record<string, Wasm | undefined> = {
+    blockIdx: read(Control.blockIdx + 4 * axis),
+    blockDim: read(Control.blockDim + 4 * axis),
+    gridDim: read(Control.gridDim + 4 * axis),
+    warp: w.head('index'),
+    sm: read(Control.sm),
+    activeMask: w.mask,
+    dynamicSharedBytes: read(Control.dynamicSharedBytes),
+  };
+  w.assignScalar(result, scalars[name] ?? 0);
+}
+
+/** Compiled code does only those that all live lanes reach together, each naming them all. */
+function writeCollective(w: KernelWriter, { at, inputs, results }: Node): void {
+  const { instruction } = opAt(at);
+  if (instruction.op !== 'collective') return;
+  const { operator } = instruction;
+  const { segment, mask, scope } = w;
+  const [members, value] = inputs;
+  const reduce = reductionFunction(scope.module, operator);
+  const isShuffle = operator.startsWith('shuffle');
+  const places = [Staged.Members, Staged.Value, Staged.Operand, Staged.Width];
+  inputs.forEach(
+    (input, index) =>
+      (index === 0 ? !isUniform(input) : isShuffle || reduce) && w.stage(places[index], input),
+  );
+  const votes =
+    value && !isShuffle && !reduce ? segment.ballot(segment.truthOf(segment.operand(value, false).chunk)) : 0;
+  const named = isUniform(members)
+    ? segment.scalarOf(members)
+    : select(differs(scope.module)(Fixed.staging, mask), 0, firstOf(Fixed.staging, mask));
+  w.leaveIf(i32.or(i32.ne(mask, w.head('live')), i32.ne(i32.and(named, mask), mask)), at);
+  if (isShuffle)
+    w.leaveIf(i32.isZero(shuffleFunction(scope.module, operator, partsOf(value.type))(mask)), at);
+  w.add(NEXT_EPOCH, i32.store(w.area, read(Control.epoch), WarpHead.synced));
+  for (const result of results) {
+    if (isShuffle) w.assignStaged(result, Staged.Result);
+    else if (reduce) w.assignScalar(result, reduce(mask));
+    else
+      w.assignScalar(
+        result,
+        operator === 'all' ? i32.eq(votes, mask) : operator === 'any' ? i32.ne(votes, 0) : votes,
+      );
+  }
+}

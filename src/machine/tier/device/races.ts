@@ -1,0 +1,203 @@
+// The race check of races/detector.ts, over the same shadow. It reports nothing: any conflict is left to that one.
+import { Plane, PLANES, SHADOW_PAGE_SHIFT, STAMP } from '../../races/shadow';
+import { COMPATIBLE, EPOCH_SHIFT, LAST_EPOCH, Touch } from '../../races/touch';
+import { CACHED_PAGES, CHUNKS, Control, Fixed, read } from '../area';
+import { words } from '../operations/chunk';
+import { block, give, goTo, goToIf, type Local, select, type Wasm, when } from '../wasm/code';
+import { i32, i32x4, type Operator, v128 } from '../wasm/instructions';
+import { countUp, eachLane } from '../wasm/loops';
+import type { ModuleBuilder } from '../wasm/module';
+import type { Services } from './patterns';
+import { AccessRecord, Form, Pattern, WarpHead } from './records';
+
+const PAGE_BYTES = 1 << SHADOW_PAGE_SHIFT;
+const STAMP_BYTES = 4 * STAMP;
+export const GENERATION_SHIFT = 31 - SHADOW_PAGE_SHIFT;
+const WRITES = (1 << Touch.Write) | (1 << Touch.VolatileWrite);
+
+/** A cached page is a tag, and then the address of each plane or 0. */
+export const cachedPage = (page: number): number => Fixed.planes + 16 * (page % CACHED_PAGES);
+const planeOf = (cached: Wasm, plane: Plane): Wasm => i32.load(cached, Fixed.planes + 4 + 4 * plane);
+
+/** Sets `cached` to the page's offset in the cache. */
+function turnPage(services: Services, cached: Local, address: Wasm): Wasm {
+  const page = i32.shrU(address, SHADOW_PAGE_SHIFT);
+  const tag = i32.or(page, i32.shl(read(Control.generation), GENERATION_SHIFT));
+  return [
+    cached.set(i32.shl(i32.and(page, CACHED_PAGES - 1), 4)),
+    when(
+      i32.ne(i32.load(cached, Fixed.planes), tag),
+      when(i32.isZero(services.findPlanes(page, -1)), give(0)),
+    ),
+  ];
+}
+
+/** Sets `at` to the record for `address` in a plane, which is made if need be. */
+function findRecord(services: Services, at: Local, cached: Local, address: Wasm, plane: Wasm): Wasm {
+  const start = i32.load(i32.add(cached, i32.shl(plane, 2)), Fixed.planes + 4);
+  return [
+    when(
+      i32.isZero(start),
+      when(i32.isZero(services.findPlanes(i32.shrU(address, SHADOW_PAGE_SHIFT), plane)), give(0)),
+    ),
+    at.set(i32.add(start, i32.and(address, PAGE_BYTES - 4))),
+  ];
+}
+
+const blockThreads = i32.shl(read(Control.warps), 5);
+const settledBelow = i32.shl(read(Control.barrierEpoch), EPOCH_SHIFT);
+
+/** Takes an address, the bytes touched in its word, a thread, a stamp, and whether it stores what is there. */
+function visit(module: ModuleBuilder, services: Services, touch: Touch): Operator {
+  return module.function(
+    `visit ${touch}`,
+    ['i32', 'i32', 'i32', 'i32', 'i32'],
+    'i32',
+    (scope, address, touched, thread, stamp, agrees) => {
+      const [cached, at, who, its, target] = scope.locals(5);
+      const other = i32.shrU(who, 4);
+      const isOwn = i32.eq(other, thread);
+      const epoch = i32.shrU(its, EPOCH_SHIFT);
+      const settled = i32.and(
+        i32.ltU(its, settledBelow),
+        i32.ltU(i32.sub(other, read(Control.firstThread)), blockThreads),
+      );
+      const synced = i32.and(
+        i32.ltU(i32.xor(other, thread), 32),
+        i32.ltU(epoch, i32.load(read(Control.running), WarpHead.synced)),
+      );
+      const ordered = i32.or(i32.or(settled, synced), i32.eq(epoch, LAST_EPOCH));
+      const isAmong = (touches: number) => i32.and(i32.shrU(touches, i32.and(its, 7)), 1);
+      const check = (plane: Plane) =>
+        block((next) => [
+          goToIf(i32.isZero(at.tee(planeOf(cached, plane))), next),
+          goToIf(i32.isZero(who.tee(i32.load(at.tee(i32.add(at, i32.and(address, PAGE_BYTES - 4)))))), next),
+          its.set(i32.load(at, STAMP_BYTES)),
+          plane === Plane.First && touch !== Touch.Write
+            ? target.set(
+                select(
+                  select(isOwn, i32.or(settled, i32.eq(i32.and(its, 7), touch)), ordered),
+                  Plane.First,
+                  Plane.Second,
+                ),
+              )
+            : [],
+          goToIf(i32.or(i32.or(i32.isZero(i32.and(who, touched)), isOwn), isAmong(COMPATIBLE[touch])), next),
+          when(i32.isZero(i32.or(ordered, i32.and(agrees, isAmong(WRITES)))), give(0)),
+        ]);
+      const repeated = i32.and(
+        i32.eq(i32.shrU(who.tee(i32.load(at)), 4), thread),
+        i32.eq(i32.load(at, STAMP_BYTES), stamp),
+      );
+      return [
+        turnPage(services, cached, address),
+        target.set(touch === Touch.Write ? Plane.Writer : Plane.First),
+        PLANES.map(check),
+        findRecord(services, at, cached, address, target),
+        when(repeated, touched.set(i32.or(touched, i32.and(who, 15)))),
+        i32.store(at, i32.or(i32.shl(thread, 4), touched)),
+        i32.store(at, stamp, STAMP_BYTES),
+        1,
+      ];
+    },
+  );
+}
+
+/** Takes a record whose latest access has been located, and where its data is. Gives 0 at a conflict. */
+export function checkRaces(module: ModuleBuilder, services: Services, touch: Touch, bytes: number): Operator {
+  return module.function(`races ${touch} ${bytes}`, ['i32', 'i32'], 'i32', (scope, record, data) => {
+    const [pattern, first, thread, stamp, address, previous, repeats, cached, at, lanes] = scope.locals(10);
+    const [threads, active, good, who, its] = scope.locals(5, 'v128');
+    const stored = bytes === 4 ? i32.load : bytes === 2 ? i32.loadU16 : i32.loadU8;
+    const mayAgree = (WRITES >>> touch) & 1 && bytes <= 4;
+    const agrees = (lane: Wasm) =>
+      mayAgree
+        ? i32.and(
+            i32.load(record, AccessRecord.mayAgree),
+            i32.eq(stored(address), stored(i32.add(data, lane))),
+          )
+        : 0;
+    const visitLane = (lane: Local) =>
+      block((next) => [
+        address.set(i32.add(first, i32.load(i32.add(pattern, lane), Pattern.offsets))),
+        touch === Touch.Read
+          ? [
+              repeats.set(select(i32.eq(address, previous), i32.add(repeats, 1), 0)),
+              previous.set(address),
+              goToIf(i32.gtU(repeats, 1), next),
+            ]
+          : [],
+        Array.from({ length: Math.ceil(bytes / 4) }, (_, word) => {
+          const touched = bytes < 4 ? i32.shl((1 << bytes) - 1, i32.and(address, 3)) : 15;
+          const passed = visit(module, services, touch)(
+            i32.add(address, 4 * word),
+            touched,
+            i32.add(thread, i32.shrU(lane, 2)),
+            stamp,
+            agrees(lane),
+          );
+          return when(i32.isZero(passed), give(0));
+        }),
+      ]);
+
+    // A row's records are nearly always empty, settled or its own threads', and then four are replaced at once.
+    const checkRow = (plane: Plane) => {
+      const other = i32x4.shrU(who, 4);
+      const inBlock = i32x4.ltU(
+        i32x4.sub(other, i32x4.splat(read(Control.firstThread))),
+        i32x4.splat(blockThreads),
+      );
+      const free = v128.or(
+        i32x4.eq(who, words(0)),
+        v128.and(i32x4.ltU(its, i32x4.splat(settledBelow)), inBlock),
+      );
+      const sameTouch = i32x4.eq(v128.and(its, words(7)), words(touch));
+      const own =
+        plane === Plane.First && touch !== Touch.Write
+          ? v128.and(i32x4.eq(other, threads), sameTouch)
+          : i32x4.eq(other, threads);
+      return when(at.tee(planeOf(cached, plane)), [
+        who.set(v128.load(at.tee(i32.add(at, i32.and(address, PAGE_BYTES - 1))))),
+        when(v128.anySet(who), [
+          its.set(v128.load(at, STAMP_BYTES)),
+          good.set(v128.and(good, v128.or(free, own))),
+        ]),
+      ]);
+    };
+    const visitRow = (chunk: Local) =>
+      block((next) => [
+        goToIf(i32.isZero(lanes.tee(i32.and(i32.load(pattern, Pattern.mask), i32.shl(15, chunk)))), next),
+        address.set(i32.add(first, i32.load(i32.add(pattern, chunk), Pattern.starts))),
+        when(i32.leU(i32.and(address, PAGE_BYTES - 1), PAGE_BYTES - 16), [
+          turnPage(services, cached, address),
+          threads.set(i32x4.add(i32x4.splat(i32.add(thread, chunk)), v128.load(0, Fixed.lanes))),
+          good.set(active.tee(v128.load(i32.add(pattern, i32.shl(chunk, 2)), Pattern.active))),
+          PLANES.map(checkRow),
+          when(i32.isZero(v128.anySet(v128.xor(good, active))), [
+            findRecord(services, at, cached, address, touch === Touch.Write ? Plane.Writer : Plane.First),
+            v128.store(at, v128.choose(active, v128.or(i32x4.shl(threads, 4), words(15)), v128.load(at))),
+            v128.store(at, v128.choose(active, i32x4.splat(stamp), v128.load(at, STAMP_BYTES)), STAMP_BYTES),
+            goTo(next),
+          ]),
+        ]),
+        previous.set(0),
+        eachLane(scope, lanes, visitLane),
+      ]);
+    return [
+      pattern.set(i32.load(record, AccessRecord.pattern)),
+      first.set(i32.load(record, AccessRecord.address)),
+      thread.set(
+        i32.add(read(Control.firstThread), i32.shl(i32.load(read(Control.running), WarpHead.index), 5)),
+      ),
+      stamp.set(i32.or(i32.shl(read(Control.epoch), EPOCH_SHIFT), i32.load(record, AccessRecord.stamp))),
+      bytes === 4
+        ? when(i32.eq(i32.load(pattern, Pattern.form), Form.Rows), [
+            countUp(scope, 4 * CHUNKS.length, visitRow, 4),
+            give(1),
+          ])
+        : [],
+      eachLane(scope, i32.load(pattern, Pattern.mask), visitLane),
+      1,
+    ];
+  });
+}

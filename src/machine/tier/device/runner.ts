@@ -1,0 +1,163 @@
+// Runs blocks in a compiled kernel, and keeps the machine's state as if the interpreter had.
+import { coordinates, volume, warpsPerBlock } from '../../lanes';
+import type { Machine } from '../../machine';
+import { firstThread } from '../../races/ordering';
+import { type Block, type Dim3, type Grid, type Warp, WARP_SIZE } from '../../state';
+import { beginTurn } from '../../warp';
+import { CACHED_PAGES, Control, Fixed } from '../area';
+import type { CompiledKernel } from './kernel';
+import { GENERATION_SHIFT } from './races';
+import { Outcome, WarpHead, WarpStatus } from './records';
+import { WarpMover } from './warps';
+
+/** One call runs no longer than this, and counts are handed over as often, before they could overflow. */
+const MOST_TICKS = 1 << 19;
+const GENERATIONS = 1 << (32 - GENERATION_SHIFT);
+
+const word = (name: keyof typeof Control) => Control[name] >> 2;
+const [TICKS, STEPS, CHANGED, MOST_STEPS, BLOCK_IDX, SM, SHARED, EPOCH, BARRIER_EPOCH] = (
+  ['ticks', 'steps', 'changed', 'mostSteps', 'blockIdx', 'sm', 'shared', 'epoch', 'barrierEpoch'] as const
+).map(word);
+const [FIRST_THREAD, FOREIGN, LIVE, AT_BARRIER, NEXT_WARP, RUNNING] = (
+  ['firstThread', 'foreignWarps', 'liveThreads', 'threadsAtBarrier', 'nextWarp', 'running'] as const
+).map(word);
+
+export class KernelRunner {
+  /** The instructions that the latest call ran. */
+  ticks = 0;
+  private readonly mover: WarpMover;
+  private warps = 0;
+  private uncounted = 0;
+  private outcome = 0;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly kernel: CompiledKernel,
+  ) {
+    this.mover = new WarpMover(machine, kernel);
+  }
+
+  /** Call before the first block, and again after anything else has run. Gives false if this launch does not suit. */
+  prepare(grid: Grid): boolean {
+    if (!this.kernel.suits(grid)) return false;
+    const { i32 } = this.machine.arena;
+    const { table } = this.machine.memory;
+    const { blockDim } = grid;
+    if (++i32[word('generation')] % GENERATIONS === 0)
+      i32.fill(0, Fixed.planes >> 2, (Fixed.planes >> 2) + 4 * CACHED_PAGES);
+    if (blockDim.some((size, axis) => size !== i32[word('blockDim') + axis])) layOutThreads(i32, blockDim);
+    i32.set(grid.gridDim, word('gridDim'));
+    i32[word('warps')] = this.warps = warpsPerBlock(grid);
+    i32[word('dynamicSharedBytes')] = grid.dynamicSharedBytes;
+    i32[word('packet')] = grid.packet.address;
+    i32[word('packetId')] = grid.packet.id;
+    i32[word('table')] = table.state.address;
+    i32[word('tableRows')] = table.state.rows;
+    i32[word('mostTicks')] = MOST_TICKS;
+    this.kernel.services.grid = grid;
+    return true;
+  }
+
+  /** No warp takes more than `mostSteps` past the limit that compiled code is given. */
+  get stepsLeft(): number {
+    return this.machine.stepLimit - this.machine.state.step - 2 * this.kernel.mostSteps;
+  }
+
+  /** For a block with no warps yet. Unless it finishes, and this gives true, make them and call `giveBack`. */
+  runFresh(block: Block): boolean {
+    const { i32 } = this.machine.arena;
+    i32[FOREIGN] = i32[RUNNING] = 0;
+    return this.run(block, 1);
+  }
+
+  /** For a block in which it is `running`'s turn. Gives false, having done nothing, if compiled code cannot take that warp. */
+  resume(block: Block, running: Warp): boolean {
+    const { machine, mover } = this;
+    if (block.order.fenced || block.order.acquired || !mover.copyIn(running)) return false;
+    const { i32 } = machine.arena;
+    const taken = [running];
+    const barriers = new Set<number>();
+    i32[FOREIGN] = 0;
+    for (const warp of block.warps) {
+      if (warp === running) continue;
+      const waits = warp.groups.filter(({ wait }) => wait === 'barrier').length;
+      const at = warp.live === 0 ? undefined : mover.copyIn(warp);
+      if (waits > 0) barriers.add(at?.index ?? -1);
+      if (at) taken.push(warp);
+      else
+        i32[(mover.areaOf(warp) + WarpHead.status) >> 2] =
+          waits === warp.groups.length ? WarpStatus.Idle : WarpStatus.Foreign;
+      if (!at && warp.live !== 0) i32[FOREIGN]++;
+    }
+    i32[word('pastBarrier')] = barriers.size === 1 ? [...barriers][0] : -1;
+    i32[RUNNING] = mover.areaOf(running);
+    for (const warp of taken) machine.frames.unwindAll(warp);
+    this.run(block, 0);
+    this.giveBack(block, taken);
+    return true;
+  }
+
+  /** Also sets whose turn it is. */
+  giveBack({ grid }: Block, warps: readonly Warp[]): void {
+    const area = this.machine.arena.i32[RUNNING];
+    const exit = this.outcome >= 0 ? this.kernel.exits[this.outcome] : undefined;
+    grid.running = warps.find((warp) => this.mover.areaOf(warp) === area) ?? null;
+    if (grid.running) beginTurn(grid.running);
+    for (const warp of warps) this.mover.copyOut(warp, warp === grid.running ? exit : undefined);
+  }
+
+  handOverCounts(grid: Grid): void {
+    const { view } = this.machine.arena;
+    this.kernel.handOverCounts(grid);
+    grid.longestWarp = Math.max(grid.longestWarp, Number(view.getBigInt64(Control.longestWarp, true)));
+    grid.allWarps += Number(view.getBigInt64(Control.allWarps, true));
+    view.setBigInt64(Control.longestWarp, 0n);
+    view.setBigInt64(Control.allWarps, 0n);
+    this.uncounted = 0;
+  }
+
+  private run(block: Block, fresh: number): boolean {
+    const { machine } = this;
+    const { state, arena } = machine;
+    const { grid, order, index } = block;
+    const { gridDim } = grid;
+    let { i32 } = arena;
+    const rows = (index / gridDim[0]) | 0;
+    i32[BLOCK_IDX] = index - rows * gridDim[0];
+    i32[BLOCK_IDX + 1] = rows % gridDim[1];
+    i32[BLOCK_IDX + 2] = rows / gridDim[1];
+    i32[TICKS] = i32[STEPS] = i32[CHANGED] = 0;
+    i32[MOST_STEPS] = Math.min(this.stepsLeft, MOST_TICKS);
+    i32[SM] = block.sm;
+    i32[SHARED] = block.shared;
+    i32[EPOCH] = order.epoch;
+    i32[BARRIER_EPOCH] = order.barrier;
+    i32[FIRST_THREAD] = firstThread(index, this.warps);
+    i32[LIVE] = block.liveThreads;
+    i32[AT_BARRIER] = block.threadsAtBarrier;
+    i32[NEXT_WARP] = block.nextWarp;
+
+    const outcome = (this.outcome = this.kernel.call(fresh));
+    // The race shadow may have grown the arena.
+    i32 = arena.i32;
+    state.instructions += this.ticks = i32[TICKS];
+    state.step += i32[STEPS] + (outcome >= 0 ? this.kernel.exits[outcome].steps : 0);
+    if (i32[CHANGED] !== 0) machine.noteChange();
+    order.epoch = i32[EPOCH];
+    order.barrier = i32[BARRIER_EPOCH];
+    grid.liveThreads -= block.liveThreads - i32[LIVE];
+    block.liveThreads = i32[LIVE];
+    block.threadsAtBarrier = i32[AT_BARRIER];
+    block.nextWarp = i32[NEXT_WARP];
+    if ((this.uncounted += this.ticks) > MOST_TICKS) this.handOverCounts(grid);
+    return outcome === Outcome.Finished;
+  }
+}
+
+function layOutThreads(i32: Int32Array, blockDim: Dim3): void {
+  i32.set(blockDim, word('blockDim'));
+  for (let thread = 0; thread < volume(blockDim); thread++)
+    coordinates(thread, blockDim).forEach(
+      (value, axis) => (i32[(Fixed.threadIdx >> 2) + axis * WARP_SIZE * WARP_SIZE + thread] = value),
+    );
+}

@@ -1,0 +1,132 @@
+// Takes a block's warps from the interpreter, and gives them back.
+import { Frame } from '../../code/registers';
+import type { Machine } from '../../machine';
+import type { LaneGroup, LaneMask, Warp } from '../../state';
+import { createGroup } from '../../warp';
+import { Fixed } from '../area';
+import { type Block, callsAround, type Context, keptAt, liveAt } from '../region/graph';
+import { type Crossing, type Entrance, type Exit, Transfer } from '../transfer';
+import type { Value } from '../region/graph';
+import type { CompiledKernel } from './kernel';
+import { WarpHead, WarpStatus } from './records';
+
+const WORD = 2 ** 32;
+
+export class WarpMover {
+  private readonly entrances = new Map<Block, Entrance>();
+  private readonly callees = new Map<Context, Map<number, Context>>();
+  private readonly blocksIn = new Map<Context, Map<number, Block>>();
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly kernel: CompiledKernel,
+  ) {
+    for (const context of kernel.region.contexts) {
+      this.callees.set(context, new Map());
+      this.blocksIn.set(context, new Map());
+      if (context.parent) this.callees.get(context.parent.context)?.set(context.parent.pc, context);
+    }
+    for (const block of kernel.region.blocks) this.blocksIn.get(block.at.context)?.set(block.at.pc, block);
+  }
+
+  areaOf({ index }: Warp): number {
+    return Fixed.warps + index * this.kernel.areaBytes;
+  }
+
+  /** Gives the block at which the warp goes on, or nothing if it must stay the interpreter's. Its frames are untouched. */
+  copyIn(warp: Warp): Block | undefined {
+    const { machine, kernel } = this;
+    const { order, groups, probe, live } = warp;
+    const atBarrier = groups.length === 1 && groups[0].wait === 'barrier';
+    if (probe || order.pairs || order.fenced !== 0 || order.acquired) return undefined;
+    if (!atBarrier && groups.some(({ wait }) => wait !== 'none')) return undefined;
+    const area = this.areaOf(warp);
+    const { i32 } = machine.arena;
+    i32.fill(0, area >> 2, (area + kernel.clearedEnd) >> 2);
+
+    const masks = new Map<Block, LaneMask>();
+    const filled = new Set<Value>();
+    for (const group of groups) {
+      const transfer = new Transfer(machine, warp, area);
+      const block = this.locate(group, transfer);
+      if (!block || !transfer.copyIn(this.entranceOf(block), group.mask, filled)) return undefined;
+      masks.set(block, (masks.get(block) ?? 0) | group.mask);
+    }
+    const [[first, mask], ...others] = [...masks].sort(([a], [b]) => a.index - b.index);
+    const isPastBarrier = kernel.region.blocks[first.index - 1]?.ending.does === 'barrier';
+    if (
+      (atBarrier && !isPastBarrier) ||
+      others.some(([block]) => !kernel.divergence.waiting[first.index].has(block))
+    )
+      return undefined;
+    for (const [block, lanes] of others) i32[(area + (kernel.waitingMasks.get(block) ?? 0)) >> 2] = lanes;
+
+    const { index, probeIn } = warp;
+    const status = atBarrier ? WarpStatus.AtBarrier : WarpStatus.Ready;
+    const words = { status, resume: first.index, mask, live, index, probeIn, synced: order.synced };
+    for (const [name, value] of Object.entries(words))
+      i32[(area + WarpHead[name as keyof typeof words]) >> 2] = value;
+    for (const name of ['instructions', 'turnEnd', 'probeAt'] as const) {
+      i32[(area + WarpHead[name]) >> 2] = warp[name];
+      i32[((area + WarpHead[name]) >> 2) + 1] = Math.floor(warp[name] / WORD);
+    }
+    return first;
+  }
+
+  /** For a warp with no frames. `exit` is where its running lanes are, if they stopped inside a block. */
+  copyOut(warp: Warp, exit?: Exit): void {
+    const { machine, kernel } = this;
+    const area = this.areaOf(warp);
+    const word = (offset: number) => machine.arena.i32[(area + offset) >> 2];
+    const long = (offset: number) => (word(offset) >>> 0) + word(offset + 4) * WORD;
+    warp.instructions = long(WarpHead.instructions);
+    warp.turnEnd = long(WarpHead.turnEnd);
+    warp.probeIn = word(WarpHead.probeIn);
+    warp.live = word(WarpHead.live);
+    warp.order.synced = word(WarpHead.synced);
+    warp.active = null;
+    if (warp.live === 0) return;
+
+    const places: [Crossing, LaneMask][] = [
+      [exit ?? this.entranceOf(kernel.region.blocks[word(WarpHead.resume)]), word(WarpHead.mask)],
+    ];
+    for (const [block, offset] of kernel.waitingMasks)
+      if (word(offset) !== 0) places.push([this.entranceOf(block), word(offset)]);
+    const lanesIn = (context: Context) =>
+      places.reduce(
+        (lanes, [{ at }, mask]) =>
+          callsAround(at).some((it) => it.context === context) ? lanes | mask : lanes,
+        0,
+      );
+    const transfer = new Transfer(machine, warp, area);
+    warp.groups = places.map(([{ at }, mask]) => createGroup(transfer.makeFrames(at, lanesIn), at.pc, mask));
+    if (word(WarpHead.status) === WarpStatus.AtBarrier) warp.groups[0].wait = 'barrier';
+    transfer.makeSlots();
+    for (const [crossing, mask] of places) transfer.copyOut(crossing, mask);
+  }
+
+  /** The block that starts where these lanes are. Also tells `transfer` their frames. */
+  private locate(group: LaneGroup, transfer: Transfer): Block | undefined {
+    const { frames, arena } = this.machine;
+    const contextOf = (frame: number): Context | undefined => {
+      const parent = frames.parentOf(frame);
+      const caller = parent === 0 ? undefined : contextOf(parent);
+      const callPc = arena.i32[(frame >>> 2) + Frame.CallPc];
+      const context =
+        parent === 0 ? this.kernel.region.contexts[0] : caller && this.callees.get(caller)?.get(callPc);
+      if (context) transfer.frames.set(context, frame);
+      return context;
+    };
+    const context = contextOf(group.frame);
+    return context && this.blocksIn.get(context)?.get(group.pc);
+  }
+
+  private entranceOf(block: Block): Entrance {
+    let entrance = this.entrances.get(block);
+    if (entrance) return entrance;
+    const { at } = block;
+    entrance = { at, values: keptAt(at), trusted: new Set(liveAt(at).filter(({ tested }) => !tested)) };
+    this.entrances.set(block, entrance);
+    return entrance;
+  }
+}

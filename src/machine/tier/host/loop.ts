@@ -1,0 +1,85 @@
+import type { Code } from '../../code/op';
+import { HOST_FRAME_BYTES, HOST_STACK_BYTES } from '../../frames';
+import type { Machine } from '../../machine';
+import { NO_SITE } from '../../memory/allocations';
+import type { LaneGroup, Warp } from '../../state';
+import { Control, type Records } from '../area';
+import { stepsIn } from '../bookkeeping';
+import { assignHomes } from '../homes';
+import { buildRegion } from '../region/build';
+import { keptAt, liveAt, slotsOf } from '../region/graph';
+import { lowerRegion } from '../region/lower';
+import { traceOrigins } from '../region/origins';
+import { type Entrance, type Exit, Transfer } from '../transfer';
+import { ModuleBuilder } from '../wasm/module';
+import { HostEmitter } from './emit';
+
+/** A host loop, compiled. It is entered at its head, and leaves before any op that it cannot finish. */
+export class CompiledLoop {
+  private readonly call: (mostTicks: number) => number;
+  private readonly area: number;
+  private readonly entrance: Entrance;
+  private readonly mostSteps: number;
+  private readonly stackBytes: number;
+  private exits: readonly Exit[] = [];
+
+  constructor(
+    private readonly machine: Machine,
+    records: Records,
+    code: Code,
+    head: number,
+  ) {
+    const last = code.ops.findLastIndex(
+      (op) => op.ticks > 0 && (op.target === head || op.otherwise === head),
+    );
+    const region = buildRegion(machine.program, code, head, last, NO_SITE);
+    traceOrigins(region, true);
+    lowerRegion(region, true);
+    this.area = records.take(assignHomes(region, 0).bytes);
+    const { at } = region.blocks[0];
+    const values = keptAt(at).filter(({ uses, definitions }) => uses + definitions > 0);
+    this.entrance = { at, values, trusted: new Set(liveAt(at).filter(({ tested }) => !tested)) };
+    this.mostSteps = stepsIn(region);
+    this.stackBytes = slotsOf(region).reduce(
+      (bytes, { form, begin }) => bytes + (form === 'real' ? 0 : begin.bytes),
+      region.contexts.length * HOST_FRAME_BYTES,
+    );
+    this.call = new ModuleBuilder().instantiate(machine.arena.memory, (scope, mostTicks) => {
+      const emitter = new HostEmitter(machine, records, region, this.area, values, scope, mostTicks);
+      this.exits = emitter.exits;
+      return emitter.write();
+    });
+  }
+
+  /** Leaves `group` at the next op for the interpreter. Gives how many instructions it ran. */
+  run(warp: Warp, group: LaneGroup): number {
+    const { machine } = this;
+    const { state } = machine;
+    // A step takes at least one instruction, so this stops short of the step limit.
+    const stepsLeft = machine.stepLimit - state.step - 2 * this.mostSteps;
+    const mostTicks = Math.min(Math.min(warp.turnEnd, warp.probeAt) - warp.instructions, stepsLeft);
+    if (mostTicks <= 0 || warp.stackBytes + this.stackBytes > HOST_STACK_BYTES) return 0;
+    const transfer = new Transfer(machine, warp, this.area);
+    transfer.frames.set(this.entrance.at.context, group.frame);
+    if (!transfer.copyIn(this.entrance, 1)) return 0;
+
+    const { i32 } = machine.arena;
+    const { table } = machine.memory;
+    i32[Control.table >> 2] = table.state.address;
+    i32[Control.tableRows >> 2] = table.state.rows;
+    i32[Control.probeIn >> 2] = warp.probeIn;
+    const exit = this.exits[this.call(mostTicks)];
+    const ticks = i32[Control.ticks >> 2];
+    warp.probeIn = i32[Control.probeIn >> 2];
+    warp.instructions += ticks;
+    state.instructions += ticks;
+    state.step += i32[Control.steps >> 2] + exit.steps;
+    if (i32[Control.changed >> 2] !== 0) machine.noteChange();
+
+    group.frame = transfer.makeFrames(exit.at, () => 1);
+    group.pc = exit.at.pc;
+    transfer.makeSlots();
+    transfer.copyOut(exit, 1);
+    return ticks;
+  }
+}

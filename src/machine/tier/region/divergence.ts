@@ -1,0 +1,106 @@
+// Where a warp's other lanes may be waiting while each block runs, and so which values one scalar can hold.
+import { type Block, isUniform, keptAt, type Node, opAt, type Region, type Slot, type Value } from './graph';
+
+const BY_LANE = /^(threadIdx|lane)/;
+
+export class Divergence {
+  /** By block: the later blocks at which other lanes may wait. */
+  readonly waiting: Set<Block>[];
+  /** The blocks at which lanes ever wait. */
+  readonly joins = new Set<Block>();
+  private readonly alive: Set<Slot>[];
+  private readonly kept = new Map<Block, Set<Value>>();
+  private changed = true;
+
+  constructor(private readonly region: Region) {
+    this.waiting = region.blocks.map(() => new Set());
+    this.alive = findLivingSlots(region);
+    while (this.changed) {
+      this.changed = false;
+      for (const block of region.blocks) this.visit(block);
+    }
+  }
+
+  /** Whether waiting lanes still need their own copy of a value that this block assigns. */
+  mustBlend(block: Block, value: Value): boolean {
+    for (const other of this.waiting[block.index]) if (this.keptAt(other).has(value)) return true;
+    return false;
+  }
+
+  /** The earliest block at which other lanes may wait. */
+  firstWaiting(block: Block): Block | undefined {
+    let first = Infinity;
+    for (const { index } of this.waiting[block.index]) first = Math.min(first, index);
+    return this.region.blocks.at(first);
+  }
+
+  private keptAt(block: Block): Set<Value> {
+    let values = this.kept.get(block);
+    if (values) return values;
+    values = new Set([...keptAt(block.at), ...[...this.alive[block.index]].flatMap(({ cells }) => cells)]);
+    this.kept.set(block, values);
+    return values;
+  }
+
+  private visit(block: Block): void {
+    for (const node of block.nodes) {
+      for (const result of node.results) {
+        if (!result.uniform || (givesUniform(node) && !this.mustBlend(block, result))) continue;
+        result.uniform = false;
+        this.changed = true;
+      }
+    }
+    const { input, targets, does } = block.ending;
+    const waiting = [...this.waiting[block.index]];
+    const splits = input !== undefined && !isUniform(input);
+    if (splits && does === 'switch') for (const target of targets) this.joins.add(target);
+    if (targets.length === 0) this.flow(waiting, Infinity);
+    for (const target of targets) {
+      const others = splits ? targets.filter(({ index }) => index > target.index) : [];
+      this.flow([...waiting, ...others, target], target.index);
+    }
+  }
+
+  /** Lanes may be at any of `places`, and some are at `surest`. The earliest run next, while the rest wait. */
+  private flow(places: readonly Block[], surest: number): void {
+    for (const next of places) {
+      if (next.index > surest) continue;
+      const waiting = this.waiting[next.index];
+      for (const other of places) {
+        if (other.index <= next.index || waiting.has(other)) continue;
+        waiting.add(other);
+        this.joins.add(other);
+        this.changed = true;
+      }
+    }
+  }
+}
+
+function givesUniform(node: Node): boolean {
+  const { instruction } = opAt(node.at);
+  if (node.does === 'leave' || node.does === 'collective' || node.does === 'element') return false;
+  if (instruction.op === 'atomic') return false;
+  if (node.does === 'compute' && instruction.op === 'special') return !BY_LANE.test(instruction.value);
+  return node.inputs.every(isUniform);
+}
+
+/** By block: the slots that may be alive as it starts. */
+function findLivingSlots({ blocks }: Region): Set<Slot>[] {
+  const atStart = blocks.map(() => new Set<Slot>());
+  for (let changed = true; changed;) {
+    changed = false;
+    for (const { index, nodes, ending } of blocks) {
+      const alive = new Set(atStart[index]);
+      for (const node of nodes) {
+        if (node.does === 'beginSlot') alive.add(node.slot);
+        if (node.does === 'endSlot') alive.delete(node.slot);
+      }
+      for (const target of ending.targets) {
+        const { size } = atStart[target.index];
+        for (const slot of alive) atStart[target.index].add(slot);
+        changed ||= atStart[target.index].size > size;
+      }
+    }
+  }
+  return atStart;
+}

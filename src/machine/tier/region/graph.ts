@@ -1,0 +1,176 @@
+// What the tier compiles: a kernel or a host loop with its calls inlined, and the way back to the interpreter's terms.
+import type { MemoryType, Register, ValueType } from '../../../ir/instruction';
+import { keptBefore, liveBefore, type RegisterSet, registersIn, successorsOf } from '../../code/liveness';
+import type { Code, Op } from '../../code/op';
+import type { RequestKind } from '../../counters';
+
+/** One inlined call, or the region's own function. It stands for a frame. */
+export interface Context {
+  readonly code: Code;
+  /** The call that made it. */
+  readonly parent?: Point;
+  /** The innermost site in the student's code that led here. */
+  readonly caller: number;
+  readonly values: Map<Register, Value>;
+  readonly slots: Map<number, Slot>;
+}
+
+/** Just before an op. */
+export interface Point {
+  readonly context: Context;
+  readonly pc: number;
+}
+
+/** Where a pointer may have come from: an allocation's id, a kernel parameter's offset, or one of the rest. */
+export type Root = Slot | `id ${number}` | `parameter ${number}` | 'packet' | 'null' | 'unknown';
+
+export interface Origin {
+  readonly roots: Set<Root>;
+  /** From the root, in bytes, if that is always the same. */
+  offset?: number;
+}
+
+/** A register of some context, a word of a slot, or a temporary of the tier's own. */
+export class Value {
+  definitions = 0;
+  uses = 0;
+  /** The debugger shows it. */
+  named = false;
+  /** A word beside it says which lanes have never written it, and with `tested` that word is read before each use. */
+  flagged = false;
+  tested = false;
+  /** One scalar serves every lane. */
+  uniform = true;
+  readonly origin: Origin = { roots: new Set() };
+  /** Offsets in the warp's area. */
+  home = 0;
+  flag = 0;
+
+  constructor(
+    readonly type: ValueType,
+    readonly context?: Context,
+    readonly register: Register = -1,
+  ) {}
+}
+
+export interface Literal {
+  readonly type: ValueType;
+  readonly literal: number | bigint;
+}
+
+export type Input = Value | Literal;
+
+/** The tier holds a slot as `cells`, one value for each word, or as an `array`. A `real` one stays the interpreter's. */
+export interface Slot {
+  readonly context: Context;
+  readonly begin: Op;
+  form: 'cells' | 'array' | 'real';
+  cells: Value[];
+  /** For each offset, the origin of the pointer stored there. */
+  readonly contents: Map<number, Origin>;
+  /** Offsets in the warp's area: the lanes for which it is alive, and an array's words. */
+  alive: number;
+  home: number;
+}
+
+/** A pointer into a held slot has no id, and this address at its first byte. */
+export const SLOT_ADDRESS = 0x4000_0000;
+
+interface Transfer {
+  readonly kind: RequestKind;
+  /** Past the pointer, which is the first input. The other inputs, or the results, are the data. */
+  readonly offset: number;
+  /** Undefined for an aggregate, which moves as `i32` words. */
+  readonly type?: MemoryType;
+}
+
+export type Action =
+  | { readonly does: 'step' | 'move' | 'test' | 'collective' | 'label' | 'copy' }
+  | { readonly does: 'compute' }
+  | { readonly does: 'undefine' }
+  /** One word of an 8-byte value, and such a value from two. */
+  | { readonly does: 'low' | 'high' | 'join' }
+  | ({ readonly does: 'access'; readonly bytes: number; readonly piece: number } & Transfer)
+  /** Counts an op's accesses, once nothing in it can fail. */
+  | { readonly does: 'commit' }
+  | ({ readonly does: 'element'; readonly slot: Slot; readonly type: MemoryType } & Transfer)
+  | { readonly does: 'parameter'; readonly offset: number; readonly type: MemoryType }
+  | { readonly does: 'beginSlot'; readonly slot: Slot }
+  /** `next` is where its lanes go on. */
+  | { readonly does: 'endSlot'; readonly slot: Slot; readonly next?: Point }
+  /** The interpreter must run this op. */
+  | { readonly does: 'leave' };
+
+export type Node = Action & {
+  readonly at: Point;
+  readonly inputs: readonly Input[];
+  readonly results: readonly Value[];
+};
+export type NodeThat<Does extends Node['does']> = Node & { readonly does: Does };
+
+/** `targets` holds a branch's true and false sides, or a switch's cases and then its default. */
+export interface Ending {
+  readonly does: 'jump' | 'branch' | 'switch' | 'barrier' | 'finish' | 'nothing';
+  readonly at: Point;
+  readonly input?: Input;
+  readonly targets: readonly Block[];
+}
+
+export interface Block {
+  index: number;
+  readonly at: Point;
+  nodes: Node[];
+  ending: Ending;
+}
+
+/** Blocks are in the order in which a warp prefers them. */
+export interface Region {
+  readonly blocks: readonly Block[];
+  readonly contexts: readonly Context[];
+}
+
+export function opAt({ context, pc }: Point): Op {
+  return context.code.ops[pc];
+}
+
+export function isValue(input: Input | undefined): input is Value {
+  return input instanceof Value;
+}
+
+export function isUniform(input: Input): boolean {
+  return !isValue(input) || input.uniform;
+}
+
+export function slotsOf({ contexts }: Region): Slot[] {
+  return contexts.flatMap(({ slots }) => [...slots.values()]);
+}
+
+/** The slot that a pointer is into, if it can be into nothing else. */
+export function slotBehind({ roots }: Origin): Slot | undefined {
+  const [root] = roots;
+  return roots.size === 1 && typeof root === 'object' ? root : undefined;
+}
+
+/** A point, and then each call that it is inside. */
+export function callsAround(point: Point): Point[] {
+  const points = [point];
+  for (let at = point.context.parent; at; at = at.context.parent) points.push(at);
+  return points;
+}
+
+function valuesAt(point: Point, before: (code: Code, pc: number) => RegisterSet): Value[] {
+  return callsAround(point).flatMap(({ context: { code, values }, pc }, depth) => {
+    const op = code.ops[pc];
+    const pcs = depth === 0 ? [pc] : successorsOf(op, pc);
+    const awaited = depth > 0 && op.instruction.op === 'call' ? op.instruction.dest : undefined;
+    const registers = registersIn(pcs.reduce((set, next) => set | before(code, next), 0n));
+    // A call's result has no value yet, unless it is a variable that had one before.
+    const needed = registers.filter((it) => it !== awaited || values.get(it)?.named);
+    return needed.flatMap((register) => values.get(register) ?? []);
+  });
+}
+
+/** What later ops may read, in this frame and its callers. */
+export const liveAt = (point: Point): Value[] => valuesAt(point, liveBefore);
+/** The same, and what the debugger may show. */
+export const keptAt = (point: Point): Value[] => valuesAt(point, keptBefore);
