@@ -14,6 +14,8 @@ export interface NamedMemory {
   readonly elementBytes: number;
   /** `a[3]`, `m[1][2].x`: what lies at an offset, narrowed to `bytes`. */
   readonly pathAt: (offset: number, bytes: number) => string;
+  /** The name of its type, if those bytes are one whole element or member. */
+  readonly typeAt: (offset: number, bytes: number) => string | undefined;
 }
 
 /** A variable that the step assigned, with its value in each lane that ran. */
@@ -39,6 +41,10 @@ export interface StepFacts {
   readonly destinations: readonly { readonly line: number; readonly lanes: number }[];
   /** The message of a hazard first seen at this step. */
   readonly hazard?: string;
+  /** Set if this step touched a managed page that was on the other side. */
+  readonly faulted?: NamedMemory;
+  /** At a kernel's end: how much of its time went on page faults. */
+  readonly faultNs: number;
   /** Set at the last step. */
   readonly outcome?: Outcome;
   readonly quote: (span: Span) => string;

@@ -48,6 +48,9 @@ export function narrateHost(facts: StepFacts, step: EventOf<'step'>): Sentence {
   if (eventsOf(facts.events, 'spin').length > 0) {
     return say`${actor} ${strong('spins')}: its loop changes nothing until something else writes to memory.`;
   }
+  if (facts.faulted) {
+    return say`${actor} touches managed ${code(facts.faulted.name, 'global')} while it is on the GPU, and waits for a ${strong('page fault')} to bring it back.`;
+  }
   const entersFunction = eventsOf(facts.events, 'call').length > 0;
   const sets = assignments(facts, 'host');
   return (

@@ -62,10 +62,12 @@ export function narrateGpu(facts: StepFacts): Sentence {
         ? say`${starts}: its ${strong('one block')} of ${warps} goes to an SM.`
         : say`${starts}: ${strong(blocks === 2 ? 'both blocks' : `all ${counted(blocks, 'block')}`)}, of ${warps} each, fit on its SMs at once.`;
     }
-    case 'kernel-end':
+    case 'kernel-end': {
+      const faults = facts.faultNs > 0 ? `, ${formatDuration(facts.faultNs)} of it on page faults` : '';
       return event.error
         ? say`${code(event.kernel, 'device')} has failed with ${code(event.error, 'hazard')}${release(facts)}.`
-        : say`${code(event.kernel, 'device')} finishes after a modelled ${strong(formatDuration(event.durationNs))}${release(facts)}.`;
+        : say`${code(event.kernel, 'device')} finishes after a modelled ${strong(formatDuration(event.durationNs))}${faults}${release(facts)}.`;
+    }
     case 'copy':
     case 'memset':
     case 'migration':
@@ -90,6 +92,17 @@ function allocation(
     return say`${reserves} of pinned host memory for ${name}, which the GPU can copy directly.`;
   return say`${reserves} on the GPU for ${name}. The host holds the pointer, but cannot follow it.`;
 }
+
+/** What a call does, where nothing in the views shows it at once. */
+const PURPOSES: readonly (readonly [RegExp, string])[] = [
+  [/EventRecord/, 'puts a marker in the stream. The GPU notes the time when it gets there'],
+  [/StreamWaitEvent/, 'makes the stream’s later work wait for the event. The host does not wait'],
+  [/EventElapsedTime/, 'gives the time between the GPU reaching the two events'],
+  [/StreamCreate/, 'makes a queue whose work may overlap that of other streams'],
+  [/StreamBeginCapture/, 'records the stream’s next work as a graph, in place of running it'],
+  [/GraphLaunch/, 'queues all of the graph’s work in one call'],
+  [/MemPrefetchAsync/, 'queues a move of managed pages ahead of need'],
+];
 
 /** Nothing, if the host's step made no CUDA call. */
 export function narrateCall(facts: StepFacts, actor: Part): Sentence | undefined {
@@ -121,6 +134,8 @@ export function narrateCall(facts: StepFacts, actor: Part): Sentence | undefined
   }
   if (call.name.includes('Synchronize'))
     return say`${actor} calls ${name}, but there is no work left to wait for.`;
+  const purpose = PURPOSES.find(([pattern]) => pattern.test(call.name))?.[1];
+  if (purpose) return say`${actor} calls ${name}, which ${purpose}.`;
   if (call.work !== undefined)
     return say`${actor} calls ${name}, which ${strong('queues')} its work for the GPU and returns.`;
   return say`${actor} calls ${name}.`;

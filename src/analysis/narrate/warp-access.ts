@@ -30,12 +30,16 @@ function pattern(facts: StepFacts, access: Access, memory: NamedMemory): Sentenc
   if (places === 1) return say`${first} in all ${lanes.length} active lanes`;
   const stride = Math.abs(strideOf(access) ?? 0);
   const whole = bytes === memory.elementBytes;
-  const [one, many] =
-    whole && /^(float|double|int|char|short|long)$/.test(memory.element)
-      ? [memory.element, `${memory.element}s`]
-      : whole
-        ? ['element', 'elements']
-        : ['piece', 'pieces'];
+  const type = memory.typeAt(lanes[0].offset, bytes)?.replace(/^const /, '');
+  const one =
+    type === undefined
+      ? `${bytes}-byte piece`
+      : /^(float|double|u?int|u?char|short|long)\d?$/.test(type)
+        ? type
+        : whole
+          ? 'element'
+          : 'value';
+  const many = `${one}s`;
   if (stride === bytes) return say`${places} neighbouring ${many} of ${subject}`;
   const member = /\]((\.\w+)+)$/.exec(first.text)?.[1];
   if (member && !whole && lanes.every(({ offset }) => (offset - lanes[0].offset) % memory.elementBytes === 0))
@@ -106,6 +110,10 @@ export function narrateWarpAccess(
   }
   const action = say`${actor} ${verb} ${pattern(facts, access, memory)}`;
   if (cost === 0) return say`${action}.`;
+  if (facts.faulted)
+    return say`${action}, and waits for a ${strong('page fault')} to bring that memory over from the host.`;
+  if (space === 'pinned')
+    return say`${action}, which is pinned on the host: ${strong(accessCost(access).verdict)} ${cost === 1 ? 'crosses' : 'cross'} the bus.`;
   if (space === 'shared') return say`${action}${bankCost(access)}`;
   if (space !== 'constant') return say`${action}${sectorCost(access)}`;
   return cost === 1

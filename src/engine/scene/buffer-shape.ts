@@ -93,6 +93,7 @@ export function formOf(moment: Moment, store: Store, open: boolean, around: numb
     shapes,
     plan: {
       rowLength,
+      firstColumns: open || chosen.columns || !rowLength ? undefined : plane?.reached,
       channels,
       members: shape === 'struct' ? members : undefined,
       mostCells: (open ? MOST_CELLS.open : inMap) / perElement,

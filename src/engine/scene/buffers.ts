@@ -4,7 +4,7 @@ import { eventsOf } from '../../analysis/narrate/facts';
 import { counted, grouped } from '../../analysis/narrate/sentence';
 import { countPaint, ownerPaint, touchesOn, trailOf } from './access-paint';
 import { displayOf, formOf, type BufferForm } from './buffer-shape';
-import { CellMap } from './cell-map';
+import { CellMap, type CellPlan } from './cell-map';
 import type { Footprint, Touch } from './footprint';
 import { elementValue, type Located } from './located';
 import type { Moment } from './moment';
@@ -88,8 +88,12 @@ function noteOf({ count, type }: Store, share: number): string {
   return `${grouped(Math.round(whole))} of ${grouped(count)} written`;
 }
 
-function scaleOf({ element }: Store, { binning: { across, down } }: CellMap, channels: number): string {
-  if (across * down === channels) return '';
+function scaleOf(
+  { element }: Store,
+  { binning: { across, down } }: CellMap,
+  { channels, firstColumns }: CellPlan,
+): string {
+  if (across * down === channels) return firstColumns ? `first ${firstColumns} columns` : '';
   const one =
     channels > 1 ? 'pixel' : /^(float|double|int|char|short|long|byte)$/.test(element) ? element : 'element';
   return `1 cell = ${down > 1 ? `${across / channels} × ${down} ${one}s` : counted(across, one)}`;
@@ -170,7 +174,7 @@ export function drawBuffer(
     hue: store.hue,
     place: placeOf(moment, store),
     note: noteOf(store, share),
-    scale: scaleOf(store, map, form.plan.channels),
+    scale: scaleOf(store, map, form.plan),
     elements: store.count,
     elementsPerCell: perCell,
     shape: form.shape,

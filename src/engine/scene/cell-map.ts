@@ -6,6 +6,8 @@ import type { Binning } from './types';
 export interface CellPlan {
   /** Elements in a row, if the buffer has rows. */
   readonly rowLength?: number;
+  /** Leaves out the rest of each row. */
+  readonly firstColumns?: number;
   /** Neighbouring elements that make one pixel, and so are never parted. */
   readonly channels: number;
   /** Given to draw a cell for each member of each element. */
@@ -27,7 +29,10 @@ function tile(length: number, divisor: number, position: number): [number, numbe
   return [start, Math.min(size, length - start)];
 }
 
-function binningOf(count: number, { rowLength, channels, mostCells, zoom, around }: CellPlan): Binning {
+function binningOf(
+  count: number,
+  { rowLength, firstColumns, channels, mostCells, zoom, around }: CellPlan,
+): Binning {
   if (rowLength === undefined) {
     const [left, width] = tile(count, 16 ** zoom, around);
     return {
@@ -40,7 +45,9 @@ function binningOf(count: number, { rowLength, channels, mostCells, zoom, around
       down: 1,
     };
   }
-  const [left, width] = tile(rowLength / channels, 4 ** zoom, (around % rowLength) / channels);
+  const [left, width] = firstColumns
+    ? [0, firstColumns]
+    : tile(rowLength / channels, 4 ** zoom, (around % rowLength) / channels);
   const [top, height] = tile(Math.ceil(count / rowLength), 4 ** zoom, around / rowLength);
   let side = 1;
   while (Math.ceil(width / side) * Math.ceil(height / side) > mostCells) side *= 2;

@@ -5,8 +5,8 @@ import type { Session } from '../session';
 import type { Launch } from './focus';
 
 const CHUNK_STEPS = 4096;
-/** A longer launch is covered only this far back from the step shown. */
-const MOST_CHUNKS = 8;
+/** A launch of more chunks than `whole` is covered only `part` of them back from the step shown. */
+const MOST_CHUNKS = { whole: 8, part: 2 };
 const INSTRUCTIONS_PER_CHUNK = 400_000;
 
 /** One warp's access to one allocation. */
@@ -79,7 +79,7 @@ export function footprintOf(session: Session, launch: Launch, step: number): Foo
   const end = Math.min(launch.endStep, session.progress().steps);
   const to = Math.max(start, Math.min(step, end));
   const count = Math.ceil((to - start) / CHUNK_STEPS);
-  const skipped = Math.max(0, count - MOST_CHUNKS);
+  const skipped = end - start <= MOST_CHUNKS.whole * CHUNK_STEPS ? 0 : Math.max(0, count - MOST_CHUNKS.part);
   const known = chunksOf.get(session);
   const kept = new Map<string, Chunk>();
   for (let index = skipped; index < count; index++) {

@@ -8,6 +8,8 @@ export interface Plane {
   /** In pixels, which are `channels` elements each. */
   readonly width: number;
   readonly channels: number;
+  /** For pitched rows that are mostly padding: the columns that the launches reach. */
+  readonly reached?: number;
 }
 
 interface Clues {
@@ -88,8 +90,12 @@ export function planeOf(moment: Moment, store: Store): Plane | undefined {
   const { lengths, count, elementBytes, type } = store;
   if (lengths.length > 1) return { width: lengths[lengths.length - 1], channels: 1 };
   const pitch = pitchOf(moment, store);
-  if (pitch && pitch % elementBytes === 0) return { width: pitch / elementBytes, channels: 1 };
   const clues = gatherClues(moment.system);
+  if (pitch && pitch % elementBytes === 0) {
+    const width = pitch / elementBytes;
+    const reached = Math.max(0, ...clues.planar.map(({ grid, block }) => grid[0] * block[0]));
+    return { width, channels: 1, reached: reached > 0 && reached <= width / 2 ? reached : undefined };
+  }
   if (clues.planar.length === 0) return undefined;
   const bytes = elementBytes === 1 && 'signed' in type && !type.signed;
   const key = `${count} ${bytes}`;

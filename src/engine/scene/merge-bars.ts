@@ -43,7 +43,9 @@ function mergeGroup(group: readonly Bar[]): Bar {
     short,
     endNs,
     queuedNs: undefined,
-    blocks: undefined,
+    blocks: group.every(({ blocks }) => blocks?.count === group[0].blocks?.count)
+      ? group[0].blocks
+      : undefined,
     glyph: undefined,
     count,
     busy: track === 'host' ? undefined : Math.min(1, busy / 100),

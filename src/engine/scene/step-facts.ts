@@ -3,6 +3,7 @@ import { eventsOf, type Assignment, type StepFacts } from '../../analysis/narrat
 import { locateVariable } from '../../machine/inspect';
 import { countLanes, lanesOf, volume } from '../../machine/lanes';
 import type { Moment } from './moment';
+import { migrationOf } from './pages';
 import { isLibraryObject } from './values';
 import { framesOf } from './variables';
 import { placeName, spanOfGroup } from './warp-rows';
@@ -54,8 +55,28 @@ function destinations({ statement, steppedWarp, machine }: Moment): StepFacts['d
   return [...lanesByLine].map(([line, lanes]) => ({ line, lanes }));
 }
 
+function faultTime({ system, runtime }: Moment): number {
+  const end = runtime.find(({ kind }) => kind === 'kernel-end');
+  const launch =
+    end && 'work' in end ? system.launches.entries.findLast(({ id }) => id === end.work) : undefined;
+  if (!launch) return 0;
+  const faults = system.timeline.entries.filter(
+    ({ kind, stream, direction, startStep }) =>
+      kind === 'migration' &&
+      stream === undefined &&
+      direction === 'host-to-device' &&
+      startStep >= launch.startStep &&
+      startStep <= launch.endStep,
+  );
+  return Math.min(
+    launch.durationNs,
+    faults.reduce((sum, { startNs, endNs }) => sum + endNs - startNs, 0),
+  );
+}
+
 export function stepFacts(moment: Moment, hazard: string | undefined): StepFacts {
   const { step, events, runtime, machine, system } = moment;
+  const migration = migrationOf(moment);
   const left = eventsOf(events, 'exit').reduce((mask, event) => mask | event.mask, 0);
   return {
     step,
@@ -66,6 +87,8 @@ export function stepFacts(moment: Moment, hazard: string | undefined): StepFacts
     assignments: assignments(moment),
     destinations: destinations(moment),
     hazard,
+    faultNs: faultTime(moment),
+    faulted: migration?.fault && migration.to !== undefined ? moment.stores.get(migration.to) : undefined,
     outcome: system.state.outcome ?? undefined,
     quote: (span) => moment.quote(span),
     functionName: (index) => machine.program.functions[index].name,

@@ -122,6 +122,10 @@ export class Stores {
       type: element,
       lengths,
       count,
+      typeAt: (offset, bytes) => {
+        const member = memberAt(types, element, offset % element.size, bytes).type;
+        return member.size === bytes ? member.name : undefined;
+      },
       pathAt: (offset, bytes) => {
         const index = Math.floor(offset / element.size);
         return (

@@ -103,10 +103,10 @@ function toColumns(module: Module, recorded: readonly Recorded[]): TraceColumn[]
   const loop =
     lines.find((line) => statements.length / roundsOn(line) < 30 && roundsOn(line) > 1) ?? lines.at(-1);
   const rounds = tests.filter(({ line }) => line === loop);
-  const bodyLine = (test: Recorded) => statements.at(statements.indexOf(test) + 1)?.line;
+  const bodyOf = (test: Recorded) => statements.at(statements.indexOf(test) + 1)?.statement.span;
   return statements.map((column) => {
     const { step, line, mask, barrier, counter, statement } = column;
-    const enters = rounds.includes(column) && bodyLine(column) === bodyLine(rounds[0]);
+    const enters = rounds.includes(column) && bodyOf(column) === bodyOf(rounds[0]);
     return {
       step,
       line,
@@ -121,7 +121,7 @@ function toColumns(module: Module, recorded: readonly Recorded[]): TraceColumn[]
 export function traceOf(session: Session, { launch, block, warpIndex }: Focus, step: number): TraceColumn[] {
   const start = launch.startStep;
   const end = Math.min(launch.endStep, session.progress().steps);
-  if (end <= start) return [];
+  if (end <= start || launch.kernel.library) return [];
   const last = Math.ceil((end - start) / CHUNK_STEPS) - 1;
   const columnsIn = (index: number) => {
     const from = start + index * CHUNK_STEPS;
@@ -139,10 +139,8 @@ export function traceOf(session: Session, { launch, block, warpIndex }: Focus, s
     const past = recorded.filter((column) => column.step <= step).length;
     const future = recorded.length - past;
     const [opening, closing] = [recorded.at(0)?.statement, recorded.at(-1)?.statement];
-    const begun = opening?.span === entry || opening?.role === 'library';
-    const over =
-      closing?.role === 'library' ||
-      (closing?.role === 'end' && session.module.functions[closing.function] === launch.kernel);
+    const begun = opening?.span === entry;
+    const over = closing?.role === 'end' && session.module.functions[closing.function] === launch.kernel;
     if (!begun && here - distance >= 0 && past < COLUMNS_EACH_WAY)
       recorded = [...columnsIn(here - distance), ...recorded];
     if (!over && here + distance <= last && future < COLUMNS_EACH_WAY)

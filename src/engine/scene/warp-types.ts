@@ -54,6 +54,8 @@ export interface TraceColumn {
 
 export interface LaunchScene {
   readonly kernel: string;
+  /** From one of our headers, so each warp runs it in one step. */
+  readonly library: boolean;
   /** `<<<24, 128>>>` */
   readonly configuration: string;
   readonly phase: 'ahead' | 'running' | 'finished';

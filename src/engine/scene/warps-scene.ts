@@ -41,6 +41,7 @@ export function warpsScene(moment: Moment, trace: readonly TraceColumn[]): Warps
   return {
     launch: {
       kernel: launch.kernel.name,
+      library: launch.kernel.library,
       configuration: launchConfiguration(launch.gridDim, launch.blockDim),
       phase,
       firstStep: launch.startStep + 1,

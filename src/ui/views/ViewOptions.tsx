@@ -8,7 +8,7 @@ function choicesOf<Name extends string>(names: Record<Name, string>) {
   return (Object.keys(names) as Name[]).map((value) => ({ value, label: names[value] }));
 }
 
-/** The menu of ways to draw the Memory, Warps and Timeline views. */
+/** The menu of ways to draw a view. */
 export function ViewOptions({ view, selection, onSelect }: Selecting & { readonly view: ViewName }) {
   const { map = 'logical', colour = 'state', closeUp = 'auto', text = false, only } = selection.display ?? {};
   const change = (changes: Display) => onSelect(withDisplay(selection, changes));
@@ -38,7 +38,7 @@ export function ViewOptions({ view, selection, onSelect }: Selecting & { readonl
           />
         </>
       )}
-      {view !== 'timeline' && (
+      {(view === 'memory' || view === 'warps') && (
         <>
           <MenuHeading>Close-up</MenuHeading>
           <MenuChoices

@@ -97,7 +97,7 @@ function ByteBar({ used, fetched, verb, box }: { used: number; fetched: number; 
         · counted
       </text>
       <rect className="v-solid-text" {...usedBox} rx={4} />
-      <text className="v-middle v-bold v-on-hue" x={middleX(usedBox)} y={middleY(bar)}>
+      <text className="v-middle v-bold v-on-ink" x={middleX(usedBox)} y={middleY(bar)}>
         {firstFitting([wasted === 0 ? `all ${used} used` : `${used} used`, `${used}`], usedBox.width - 4)}
       </text>
       {wasted > 0 && <rect className="v-hollow" {...inset(wasteBox, 0.5)} rx={4} />}

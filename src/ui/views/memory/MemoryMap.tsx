@@ -34,7 +34,7 @@ function notesOf({ region, buffers }: PlacedRegion): readonly string[] {
   const unsaid = buffers.filter(({ buffer, slot }) => !headingOf(buffer, slot.width - OPEN_ICON).scaleSaid);
   if (unsaid.length === 0) return region.notes;
   const scales = new Set(buffers.map(({ buffer }) => buffer.scale));
-  return [...(scales.size === 1 ? scales : []), 'a cell sums up many elements', 'binned'];
+  return [...(scales.size === 1 ? scales : []), 'not every element has a cell', 'condensed'];
 }
 
 interface RegionProps extends PlacedRegion {

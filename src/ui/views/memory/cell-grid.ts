@@ -50,7 +50,8 @@ function gridWith(
     const size = { width: pitchX * columns + gaps * groupGap, height: pitchY * rows };
     return { cells, columns, rows, pitchX, pitchY, group, groupGap, detail, ...size };
   };
-  const roomX = (groupGap: number) => Math.min(limits.width, (width - gaps * groupGap) / columns);
+  const roomX = (groupGap: number) =>
+    Math.min(limits.width * (cells <= 2 ? 2 : 1), (width - gaps * groupGap) / columns);
 
   if (shape === 'image') {
     const side = Math.min(roomX(0), roomY);
@@ -76,7 +77,7 @@ export function legibility({ pitchX, pitchY, detail, columns, rows, group, cells
     return Math.min(pitchX, pitchY * 1.2, 12) * (columns === 32 && cells <= MOST_IN_WARP_ROWS ? 2 : 1);
   const named = detail === 'index' && group !== GROUP ? 6 : 0;
   return (
-    26 + Math.min(pitchX, 44) / 3 + Math.min(pitchY, 40) / 8 + columns / 16 + (rows === 1 ? 3 : 0) + named
+    26 + Math.min(pitchX, 44) / 3 + Math.min(pitchY, 40) / 8 + columns / 6 + (rows === 1 ? 5 : 0) + named
   );
 }
 

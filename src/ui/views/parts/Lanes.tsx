@@ -1,5 +1,5 @@
 import type { LaneState, WarpRow } from '../../../engine/scene/types';
-import { bottom, columnsOf, inset, LANES, middleX, middleY, type Box } from './geometry';
+import { bottom, columnsOf, inset, LANES, middleX, middleY, rectanglePath, type Box } from './geometry';
 import { asSlider, isHeld, selectedLane, type Selecting } from './interaction';
 import { firstFitting } from './text';
 
@@ -61,6 +61,22 @@ export function LaneStrip({ warp, box }: RowProps) {
     >
       <LaneMark state={warp.lanes[lane]} box={laneBox} />
     </g>
+  ));
+}
+
+/** The same in small, as one path for each state: a block may have 32 of these. */
+export function SmallLanes({ warp: { lanes }, box }: RowProps) {
+  const boxes = laneBoxes(box);
+  const markOf = (state: LaneState, lane: Box) =>
+    state === 'exited'
+      ? `M${middleX(lane)},${middleY(lane)}h0`
+      : rectanglePath(inset(lane, 0, state === 'barrier' ? lane.height / 4 : 0));
+  return [...new Set(lanes)].map((state) => (
+    <path
+      key={state}
+      className={`v-small-lanes v-small-${state}`}
+      d={boxes.map((lane, index) => (lanes[index] === state ? markOf(state, lane) : '')).join('')}
+    />
   ));
 }
 

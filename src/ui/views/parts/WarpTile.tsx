@@ -1,7 +1,7 @@
 import type { WarpRow } from '../../../engine/scene/types';
 import { bottom, inset, right, type Box } from './geometry';
 import { asButton, isHeld, toggleWarp, type Selecting } from './interaction';
-import { LaneStrip } from './Lanes';
+import { SmallLanes } from './Lanes';
 import { firstFitting, wordsWidth } from './text';
 
 /** What a warp is doing, from the fullest wording to the shortest. */
@@ -43,7 +43,7 @@ export function WarpTile({ warp, name, box, selection, onSelect }: Props) {
       <text className="v-end" x={right(inner)} y={inner.y + 6}>
         {!slim && firstFitting(statuses, inner.width - wordsWidth(title) - 6)}
       </text>
-      <LaneStrip warp={warp} box={lanes} />
+      <SmallLanes warp={warp} box={lanes} />
     </g>
   );
 }

@@ -60,10 +60,13 @@ export function Queue({ arrows, chosen, crowded, ...props }: QueueProps) {
 }
 
 /** A kernel's blocks fill the SMs' places wave after wave, and its modelled time is shared evenly between the waves. */
-function wavesOf({ startNs, endNs, blocks }: Bar, { timeline: { smCount }, axis, box }: Props) {
+function wavesOf(
+  { startNs, endNs, blocks, count: launches }: Bar,
+  { timeline: { smCount }, axis, box }: Props,
+) {
   if (!blocks) return [];
   const full = blocks.perSm * smCount;
-  const count = Math.ceil(blocks.count / full);
+  const count = launches > 1 ? 1 : Math.ceil(blocks.count / full);
   const edge = (wave: number) =>
     clamp(axis.x(startNs + ((endNs - startNs) * wave) / count), box.x, right(box));
   const apart = count <= MOST_WAVES && (edge(count) - edge(0)) / count > 5;
@@ -77,7 +80,11 @@ function wavesOf({ startNs, endNs, blocks }: Bar, { timeline: { smCount }, axis,
 }
 
 /** A row for each SM of a small GPU. A large one gets one row, filled as high as the share of its SMs that have work. */
-export function SmRows({ kernels, ...props }: Props & { readonly kernels: readonly PlacedBar[] }) {
+export function SmRows({
+  kernels,
+  slices,
+  ...props
+}: Props & Record<'kernels' | 'slices', readonly PlacedBar[]>) {
   const { timeline, box } = props;
   const { smCount } = timeline;
   const waves = kernels.flatMap(({ bar }) => wavesOf(bar, props));
@@ -97,9 +104,12 @@ export function SmRows({ kernels, ...props }: Props & { readonly kernels: readon
       );
       return held > 0 ? [{ x, y: y + (rows > 1 ? 0 : height - filled), width, height: filled, label }] : [];
     });
+    const taken = slices.map((slice) => ({ ...slice.box, y, height: height - 1 }));
     const clear = marks.filter(
       (mark) =>
-        !marks.some((other) => other !== mark && other.x < right(mark) - 1 && mark.x < right(other) - 1),
+        ![...marks, ...taken].some(
+          (other) => other !== mark && other.x < right(mark) - 1 && mark.x < right(other) - 1,
+        ),
     );
     return (
       <g key={sm} className="hue-device" data-sm={sm}>
@@ -107,6 +117,7 @@ export function SmRows({ kernels, ...props }: Props & { readonly kernels: readon
           {rows > 1 ? `SM ${sm}` : firstFitting(['SMs with work', 'SMs'], box.x - MARGIN)}
         </text>
         <path className="v-resting" d={marks.map(rectanglePath).join('')} />
+        <path className="v-taken" d={taken.map(rectanglePath).join('')} />
         {clear.map(({ x, width, label }) => (
           <text key={x} className="v-middle v-ink" x={x + width / 2} y={y + height / 2 - 0.5}>
             {label}

@@ -20,7 +20,7 @@ import { arrangeTracks } from './arrange-tracks';
 import { Brackets, EventLinks, Queue, SmRows } from './Overlays';
 import { SHARE_ROW, Shares, SHARES_HEADER } from './Shares';
 import { foldedScale, formatTime, timeAxis, withoutFolds, type Period } from './time-scale';
-import { layoutQueue, layoutTrack } from './timeline-layout';
+import { cutAround, layoutQueue, layoutTrack } from './timeline-layout';
 import { Bars, describeBar, Playhead, Ruler, TrackNames } from './Tracks';
 import { useBarKeys } from './use-bar-keys';
 import { useBarPointer } from './use-bar-pointer';
@@ -96,19 +96,17 @@ export function TimelineView({ timeline, size, selection, onSelect, onSeekTime }
   const names = isNarrow(size.width) ? NAMES.narrow : NAMES.wide;
   const offered = { x: names, y: TOP, width: size.width - names - MARGIN, height: size.height - TOP - 4 };
   const wanted = SHARES_GAP + sharesHeight(clamp(Math.max(hostShares.length, gpuShares.length), 2, 4)) + 4;
-  const { tracks, engines, covers, streams, callerOf, queue, sms, brackets, area } = arrangeTracks(
+  const { tracks, engines, streams, callerOf, queue, sms, brackets, area } = arrangeTracks(
     timeline,
     offered,
     wanted,
   );
   const axis = timeAxis(timeline, period, area.x, right(area));
   const rows = tracks.map((track) => layoutTrack(timeline, track, axis));
-  const bars = [
-    ...rows.flat(),
-    ...covers.flatMap((track) =>
-      layoutTrack(timeline, track, axis).map((slice) => ({ ...slice, label: '', beside: undefined })),
-    ),
-  ];
+  const slices = rows.flat().filter(({ bar }) => bar.kind === 'other');
+  const bars = rows
+    .flat()
+    .flatMap((placed) => (placed.bar.kind === 'kernel' ? cutAround(placed, slices) : [placed]));
   const work = engines.flatMap((track) => rows[tracks.indexOf(track)]);
 
   const { hovered, handlers } = useBarPointer(bars, axis, onSeekTime);
@@ -148,13 +146,13 @@ export function TimelineView({ timeline, size, selection, onSelect, onSeekTime }
         <rect className="v-target" {...area} y={area.y - 20} height={area.height + 20} />
         <Ruler axis={axis} area={area} nowNs={nowNs} />
         <TrackNames tracks={tracks} />
-        {sms && <SmRows {...parts} box={sms} kernels={work} />}
+        {sms && <SmRows {...parts} box={sms} kernels={work} slices={slices} />}
         <Queue {...parts} box={queue} arrows={arrows} chosen={chosen?.bar} crowded={crowded} />
         {engines.map(
           ({ name, box, holds }) =>
             !period &&
             !timeline.bars.some(holds) && (
-              <text key={name} x={box.x + 8} y={middleY(box)}>
+              <text key={name} className="v-end" x={right(box) - 8} y={middleY(box)}>
                 idle throughout
               </text>
             ),

@@ -1,7 +1,7 @@
 // Which tracks the Timeline view has, and how they share its height.
 import type { Bar, TimelineScene, TrackName } from '../../../engine/scene/types';
 import { bottom, clamp, type Box } from '../parts/geometry';
-import { secondProcessOver, type Track } from './timeline-layout';
+import type { Track } from './timeline-layout';
 
 const MOST_STREAMS = 8;
 const MOST_THREADS = 4;
@@ -130,13 +130,10 @@ export function arrangeTracks(timeline: TimelineScene, box: Box, wanted: number)
   });
   const withRole = (role: Row['role']) => tracks.filter((track) => track.role === role);
   const hosts = withRole('host');
-  const kernels = tracks.filter(({ hue }) => hue === 'device');
   return {
     tracks,
     /** The tracks on which work has its arrow from the queue. */
     engines: withRole('engine'),
-    /** A second process's slices also cover the kernels that they hold up. */
-    covers: kernels.map((track) => secondProcessOver(track.box)),
     streams: withRole('stream'),
     callerOf: (bar: Bar) => (hosts.find(({ holds }) => holds({ ...bar, track: 'host' })) ?? hosts[0]).box,
     queue: withRole('queue')[0].box,

@@ -95,6 +95,21 @@ export function layoutTrack({ bars }: TimelineScene, { box, holds }: Track, axis
   });
 }
 
+/** What is left of a kernel's bar between the slices of a second process, during which it stands still. */
+export function cutAround(placed: PlacedBar, slices: readonly PlacedBar[]): PlacedBar[] {
+  const { bar, box } = placed;
+  const inside = slices
+    .map((slice) => slice.box)
+    .filter((slice) => slice.x < right(box) && right(slice) > box.x);
+  if (inside.length === 0) return [placed];
+  return [box.x, ...inside.map(right)].flatMap((x, index) => {
+    const width = (inside.at(index)?.x ?? right(box)) - x;
+    return width > 0
+      ? [{ bar, box: { ...box, x, width }, label: firstFitting([bar.label, bar.short], width - 6) }]
+      : [];
+  });
+}
+
 export interface QueueArrow {
   readonly bar: Bar;
   /** From the call down to the work. */

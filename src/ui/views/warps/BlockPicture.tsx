@@ -1,5 +1,15 @@
 import type { LaunchScene, WarpRow } from '../../../engine/scene/types';
-import { bottom, columnsOf, inset, MARGIN, middleX, middleY, right, type Box } from '../parts/geometry';
+import {
+  bottom,
+  columnsOf,
+  inset,
+  LANES,
+  MARGIN,
+  middleX,
+  middleY,
+  right,
+  type Box,
+} from '../parts/geometry';
 import { asButton, isHeld, selectedLane, toggleWarp, type Selecting } from '../parts/interaction';
 import { LanePicker, LaneStrip } from '../parts/Lanes';
 import { LaneTableRows, VALUE_LINE } from '../parts/LaneValueRows';
@@ -86,8 +96,37 @@ function WarpTiles({ launch, box, tight, ...selecting }: Props) {
   );
 }
 
+/** Why a stretch of lanes has no part in this step, in the gap that they leave in the first row of values. */
+function IdleNote({
+  launch,
+  warp,
+  step,
+  box,
+}: {
+  launch: LaunchScene;
+  warp: WarpRow;
+  step: number;
+  box: Box;
+}) {
+  const first = warp.lanes.findLastIndex((state) => state !== 'masked') + 1;
+  const [values] = launch.table.varying;
+  const parting = launch.trace.findLast((column) => column.step <= step && column.mask >>> first !== 0);
+  if (first === LANES || !parting || !values || values.values.slice(first).some(Boolean)) return null;
+  const width = (box.width * (LANES - first)) / LANES;
+  const lanes = `these ${LANES - first} lanes sit out`;
+  return (
+    <text className="v-middle" x={right(box) - width / 2} y={box.y + VALUE_LINE / 2 + 1}>
+      {firstFitting([`${lanes}: they last ran line ${parting.line}`, lanes], width - 30)}
+    </text>
+  );
+}
+
 /** Every warp of one block, each in a fixed place, and under them the focused one with its values. */
-export function BlockPicture({ lines, ...props }: Props & { readonly lines: number }) {
+export function BlockPicture({
+  lines,
+  step,
+  ...props
+}: Props & { readonly lines: number; readonly step: number }) {
   const { launch, box, tight, selection, onSelect } = props;
   const list = listOf(launch, box.width, tight);
   const { warps, table } = launch;
@@ -111,10 +150,15 @@ export function BlockPicture({ lines, ...props }: Props & { readonly lines: numb
         nameWidth={box.x - MARGIN}
         chosen={selectedLane(selection, warp)}
       />
+      <IdleNote launch={launch} warp={warp} step={step} box={values} />
       {table.varying.length + table.uniform.length === 0 && (
         <text className="v-middle" x={middleX(values)} y={middleY(values)}>
           {firstFitting(
-            [WHY_EMPTY[warp.state] ?? 'The variables of each lane appear here.', 'No values.'],
+            [
+              (launch.library ? 'A library kernel’s variables are not shown.' : WHY_EMPTY[warp.state]) ??
+                'The variables of each lane appear here.',
+              'No values.',
+            ],
             box.width,
           )}
         </text>

@@ -11,7 +11,7 @@ interface Props {
   readonly step: number;
   /** As wide as the lanes. Names go to its left. */
   readonly box: Box;
-  readonly whenEmpty: string;
+  readonly whenEmpty: readonly string[];
   readonly onSeek: (step: number) => void;
 }
 
@@ -57,7 +57,7 @@ function Column({
             {...inset(box, whole ? 0 : 0.5)}
             rx={2}
           />
-          <path className="v-column-stripes" d={stripes} />
+          <path className={whole ? 'v-lane-rules' : 'v-column-stripes'} d={stripes} />
           {countY !== undefined && (
             <text className="v-middle v-bold v-hued" x={x} y={countY}>
               {activeLanes}
@@ -129,7 +129,7 @@ export function Divergence({ trace, warp, step, box, whenEmpty, onSeek }: Props)
         <>
           <rect className="v-placeholder" {...chart} rx={7} />
           <text className="v-middle" x={middleX(chart)} y={middleY(chart)}>
-            {firstFitting([whenEmpty, 'This warp has yet to run.'], chart.width)}
+            {firstFitting(whenEmpty, chart.width)}
           </text>
         </>
       )}

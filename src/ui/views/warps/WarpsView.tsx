@@ -19,6 +19,16 @@ const SECTION_GAP = 14;
 const PANEL = 150;
 const LOW_PANEL = 132;
 const FIELD = 150;
+const NO_TRACE = {
+  library: [
+    'This kernel is the library’s, so each warp runs it in one step.',
+    'A library kernel is one step.',
+  ],
+  ahead: [
+    'While this warp runs, each statement adds a column showing which lanes took part.',
+    'Go to a step of this warp.',
+  ],
+};
 const LEAST_CHART = 92;
 
 interface Props extends Selecting {
@@ -169,6 +179,7 @@ function Launch({ launch, step, size, onSeek, ...selecting }: Props & { readonly
         launch={launch}
         box={{ ...lanes, y: blockTop + HEADING }}
         lines={lines}
+        step={step}
         tight={tight}
         {...selecting}
       />
@@ -178,7 +189,7 @@ function Launch({ launch, step, size, onSeek, ...selecting }: Props & { readonly
           warp={launch.warps.findIndex(({ focused }) => focused)}
           step={step}
           box={{ ...lanes, y: lower.y, height: lower.height - (panel ? PANEL + 8 : 0) }}
-          whenEmpty="While this warp runs, each statement adds a column showing which lanes took part."
+          whenEmpty={launch.library ? NO_TRACE.library : NO_TRACE.ahead}
           onSeek={onSeek}
         />
       )}

@@ -8,7 +8,7 @@ export interface PlacedColumn {
   readonly box: Box;
   readonly time: 'past' | 'now' | 'future';
   readonly activeLanes: number;
-  /** A stripe for each active lane. Empty where all 32 are. */
+  /** A stripe for each active lane. Where all 32 are, the lines between them, if the column is wide. */
   readonly stripes: string;
   /** The middle of the longest stretch of idle lanes, if a number fits there. */
   readonly countY?: number;
@@ -50,6 +50,14 @@ export function layoutDivergence(whole: readonly TraceColumn[], step: number, bo
   );
   const laneHeight = box.height / LANES;
 
+  const rules = ({ x: left, width }: Box) =>
+    width > 40 && laneHeight > 2.5
+      ? Array.from(
+          { length: LANES - 1 },
+          (_, lane) => `M${left},${box.y + (lane + 1) * laneHeight - 0.4}h${width}`,
+        ).join('')
+      : '';
+
   const columns = shown.map((column, index): PlacedColumn => {
     const place = { ...box, x: x(index) ?? box.x, width: x.bandwidth() };
     const active = Array.from({ length: LANES }, (_, lane) => ((column.mask >>> lane) & 1) === 1);
@@ -65,7 +73,8 @@ export function layoutDivergence(whole: readonly TraceColumn[], step: number, bo
       box: place,
       time: first + index === current ? 'now' : first + index < current ? 'past' : 'future',
       activeLanes,
-      stripes: activeLanes === LANES ? '' : active.map((on, lane) => (on ? stripe(lane) : '')).join(''),
+      stripes:
+        activeLanes === LANES ? rules(place) : active.map((on, lane) => (on ? stripe(lane) : '')).join(''),
       countY: idleMiddle(active, place),
     };
   });

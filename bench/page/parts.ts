@@ -1,0 +1,3 @@
+// What the page benchmark needs of the TypeScript sources.
+export { EXAMPLES } from '../../src/ui/examples';
+export { findChromium } from '../../tests/browser/chromium';
