@@ -80,6 +80,12 @@ function shareMoment(session: Session, launches: readonly LaunchExtent[], step: 
   };
 }
 
+/** For a moment that the run does not have: its first hazard may be why, and at its very end there is nothing to see. */
+function lastResort(session: Session): number {
+  const { hazards, outputChunks, steps } = session.progress();
+  return hazards.at(0)?.step ?? session.output(Math.max(0, outputChunks - 1)).at(0)?.step ?? steps;
+}
+
 function isActor(warp: Warp, moment: DeviceMoment | HostMoment, gridId?: number): boolean {
   if (moment.kind === 'host') return !warp.block && warp.index === (moment.thread ?? 0);
   const { block } = warp;
@@ -187,7 +193,7 @@ function arriveAtLine(
       ? launches[(moment.after ?? 0) - 1]
       : span && chooseLaunch(session, launches, moment, span);
   if (!span || (!launch && (moment.kind === 'device' || moment.after)))
-    return { step: launches.at(-1)?.startStep ?? last, exact: false, settled: over };
+    return { step: launches.at(-1)?.startStep ?? lastResort(session), exact: false, settled: over };
 
   let ranges = clipRanges(hostRanges(session), (launch?.endStep ?? 0) + 1, last);
   let nearest = launch?.endStep ?? 0;
@@ -229,7 +235,7 @@ export function stepOfMoment(session: Session, moment: Moment): Arrival {
       const launches = launchExtents(session);
       const launch = launches[moment.launch - 1];
       if (!launch && (moment.launch > 0 || moment.kind === 'during'))
-        return { step: steps, exact: false, settled: over };
+        return { step: lastResort(session), exact: false, settled: over };
       const [from, to] =
         moment.kind === 'during'
           ? [launch.startStep, launch.endStep]
@@ -241,7 +247,7 @@ export function stepOfMoment(session: Session, moment: Moment): Arrival {
       const all = landmarkSteps(session, launchExtents(session), moment.kind);
       const step = all.at((moment.nth ?? 1) - 1);
       return {
-        step: step ?? all.at(-1) ?? steps,
+        step: step ?? all.at(-1) ?? lastResort(session),
         exact: step !== undefined,
         settled: over || step !== undefined,
       };

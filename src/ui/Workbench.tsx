@@ -1,7 +1,8 @@
 // The layouts that the sandbox and a lesson share.
+import { PanelRight } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
-import { useDebugger } from './debugger/store';
+import { toggleInspector, useDebugger } from './debugger/store';
 import { Dock } from './dock/Dock';
 import { CodePane, PhoneCodePane } from './editor/CodePane';
 import './layout.css';
@@ -36,7 +37,17 @@ export function RunPane() {
   return (
     <section className="run-pane" aria-label="Run">
       <Transport />
-      <Caption />
+      <div className="caption-row">
+        <Caption />
+        <button
+          className="button inspect-button"
+          aria-pressed={inspecting}
+          title="Variables, watches and breakpoints (D)"
+          onClick={toggleInspector}
+        >
+          <PanelRight size={14} /> Inspect
+        </button>
+      </div>
       <ShrinkOffer />
       <ViewTabs
         aside={

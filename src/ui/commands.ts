@@ -87,8 +87,12 @@ function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): st
 
 /** Whether the focused control has its own use for this key. */
 function belongsToControl(chord: string, target: Element): boolean {
-  if (target.closest('input, textarea, .monaco-editor, .popup')) return true;
-  if (chord === ' ') return target.closest('button:not([role=tab]), [role=button]') !== null;
+  if (target.closest('input:not([type=checkbox]), select, textarea, .monaco-editor, .popup, [role=dialog]'))
+    return true;
+  // A page with nothing to step, such as the course map, scrolls with these.
+  if (/^( |Arrow|Home|End)/.test(chord) && !document.querySelector('.view-page, .transport, .caption'))
+    return true;
+  if (chord === ' ') return target.closest('input, summary, button:not([role=tab]), [role=button]') !== null;
   return /Arrow|Home|End/.test(chord) && target.closest('[role=tab], [role=separator]') !== null;
 }
 

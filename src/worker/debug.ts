@@ -17,27 +17,35 @@ const load = () => import('../engine/debug');
 
 /** Searches go a slice at a time, so that the page can draw, or give up, in between. */
 export function createDebugApi(shown: () => Session, compiled: () => Session['module'] | undefined) {
-  let search: Search | undefined;
-  const sweeps = new Map<string, Sweep<TouchRow> | undefined>();
+  // By session, so that none keeps an old run's memory alive.
+  const searches = new WeakMap<Session, Search>();
+  const sweeps = new WeakMap<Session, Map<string, Sweep<TouchRow> | undefined>>();
 
   return {
     async beginSearch(request: SearchRequest): Promise<SearchProgress> {
       const session = shown();
-      search = new (await load()).Search(session, request);
+      const search = new (await load()).Search(session, request);
+      searches.set(session, search);
       return search.advance(SLICE_MS);
     },
 
-    advanceSearch: (): SearchProgress => search?.advance(SLICE_MS) ?? { share: 1, done: true },
+    advanceSearch: (): SearchProgress => searches.get(shown())?.advance(SLICE_MS) ?? { share: 1, done: true },
 
     async beginTouches(of: 'cell' | 'thread', step: number, selection: Selection): Promise<void> {
       const session = shown();
       const { sweepTouches } = await load();
+      const own = sweeps.get(session) ?? new Map<string, Sweep<TouchRow> | undefined>();
+      sweeps.set(session, own);
       for (const direction of [-1, 1] as const)
-        sweeps.set(`${of} ${direction}`, sweepTouches(session, of, step, selection, direction));
+        own.set(`${of} ${direction}`, sweepTouches(session, of, step, selection, direction));
     },
 
     advanceTouches: (of: 'cell' | 'thread', direction: Direction, wanted: number): SweepProgress<TouchRow> =>
-      sweeps.get(`${of} ${direction}`)?.advance(SLICE_MS, wanted) ?? { hits: [], share: 1, done: true },
+      sweeps.get(shown())?.get(`${of} ${direction}`)?.advance(SLICE_MS, wanted) ?? {
+        hits: [],
+        share: 1,
+        done: true,
+      },
 
     async inspect(request: InspectionRequest) {
       const session = shown();

@@ -57,7 +57,8 @@ export class App {
     await this.editor.click();
     await this.page.keyboard.press('ControlOrMeta+A');
     await this.page.keyboard.press('ControlOrMeta+V');
-    await expect(this.editor).toContainText(source.trim().split('\n').at(-2) ?? source.trim());
+    // Only the start of a line, as the rest may wrap.
+    await expect(this.editor).toContainText((source.trim().split('\n').at(-2) ?? source.trim()).slice(0, 40));
   }
 
   async step(): Promise<number> {

@@ -82,7 +82,7 @@ describe('each size of step stops where a look at every step says, both ways', (
 });
 
 test('into, over and out follow one warp, both ways', () => {
-  const call = reach('int v = twice');
+  const call = reach('int v =');
   const { actor } = statementAt(call);
   const inside = search(call, 'into').step;
   const back = search(inside, 'out').step;
@@ -151,6 +151,27 @@ describe('a cell', () => {
       's[37] wrote 101',
       's[26] read 90',
       'd[101] wrote 180',
+    ]);
+  });
+
+  test('is touched by a pitched copy only inside its rows, and knows its source', () => {
+    const pitched = debug(`int main() {
+      int h[12] = {}, *d;
+      cudaMalloc(&d, 96);
+      cudaMemcpy2D(d, 32, h, 16, 8, 3, cudaMemcpyHostToDevice);
+      cudaDeviceSynchronize();
+      cudaFree(d);
+    }`);
+    const sources = (buffer, index) =>
+      sweepTouches(pitched.session, 'cell', pitched.reach('cudaFree') - 1, { cell: { buffer, index } }, -1)
+        .advance(Infinity, Infinity)
+        .hits.filter(({ subject }) => subject.startsWith('copy'))
+        .map(({ source }) => source?.name ?? 'read');
+    expect([sources('d', 17), sources('d', 2), sources('h', 9), sources('h', 2)]).toEqual([
+      ['h[9]'],
+      [],
+      ['read'],
+      [],
     ]);
   });
 

@@ -103,7 +103,7 @@ test('structs, pointers and containers are spelled and opened', () => {
   expect(Object.fromEntries(variables.map(({ name, text }) => [name, text]))).toMatchObject({
     grid: '{{1, 2, 3}, {4, 5, 6}}',
     colour: 'GREEN',
-    p: '→ points[1]',
+    p: '→ points[1] {2, 2.5}',
     none: 'null',
     flags: '{1, -3}',
     name: '"ada"',

@@ -3,6 +3,7 @@ import type { EventOf } from '../../analysis/narrate/facts';
 import type { Span } from '../../ir/span';
 import { isWritten } from '../../machine/memory/written';
 import type { Actor, MachineEvent } from '../../machine/observer';
+import type { Extent, Region } from '../../runtime/cuda/state';
 import type { RuntimeEvent } from '../../runtime/records';
 import type { Session } from '../session';
 import {
@@ -36,6 +37,8 @@ export interface CellTouch {
   /** The access, and the place in its `lanes` of the last lane that touched the cell. */
   readonly access?: { readonly event: EventOf<'access'>; readonly position: number };
   readonly transfer?: Extract<RuntimeEvent, { to: number }>;
+  /** Where a copy took the cell's bytes from. */
+  readonly source?: Pick<Cell, 'id' | 'offset'>;
   /** The library function that changed it. */
   readonly native?: string;
 }
@@ -55,6 +58,21 @@ export function rangesOfCell(session: Session, { id, owner }: Cell): StepRange[]
   const own = launches.find(({ gridId }) => gridId === owner?.grid);
   if (own && owner) return [rangeOfBlock(session, own, owner.block)];
   return joinRanges([...transfers, ...launches.map(rangeOfLaunch)]);
+}
+
+/** The column, row and slice at which some bytes meet a copy's rows. `offset` is from its first byte. */
+function placeIn(
+  { pitch, slicePitch }: Region,
+  [width, height, depth]: Extent,
+  offset: number,
+  bytes: number,
+): Extent | undefined {
+  if (offset + bytes <= 0) return undefined;
+  const start = Math.max(0, offset);
+  const slice = depth > 1 ? Math.floor(start / slicePitch) : 0;
+  const row = height > 1 ? Math.floor((start - slice * slicePitch) / pitch) : 0;
+  const column = start - slice * slicePitch - row * pitch;
+  return column < width && row < height && slice < depth ? [column, row, slice] : undefined;
 }
 
 /** `describe` runs during the replay, as the touch happens. */
@@ -114,9 +132,32 @@ export function watchCell<Hit>(
 
   function onRuntime(event: RuntimeEvent): void {
     if (event.kind !== 'copy' && event.kind !== 'memset') return;
-    const reads = event.from === id && overlaps(event.fromOffset ?? 0, event.bytes);
-    const writes = event.to === id && overlaps(event.toOffset, event.bytes);
-    if (reads || writes) note({ reads, writes, lanes: [], span: event.span, transfer: event });
+    const task = session.system.state.cuda.work.get(event.work)?.task;
+    if (task?.kind !== 'copy' && task?.kind !== 'memset') return;
+    const from = task.kind === 'copy' ? task.from : undefined;
+    const fromOffset = event.fromOffset ?? 0;
+    const read =
+      from && event.from === id
+        ? placeIn(from, task.extent, cell.offset - fromOffset, cell.bytes)
+        : undefined;
+    const written =
+      event.to === id ? placeIn(task.to, task.extent, cell.offset - event.toOffset, cell.bytes) : undefined;
+    if (!read && !written) return;
+    const source =
+      written && from && event.from !== undefined
+        ? {
+            id: event.from,
+            offset: fromOffset + written[0] + written[1] * from.pitch + written[2] * from.slicePitch,
+          }
+        : undefined;
+    note({
+      reads: Boolean(read),
+      writes: Boolean(written),
+      lanes: [],
+      span: event.span,
+      transfer: event,
+      source,
+    });
   }
 
   return { hits, machine: onMachine, runtime: onRuntime, begin: () => void (before = contents()) };

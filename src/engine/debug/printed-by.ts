@@ -1,7 +1,16 @@
 // From a line of output to the step that printed it.
 import { eventsOf } from '../../analysis/narrate/facts';
 import { lanesOf } from '../../machine/lanes';
+import type { CellChoice } from '../scene/types';
 import type { Session } from '../session';
+import { choiceOf, pauseAt } from './subject';
+
+interface Print {
+  readonly step: number;
+  readonly lane?: number;
+  /** The last element of an array that the statement read, which is likely what it printed. */
+  readonly cell?: CellChoice;
+}
 
 /** What kernels have printed that has yet to reach the host, one character to a byte. */
 function bufferedAt(session: Session, step: number): string {
@@ -10,8 +19,7 @@ function bufferedAt(session: Session, step: number): string {
   return context.printed + [...work.values()].map(({ run }) => run?.printed ?? '').join('');
 }
 
-/** `offset` counts characters into chunk `index` of the output. Seek afterwards. */
-export function printedBy(session: Session, index: number, offset: number): { step: number; lane?: number } {
+function findPrint(session: Session, index: number, offset: number): Print {
   const [chunk] = session.output(index, index + 1);
   if (chunk.side === 'host' || chunk.stream !== 'stdout') return { step: chunk.step };
 
@@ -36,4 +44,16 @@ export function printedBy(session: Session, index: number, offset: number): { st
     step: high,
     lane: Number.isInteger(each) && each > 0 ? lanes[Math.floor(linesIn(bytes) / each)] : undefined,
   };
+}
+
+/** `offset` counts characters into chunk `index` of the output. Seek afterwards. */
+export function printedBy(session: Session, index: number, offset: number): Print {
+  const print = findPrint(session, index, offset);
+  const { events, stores } = pauseAt(session, print.step, {});
+  const cells = eventsOf(events, 'access').flatMap(({ operation, lanes }) => {
+    const own = operation === 'load' ? lanes.find(({ lane }) => lane === (print.lane ?? 0)) : undefined;
+    const store = own && stores.get(own.allocation);
+    return store?.lengths.length && own ? choiceOf(store, own.offset) : [];
+  });
+  return { ...print, cell: cells.at(-1) };
 }

@@ -35,7 +35,8 @@ function toucher({ machine, stores }: Moment, { actor, lanes, transfer, native, 
 }
 
 function cellRow(moment: Moment, touch: CellTouch): TouchRow {
-  const { step, reads, writes, actor, lanes, span, access } = touch;
+  const { step, reads, writes, actor, lanes, span, access, source } = touch;
+  const origin = source && moment.stores.get(source.id);
   return {
     step,
     verb: verbOf(reads, writes),
@@ -44,6 +45,11 @@ function cellRow(moment: Moment, touch: CellTouch): TouchRow {
     value: access && moment.accessedValue(access.event, access.position),
     line: span?.line,
     lane: actor?.side === 'device' ? lanes.at(0) : undefined,
+    source: source &&
+      origin && {
+        name: origin.pathAt(source.offset, origin.elementBytes),
+        cell: choiceOf(origin, source.offset),
+      },
   };
 }
 
@@ -64,7 +70,7 @@ function threadRow(
     hue: store.hue,
     value: moment.accessedValue(event, position),
     line: (event.library ? statement : event.span)?.line,
-    cell: choiceOf(store, offset),
+    source: { name: store.pathAt(offset, store.elementBytes), cell: choiceOf(store, offset) },
   };
 }
 

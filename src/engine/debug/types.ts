@@ -121,5 +121,6 @@ export interface TouchRow {
   readonly line?: number;
   /** What to select on going there. */
   readonly lane?: number;
-  readonly cell?: CellChoice;
+  /** The cell to follow the value to: what a thread touched, or what a copy came from. */
+  readonly source?: { readonly name: string; readonly cell: CellChoice };
 }

@@ -146,6 +146,18 @@ export class ValueTree {
     }));
   }
 
+  /** The start of what a pointer points to, unless none of that has a value. A literal is already spelled out. */
+  private preview(pointer: Value): string {
+    const { count, first } = attempt(
+      () => this.childrenOf(pointer),
+      () => NONE,
+    );
+    const parts = first(MOST_PREVIEWED).map(({ value }) => this.brief(value, 2));
+    if (parts.every((part) => part === '?' || part === '{…}') || /\bchar \*/.test(pointer.type.name))
+      return '';
+    return ` {${parts.join(', ')}${count > parts.length ? ', …' : ''}}`;
+  }
+
   private brief(value: Value, depth: number): string {
     return attempt(
       () => this.text(value, depth),
@@ -180,6 +192,8 @@ export class ValueTree {
       return speller.scalar(halfValue(bits, type.name), { kind: 'float', name: 'float', size: 4 });
     }
     if (type.kind === 'pointer' && isNull(readPointer(viewer, value))) return 'null';
+    if (type.kind === 'pointer' && depth === 0)
+      return `${speller.scalar(read(viewer, value), type)}${this.preview(value)}`;
     if (type.kind !== 'record' && type.kind !== 'array') return speller.scalar(read(viewer, value), type);
 
     const container = containerOf(viewer, value);

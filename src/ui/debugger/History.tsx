@@ -1,3 +1,4 @@
+import { Crosshair } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { Inspection, TouchRow } from '../../engine/debug/types';
 import { goTo } from '../store/playback';
@@ -28,7 +29,7 @@ function TouchList({ touches: { rows, cut, searching }, step, of }: ListProps) {
     <>
       <ol className="touches" ref={list} aria-busy={searching}>
         {rows.map((row, index) => {
-          const { subject, verb, value, line, hue, cell } = row;
+          const { subject, verb, value, line, hue, source } = row;
           return (
             <li key={index} className={`hue-${hue}`} data-to-come={row.step > step}>
               <button
@@ -38,16 +39,26 @@ function TouchList({ touches: { rows, cut, searching }, step, of }: ListProps) {
                 onClick={() => go(row)}
               >
                 <span>
-                  {of === 'cell' ? <b>{subject}</b> : verb} {of === 'cell' ? verb : <code>{subject}</code>}{' '}
-                  {value !== undefined && (
-                    <code className="hue-ink">
-                      {cell && '= '}
-                      {value}
-                    </code>
-                  )}
+                  {of === 'cell' ? `${verb === 'wrote' ? 'written' : verb} by` : verb}{' '}
+                  {of === 'cell' ? <b>{subject}</b> : <code>{subject}</code>}
+                  {value !== undefined && (of === 'cell' ? ': ' : ' = ')}
+                  {value !== undefined && <code className="hue-ink">{value}</code>}
                 </span>
                 {line !== undefined && <span className="muted">line {line}</span>}
               </button>
+              {source && (
+                <button
+                  className="icon-button small"
+                  aria-label={`Follow to ${source.name}`}
+                  title={`Follow to ${source.name}`}
+                  onClick={() => {
+                    goTo(row.step);
+                    reselect({ cell: source.cell });
+                  }}
+                >
+                  <Crosshair size={13} />
+                </button>
+              )}
             </li>
           );
         })}

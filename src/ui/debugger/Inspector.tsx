@@ -61,6 +61,7 @@ export default function Inspector() {
   const stale = useStore((state) => state.stale);
   // A history is gathered again when the run it searched has grown to its end.
   const run = useStore((state) => `${state.runNumber} ${state.run?.state}`);
+  const stopping = useDebugger((state) => state.breakpoints.length + state.watchpoints.length > 0);
   const [chosen, choose] = useState({ step, frame: 0 });
   const inspection = useInspection(chosen.step === step ? chosen.frame : 0);
   const { cell, chosenThread } = inspection ?? {};
@@ -68,6 +69,7 @@ export default function Inspector() {
     <aside className="inspector" aria-label="Inspector" data-inspected={inspection?.step}>
       <Moves />
       <div className="inspector-body">
+        {stopping && <Stops />}
         {inspection && (
           <div className="fades" inert={stale}>
             {cell && (
@@ -87,14 +89,10 @@ export default function Inspector() {
             <Variables inspection={inspection} />
             <Watches inspection={inspection} />
             <CallStack inspection={inspection} onChoose={(frame) => choose({ step, frame })} />
-          </div>
-        )}
-        <Stops />
-        {inspection && (
-          <div className="fades" inert={stale}>
             <NextWarp ready={inspection.ready} />
           </div>
         )}
+        {!stopping && <Stops />}
       </div>
     </aside>
   );

@@ -6,7 +6,7 @@ import { currentMoment } from '../store/moment';
 import { goTo, moveTo, stepBy } from '../store/playback';
 import { askRun, headFor, rerunSoon } from '../store/run';
 import { lastStep, useStore } from '../store/state';
-import { reselect, useDebugger } from './store';
+import { pick, reselect, useDebugger } from './store';
 
 export const UNITS: Record<StepUnit, { readonly label: string; readonly detail: string }> = {
   statement: { label: 'statement', detail: 'The smallest step, with at most one GPU memory access' },
@@ -152,6 +152,7 @@ export async function goToPrint(chunk: number, offset: number): Promise<void> {
   if (found.step < useStore.getState().step) useStore.setState({ showAllOutput: true });
   goTo(found.step);
   if (found.lane !== undefined) reselect({ lane: found.lane, warp: undefined });
+  if (found.cell) pick({ ...useStore.getState().selection, cell: found.cell });
 }
 
 /** Runs the program again with this warp taking the next step. Choices made later in the run are forgotten. */

@@ -1,7 +1,9 @@
 import { Download } from 'lucide-react';
 import { type FormEvent, useLayoutEffect, useRef, useState } from 'react';
 import { programName } from '../../worker/client';
+import { HazardIcon } from '../controls/HazardIcon';
 import { Prose } from '../controls/Prose';
+import { showHazard } from '../store/hazards';
 import { downloadOutput, downloadWrittenFile, typeInput } from '../store/run';
 import { type RunState, useStore } from '../store/state';
 import { plural } from '../wording';
@@ -48,6 +50,20 @@ function Prompt({ ready }: { readonly ready: boolean }) {
   );
 }
 
+/** A wrong answer is noticed here, so this is where its cause must be offered. */
+function Cause({ run: { hazards }, printed }: { readonly run: RunState; readonly printed: boolean }) {
+  const first = hazards.at(0);
+  if (!first) return printed && ' Click a line to see where it came from.';
+  return (
+    <>
+      {' '}
+      <button className="text-button console-hazard" onClick={() => showHazard(0)}>
+        <HazardIcon size={13} /> See the bug{first.span && ` on line ${first.span.line}`}
+      </button>
+    </>
+  );
+}
+
 function Footer({
   run,
   printed,
@@ -77,6 +93,7 @@ function Footer({
         <p className="console-note">
           {!atEnd && run.outcome && 'At the end of the run: '}
           <Prose text={endingOf(run)} />
+          {run.outcome && <Cause run={run} printed={printed && !troubled} />}
         </p>
       )}
       {atEnd && (

@@ -8,7 +8,19 @@ import { PlainEditor } from './PlainEditor';
 
 const MonacoEditor = lazy(() => import('./MonacoEditor'));
 
+/** The editor is large, so it is not asked for until there is a picture, or a reason why there is none. */
+function useEditorWanted(): boolean {
+  const answered = useStore(
+    ({ runNumber, failure, diagnostics }) =>
+      runNumber > 0 || failure !== '' || diagnostics.some(({ severity }) => severity === 'error'),
+  );
+  const [wanted, setWanted] = useState(false);
+  if (answered && !wanted) setWanted(true);
+  return wanted;
+}
+
 export function CodePane() {
+  const wanted = useEditorWanted();
   const focus = useStore((state) => (state.stale ? '' : state.scene?.editor.focus));
   return (
     <section className="code-pane" aria-label="Program">
@@ -23,7 +35,7 @@ export function CodePane() {
       <div className="code-body">
         <Boundary fallback={<PlainEditor />}>
           <Suspense fallback={<Listing length={80} />}>
-            <MonacoEditor />
+            {wanted ? <MonacoEditor /> : <Listing length={80} />}
           </Suspense>
         </Boundary>
       </div>

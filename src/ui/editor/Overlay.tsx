@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useReducer, useRef } from 'react';
 import type { EditorScene, GutterFlag } from '../../engine/scene/types';
 import { Flag, Notes } from './Marks';
 import { type Editor, monaco } from './monaco';
-import { notesByLine, widthOfNotes } from './notes';
+import { type LineNotes, notesByLine, widthOfNotes } from './notes';
 
 interface Props {
   readonly editor: Editor;
@@ -110,9 +110,12 @@ export function Overlay({ editor, scene, file, hidden }: Props) {
 
   const rows = notesByLine(scene, file)
     .filter(exists)
-    .map((notes) => {
-      const { start, end } = lastRowOf(editor, notes.line);
-      const below = end * columnWidth + widthOfNotes(notes) + 10 > contentWidth;
+    .map((all) => {
+      const { start, end } = lastRowOf(editor, all.line);
+      const overflows = (notes: LineNotes) => end * columnWidth + widthOfNotes(notes) + 10 > contentWidth;
+      // The outcome of a test is not worth a row of its own.
+      const notes = overflows(all) ? { ...all, values: all.values.filter(({ name }) => name) } : all;
+      const below = widthOfNotes(notes) > 0 && overflows(notes);
       return { notes, below, indent: below ? start * columnWidth : end * columnWidth + 7 };
     });
   useRowsBelow(

@@ -4,9 +4,9 @@ import { Boundary } from '../controls/Boundary';
 import { usePage } from '../store/page';
 import { useStore } from '../store/state';
 import './help.css';
+import { Palette } from './Palette';
 import { setTouring, useHelp } from './store';
 
-const Palette = lazy(() => import('./Palette'));
 const TermTip = lazy(() => import('./TermTip'));
 const Tour = lazy(() => import('./Tour'));
 
@@ -26,13 +26,13 @@ export function TourInvitation() {
   );
 }
 
-/** The palette, the tour and the explaining of terms, none of which the first picture waits for. */
+/** The palette is not lazy, as keys typed while it loaded would be taken for shortcuts. */
 export function Help() {
   const { palette, touring } = useHelp();
   const drawn = useStore((state) => state.runNumber > 0);
   return (
     <Boundary fallback={null} retryOn={palette}>
-      <Suspense>{palette && <Palette />}</Suspense>
+      {palette && <Palette />}
       <Suspense>{touring && <Tour />}</Suspense>
       <Suspense>{drawn && <TermTip />}</Suspense>
     </Boundary>

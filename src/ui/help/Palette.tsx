@@ -26,6 +26,7 @@ function entriesFor(query: string): Entry[] {
       label: `Open example: ${example.title}`,
       run: () => openExample(example),
     })),
+    { label: 'Licences of the parts that Warpwalk uses', run: () => void open('notices.txt') },
     ...terms.map(({ term, meaning }) => ({ label: term, detail: meaning })),
   ].filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
 }
@@ -36,7 +37,7 @@ function perform({ run }: Entry): void {
   run();
 }
 
-export default function Palette() {
+export function Palette() {
   const [query, setQuery] = useState('');
   const [active, setActive] = useState(0);
   const [opener] = useState(document.activeElement);

@@ -1,4 +1,3 @@
-import { PanelRight } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type ReactNode, Suspense } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
@@ -6,7 +5,7 @@ import { useShallow } from 'zustand/react/shallow';
 import { Boundary } from '../controls/Boundary';
 import { HazardIcon } from '../controls/HazardIcon';
 import { Tab } from '../controls/Tab';
-import { pick, toggleInspector, useDebugger } from '../debugger/store';
+import { pick } from '../debugger/store';
 import { showHazard, shownHazard } from '../store/hazards';
 import { goTo, goToTime, select, showView } from '../store/playback';
 import { openTab, type State, type TabName, useStore } from '../store/state';
@@ -52,7 +51,6 @@ function offeredTabs(state: State): TabName[] {
 
 /** `aside` stands to the right of the open view. */
 export function ViewTabs({ aside }: { readonly aside?: ReactNode }) {
-  const inspecting = useDebugger((state) => state.inspecting);
   const tab = useStore(openTab);
   const selection = useStore((state) => state.selection);
   const offered = useStore(useShallow(offeredTabs));
@@ -71,18 +69,9 @@ export function ViewTabs({ aside }: { readonly aside?: ReactNode }) {
           ))}
         </Tabs.List>
         <div className="tab-key"> {tab !== 'hazard' && tab !== 'profile' && <Legend view={tab} />}</div>
-        {(tab === 'memory' || tab === 'warps' || tab === 'timeline') && (
+        {tab !== 'hazard' && tab !== 'profile' && (
           <ViewOptions view={tab} selection={selection} onSelect={select} />
         )}
-        <button
-          className="quiet-button small inspect-button"
-          aria-label="Inspect"
-          aria-pressed={inspecting}
-          title="Variables, watches and breakpoints (D)"
-          onClick={toggleInspector}
-        >
-          <PanelRight size={14} /> <span>Inspect</span>
-        </button>
       </div>
       <Group className="columns">
         <Panel id="view" minSize={aside ? 200 : 0}>

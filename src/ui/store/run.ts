@@ -163,8 +163,11 @@ export function runAgain(): void {
 
 /** Stops a search if there is one, and otherwise the run. */
 export function stopRun(): void {
-  if (useStore.getState().searching === undefined) current.stopped = true;
-  else useStore.setState({ searching: undefined, playing: false });
+  const { searching, run } = useStore.getState();
+  if (searching !== undefined) return useStore.setState({ searching: undefined, playing: false });
+  current.stopped = true;
+  // The page need not wait for the worker's slice to end.
+  if (current.live && run?.state === 'running') useStore.setState({ run: { ...run, state: 'stopped' } });
 }
 
 /** Answers a program that waits for input. An empty text ends the input. */

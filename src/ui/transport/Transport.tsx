@@ -13,7 +13,7 @@ import { COMMANDS } from '../commands';
 import { CommandButton } from '../controls/CommandButton';
 import { Menu, MenuChoices, MenuHeading, MenuToggle } from '../controls/Menu';
 import { UNITS } from '../debugger/stepping';
-import { useDebugger } from '../debugger/store';
+import { toggleInspector, useDebugger } from '../debugger/store';
 import { setSpeed, SPEEDS } from '../store/playback';
 import { lastStep, useStore } from '../store/state';
 import { usePhone } from '../use-phone';
@@ -64,10 +64,11 @@ function SpeedChoices() {
   );
 }
 
-/** On a phone it holds the speed too. */
+/** On a phone it holds the inspector's switch and the speed too. */
 function UnitMenu() {
   const unit = useDebugger((state) => state.unit);
   const alone = useDebugger((state) => state.alone);
+  const inspecting = useDebugger((state) => state.inspecting);
   const label = `Step: ${UNITS[unit].label}${alone ? ', one warp' : ''}`;
   return (
     <Menu
@@ -92,6 +93,12 @@ function UnitMenu() {
       />
       {usePhone() && (
         <>
+          <MenuToggle
+            label="Inspect"
+            detail="Variables and watches, below the view"
+            checked={inspecting}
+            onToggle={toggleInspector}
+          />
           <MenuHeading>Speed</MenuHeading>
           <SpeedChoices />
         </>
