@@ -21,8 +21,8 @@ export type ArenaSnapshot = readonly (Uint8Array | undefined)[];
 
 /** Zeroed memories to use again. Each new one costs a full garbage collection, which outweighs a short run. */
 const spares: WebAssembly.Memory[] = [];
-const MOST_SPARES = 16;
-const LARGEST_SPARE = HEAP_START + 16 * MEGABYTE;
+const MOST_SPARES = 8;
+const LARGEST_SPARE = HEAP_START + 128 * MEGABYTE;
 
 /** The one `WebAssembly.Memory`. Growing it replaces the views, so reread them after anything that allocates. */
 export class Arena {
@@ -59,14 +59,13 @@ export class Arena {
 
   /** Gives the memory to a later arena. Below the written bits, nothing from `usedEnd` on has been touched. */
   release(usedEnd: number): void {
-    const { u8 } = this;
+    if (this.u8.length <= LARGEST_SPARE && spares.length < MOST_SPARES) {
+      this.restore([]);
+      this.u8.fill(0, 0, Math.max(TIER_START, usedEnd));
+      spares.push(this.memory);
+    }
     // A use after this fails, where it would otherwise meet another run's data.
     Object.assign(this, { u8: null, u16: null, i32: null, f32: null, f64: null, view: null, dirty: null });
-    if (u8.length > LARGEST_SPARE || spares.length === MOST_SPARES) return;
-    u8.fill(0, 0, Math.max(TIER_START, usedEnd))
-      .fill(0, HEAP_START / 8, u8.length / 8)
-      .fill(0, HEAP_START);
-    spares.push(this.memory);
   }
 
   touch(address: number, bytes: number): void {
