@@ -1,8 +1,35 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
+import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
+import { notices } from './scripts/notices.js';
 
 const ENTITIES = 'decode-named-character-reference';
+
+// `src/ui/offline/` registers it, once the first picture is on screen.
+const offlineCopy = VitePWA({
+  injectRegister: false,
+  manifest: false,
+  workbox: {
+    globPatterns: ['**/*'],
+    // KaTeX lists these after its WOFF2 fonts, so no browser that runs the page asks for them.
+    globIgnores: ['**/KaTeX*.{ttf,woff}'],
+    maximumFileSizeToCacheInBytes: 8e6,
+    // `?embed` and `?present` are the same page, and other pages beside ours are not.
+    ignoreURLParametersMatching: [/./],
+    navigateFallback: null,
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+    // An instructor's own course, from any site.
+    runtimeCaching: [
+      {
+        urlPattern: /^https?:.*\.(md|markdown|ya?ml)(\?|$)/,
+        handler: 'NetworkFirst',
+        options: { cacheName: 'warpwalk-courses', networkTimeoutSeconds: 10 },
+      },
+    ],
+  },
+});
 
 export default defineConfig({
   // Relative URLs let the site work under any path.
@@ -11,7 +38,7 @@ export default defineConfig({
   resolve: {
     alias: { [ENTITIES]: fileURLToPath(new URL(`node_modules/${ENTITIES}/index.js`, import.meta.url)) },
   },
-  plugins: [react()],
+  plugins: [react(), notices(), offlineCopy],
   // Top-level `const` must stay `const`, or the JavaScript engine cannot fold the interpreter's constants.
   worker: { format: 'es', rolldownOptions: { output: { topLevelVar: false } } },
   build: { outDir: 'dist/site', chunkSizeWarningLimit: 4000 },

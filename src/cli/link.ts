@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { compileProgram, type GpuName } from '../engine';
 import type { Viewpoint } from '../engine/viewpoint';
-import { parseLesson } from '../lessons';
+import { parseLesson } from '../lessons/parse/lesson';
 import { createProject, encodeRoute, LinkError, type Route, type SourceText } from '../share';
 import { DISK_HEADERS, readBytes, readSource } from './files';
 import { readProgram } from './program';

@@ -20,7 +20,7 @@ test('the site works under a sub-path of a plain file server', async ({ app }) =
     await app.open(base);
     await app.showAllOutput();
     await expect(app.console).toContainText('42 + 4200 = 4242');
-    expect(await app.link()).toContain(`${base}#p1.`);
+    expect(await app.link()).toContain(`${base}#p2.`);
     expect(strays).toEqual([]);
   } finally {
     server.close().closeAllConnections();

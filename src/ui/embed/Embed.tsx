@@ -12,7 +12,7 @@ import { useSize } from '../views/parts/use-size';
 import './embed.css';
 import { EMBED, type EmbedOptions } from './options';
 
-const LINE_HEIGHT = 22;
+const LINE_HEIGHT = 20;
 
 function Excerpt() {
   const [measure, size] = useSize();

@@ -2,7 +2,6 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import { keyLabel } from '../commands';
 import { Dock } from '../dock/Dock';
 import { CodePane } from '../editor/CodePane';
-import { Listing } from '../editor/Listing';
 import { Caption } from '../stage/Caption';
 import { TABS } from '../stage/tabs';
 import { CurrentView } from '../stage/ViewTabs';
@@ -16,7 +15,6 @@ import { leaveLecture } from './start';
 /** The slide is laid out at this size and enlarged to fit, so on a 1920 by 1080 screen all type is doubled. */
 const SLIDE = { width: 960, height: 540 };
 const LONG_TITLE = 34;
-const EXCERPT_LINES = 14;
 
 const GENERAL_KEYS = [
   ['← →', 'Step back or forward'],
@@ -177,7 +175,7 @@ export function Lecture({ deck }: { readonly deck: Deck }) {
                 {side === 'editor' ? <CodePane /> : <Dock />}
               </div>
             )}
-            {deck.card && deck.withCode && !side && <Listing length={EXCERPT_LINES} follow />}
+            {deck.card && deck.code && !side && <div className="lecture-code">{deck.code}</div>}
             {deck.card ? (
               <section className="lecture-card" aria-label="Question" tabIndex={0}>
                 {deck.card}

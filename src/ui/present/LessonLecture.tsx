@@ -1,13 +1,16 @@
 import { Check } from 'lucide-react';
 import { type ComponentType, useEffect, useState } from 'react';
 import type { Block, Part, Prediction } from '../../lessons/model';
+import { Listing } from '../editor/Listing';
+import { CodeExcerpt } from '../lesson/CodeExcerpt';
 import { KnobCard } from '../lesson/KnobCard';
 import '../lesson/lesson.css';
 import { playsLesson } from '../lesson/pages';
 import { goToStage, type Playing, present, usePlayer } from '../lesson/player';
-import { Blocks, Inlines, SurroundingsContext } from '../lesson/Text';
+import { StageText } from '../lesson/StageText';
+import { Blocks, Inlines } from '../lesson/Text';
 import { beatsOf } from './beats';
-import type { Deck } from './deck';
+import { type Deck, EXCERPT_LINES } from './deck';
 import { Lecture } from './Lecture';
 
 const isBlock = (part: Part): part is Block =>
@@ -51,14 +54,14 @@ function Question({ prediction, answered }: { readonly prediction: Prediction; r
 }
 
 /** Its slides are its stages. The answers given here are not recorded as the student's guesses. */
-function Stages({ playing: { lesson, terms } }: { readonly playing: Playing }) {
-  const { index, values, computing } = usePlayer();
+function Stages({ playing: { lesson } }: { readonly playing: Playing }) {
+  const index = usePlayer((state) => state.index);
   const [position, setPosition] = useState({ index, beat: 0 });
   const [reading, setReading] = useState(false);
   const stage = lesson.stages[index];
   const beats = beatsOf(stage);
   const beat = position.index === index ? Math.min(position.beat, beats.length - 1) : 0;
-  const { show, prediction, answered = false } = beats[beat];
+  const { show, excerpt, prediction, answered = false } = beats[beat];
   useEffect(() => {
     if (usePlayer.getState().shown !== show) present(show);
   }, [show, index]);
@@ -80,7 +83,7 @@ function Stages({ playing: { lesson, terms } }: { readonly playing: Playing }) {
     slides: lesson.stages.map(({ title }) => title),
     index,
     card: asking ? <Question prediction={prediction} answered={answered} /> : (reading || !show) && prose,
-    withCode: show !== undefined,
+    code: excerpt ? <CodeExcerpt excerpt={excerpt} /> : show && <Listing length={EXCERPT_LINES} follow />,
     knobs: stage.parts.map((part, at) => part.kind === 'knob' && <KnobCard key={at} knob={part} />),
     next: () => (beat + 1 < beats.length ? go(index, beat + 1) : go(index + 1)),
     previous: () => (beat > 0 ? go(index, beat - 1) : go(index - 1, Infinity)),
@@ -88,9 +91,9 @@ function Stages({ playing: { lesson, terms } }: { readonly playing: Playing }) {
     actions: [{ keys: ['n'], label: 'Show the stage’s text', run: () => setReading(!reading) }],
   };
   return (
-    <SurroundingsContext value={{ terms, values, computing }}>
+    <StageText>
       <Lecture deck={deck} />
-    </SurroundingsContext>
+    </StageText>
   );
 }
 

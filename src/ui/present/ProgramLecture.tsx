@@ -1,11 +1,12 @@
 import { useEffect, useState } from 'react';
 import type { Bookmark } from '../../share';
+import { Listing } from '../editor/Listing';
 import { save } from '../store/autosave';
 import { renameProject } from '../store/files';
 import { goTo, stepBy } from '../store/playback';
 import { useStore } from '../store/state';
 import { currentViewpoint, showViewpoint } from '../store/viewpoint';
-import type { Deck } from './deck';
+import { type Deck, EXCERPT_LINES } from './deck';
 import { Lecture } from './Lecture';
 
 const NONE: readonly Bookmark[] = [];
@@ -61,7 +62,7 @@ export function ProgramLecture() {
         <p className="lecture-question">What has the marked line just done?</p>
       </>
     ),
-    withCode: true,
+    code: <Listing length={EXCERPT_LINES} follow />,
     next: () => (hidden ? setHidden(false) : move(1)),
     previous: () => move(-1),
     go,

@@ -1,5 +1,8 @@
 import type { ReactNode } from 'react';
 
+/** Fits a slide even if some lines wrap. */
+export const EXCERPT_LINES = 13;
+
 /** What a lecture walks through: a program's bookmarks, or a lesson's stages. */
 export interface Deck {
   readonly title: string;
@@ -8,8 +11,8 @@ export interface Deck {
   readonly index: number;
   /** Stands in for the view, as a question does until it is answered. */
   readonly card?: ReactNode;
-  /** Whether the card is shown beside the code that it asks about. */
-  readonly withCode?: boolean;
+  /** What the card asks about. */
+  readonly code?: ReactNode;
   /** Goes above the editor. */
   readonly knobs?: ReactNode;
   readonly next: () => void;

@@ -5,7 +5,7 @@ import type { Counters } from '../../../machine/counters';
 import { readScalar } from '../../../machine/inspect';
 import { type Pointer, pointerFromBits } from '../../../machine/memory/pointer';
 import type { Dim3, Grid } from '../../../machine/state';
-import { moduleSharedBytes, staticSharedBytes } from '../../../runtime/cuda/kernel-needs';
+import { moduleSharedBytes, registersOf, staticSharedBytes } from '../../../runtime/cuda/kernel-needs';
 import type { Work } from '../../../runtime/cuda/state';
 import type { Moment } from '../moment';
 import { isPointer } from '../values';
@@ -19,6 +19,7 @@ export interface ShownLaunch {
   readonly blockDim: Dim3;
   readonly dynamicSharedBytes: number;
   readonly staticSharedBytes: number;
+  readonly registersPerThread: number;
   readonly stream: number;
   readonly span?: Span;
   readonly packet?: Pointer;
@@ -41,6 +42,7 @@ function fromWork(
     blockDim,
     dynamicSharedBytes: dynamicSharedBytes - moduleSharedBytes(system, kernel),
     staticSharedBytes: staticSharedBytes(system, kernel),
+    registersPerThread: registersOf(system, kernel),
     stream,
     span,
     packet: grid || phase === 'queued' ? task.packet : undefined,
@@ -74,6 +76,7 @@ export function shownLaunch(moment: Moment): ShownLaunch | undefined {
     blockDim: record.block,
     dynamicSharedBytes: record.sharedBytes - fixed,
     staticSharedBytes: fixed,
+    registersPerThread: record.registers,
     stream: record.stream,
     span: record.span,
     counters: ahead ? undefined : record.counters,

@@ -3,7 +3,6 @@ import { volume } from '../../../machine/lanes';
 import { occupancy } from '../../../machine/profiles/occupancy';
 import type { GpuLimits } from '../../../machine/profiles/profile';
 import { type Block, WARP_SIZE } from '../../../machine/state';
-import { estimateRegisters } from '../../../runtime/cuda/kernel-needs';
 import type { Moment } from '../moment';
 import { placeName, warpRow } from '../warp-rows';
 import type { ShownLaunch } from './shown-launch';
@@ -22,7 +21,7 @@ export function resourcesOf(
 ): { blocksPerSm: number; resources: Resource[] } {
   const threads = volume(launch.blockDim);
   const warps = Math.ceil(threads / WARP_SIZE);
-  const registersPerThread = estimateRegisters(launch.kernel);
+  const { registersPerThread } = launch;
   const sharedBytes = launch.staticSharedBytes + launch.dynamicSharedBytes;
   const { blocksPerSm, limitedBy } = occupancy(limits, { threads, registersPerThread, sharedBytes });
   const resource = (name: Resource['name'], perBlock: number, capacity: number) => ({

@@ -8,10 +8,13 @@ const CHIP = 22;
 const CODE_LINE = 19;
 
 function FatBinary({ images, box }: Pick<MachineScene, 'images'> & { readonly box: Box }) {
-  const columns = box.width > 130 && box.height < 36 + 28 * images.length ? 2 : 1;
+  const columns = box.height < 36 + 28 * images.length ? 2 : 1;
   const room = columns * Math.floor((box.height - 34) / 28);
   const ordered = images.length > room ? images.toSorted((a, b) => Number(b.used) - Number(a.used)) : images;
   const width = (box.width - 16 - 5 * (columns - 1)) / columns;
+  // The usual pair is machine code and then PTX, whose name is shorter.
+  const lead =
+    columns === 2 && images.length === 2 && images[1].code.startsWith('compute') && width > 66 ? 8 : 0;
   return (
     <g className="hue-device">
       <rect className="m-box" {...box} rx={7} />
@@ -20,9 +23,9 @@ function FatBinary({ images, box }: Pick<MachineScene, 'images'> & { readonly bo
       </text>
       {ordered.slice(0, room).map(({ code, used }, index) => {
         const chip = {
-          x: box.x + 8 + (index % columns) * (width + 5),
+          x: box.x + 8 + (index % columns) * (width + 5 + lead),
           y: box.y + 33 + Math.floor(index / columns) * 28,
-          width,
+          width: width + (index === 0 ? lead : -lead),
           height: CHIP,
         };
         const rest = index === room - 1 && images.length > room;
@@ -31,7 +34,7 @@ function FatBinary({ images, box }: Pick<MachineScene, 'images'> & { readonly bo
           <g key={code} className="m-chip" data-image={code} data-used={used}>
             <rect {...chip} rx={5} />
             <text className="v-middle v-bold" x={middleX(chip)} y={middleY(chip)}>
-              {wordsWidth(name) < width ? name : name.replace(' code', '')}
+              {wordsWidth(name) + 6 < chip.width ? name : name.replace(' code', '')}
             </text>
           </g>
         );

@@ -1,6 +1,6 @@
 import type { MachineScene } from '../../../engine/scene/machine/types';
 import { formatSize } from '../../wording';
-import { middleX, middleY, right } from '../parts/geometry';
+import { clamp, middleX, middleY, right } from '../parts/geometry';
 import type { Selecting } from '../parts/interaction';
 import { counted } from '../parts/text';
 import { buttonWidth, TextButton } from '../parts/TextButton';
@@ -19,6 +19,8 @@ import { Sms } from './Sms';
 import { LOADS, PHASES } from './words';
 
 const BACK = 'Back';
+/** On a larger stage the whole picture grows, and not just the gaps in it. */
+const ROOMY = { width: 960, height: 590 };
 
 interface Props extends Selecting {
   readonly machine: MachineScene;
@@ -131,11 +133,20 @@ export default function MachineView({ size, ...props }: Props & { readonly size:
   const { machine } = props;
   if (props.selection.display?.text) return <MachineText machine={machine} />;
   const closeUp = machine.part === 'sm' || machine.part === 'caches' ? machine.part : undefined;
-  const { height, path, sm, caches } = layoutMachine(size, machine.images.length, closeUp);
+  const scale = clamp(Math.min(size.width / ROOMY.width, size.height / ROOMY.height), 1, 2);
+  const inner = { width: size.width / scale, height: size.height / scale };
+  const { height, path, sm, caches } = layoutMachine(inner, machine.images.length, closeUp);
   const alone = path ? undefined : (sm ?? caches);
   const reserved = alone ? buttonWidth(BACK) : 0;
   return (
-    <svg className="v-picture" width={size.width} height={height} role="group" aria-label="Machine">
+    <svg
+      className="v-picture"
+      width={size.width}
+      height={Math.floor(height * scale)}
+      viewBox={`0 0 ${inner.width} ${height}`}
+      role="group"
+      aria-label="Machine"
+    >
       {path && <LaunchPath layout={path} {...props} />}
       {sm && <SmCloseUp machine={machine} box={sm} reserved={reserved} />}
       {caches && <Caches machine={machine} box={caches} reserved={reserved} />}

@@ -12,7 +12,7 @@ import {
 import type { Size } from '../parts/use-size';
 
 /** Below this width the host goes above the device. */
-const SIDE_BY_SIDE = 760;
+const SIDE_BY_SIDE = 630;
 const LEAST_PATH = 336;
 const MOST_PATH = 430;
 const LEAST_CLOSE_UP = 196;
@@ -71,8 +71,8 @@ function down(x: number, from: number, to: number, label?: Point): Wire {
 }
 
 function sideBySide(area: Box, chipRows: number): PathLayout {
-  const host = { ...area, width: clamp(area.width * 0.23, 172, 270) };
-  const bus = { ...area, x: right(host) + 6, width: 52 };
+  const host = { ...area, width: clamp(area.width * 0.23, 152, 270) };
+  const bus = { ...area, x: right(host) + 6, width: area.width < 740 ? 46 : 52 };
   const device = { ...area, x: right(bus) + 6, width: right(area) - right(bus) - 6 };
   const executable = { ...inset(host, PADDING), y: area.y + HEAD, height: area.height - HEAD - PADDING };
   const fatBinary = { ...inset(executable, 7), height: 36 + 28 * chipRows };
@@ -82,11 +82,11 @@ function sideBySide(area: Box, chipRows: number): PathLayout {
     height: executable.height - fatBinary.height - 21,
   };
   const module = { ...inset(device, PADDING), y: area.y + HEAD, height: area.height > 380 ? 84 : 68 };
-  const gap = module.width > 520 ? 26 : 16;
+  const gap = module.width > 520 ? 26 : 12;
   const y = bottom(module) + HEADING;
   const height = bottom(executable) - y;
-  const packet = { x: module.x, y, width: clamp(module.width * 0.35, 168, 290), height: height - NEXT };
-  const scheduler = { x: right(packet) + gap, y, width: clamp(module.width * 0.24, 108, 210), height };
+  const packet = { x: module.x, y, width: clamp(module.width * 0.35, 160, 290), height: height - NEXT };
+  const scheduler = { x: right(packet) + gap, y, width: clamp(module.width * 0.24, 98, 210), height };
   const sms = { x: right(scheduler) + gap, y, width: right(module) - right(scheduler) - gap, height };
   const code = { ...inset(module, 8), width: packet.width - 12 };
   const busX = bus.x + bus.width / 2;
@@ -162,7 +162,7 @@ function stack(area: Box, chipRows: number): PathLayout {
 /** Where there is no room for both, a chosen close-up takes the path's place. */
 export function layoutMachine(size: Size, images: number, closeUp?: 'sm' | 'caches'): MachineLayout {
   const stacked = size.width < SIDE_BY_SIDE;
-  const area = inset({ x: 0, y: 0, ...size }, size.width < 500 ? 10 : MARGIN, EDGE);
+  const area = inset({ x: 0, y: 0, ...size }, size.width < 760 ? 10 : MARGIN, EDGE);
   const both = area.height >= LEAST_PATH + GAP + LEAST_CLOSE_UP;
   if (closeUp && (stacked || !both)) {
     const box = { ...area, height: clamp(area.height, LEAST_CLOSE_UP + 20, MOST_PATH) };
