@@ -1,18 +1,19 @@
 // Usage: npm run build && npm run test:firefox
 // Walks the main path in Firefox and in Chromium, from a sub-path of a plain file host, and compares every step.
-/* global document, requestAnimationFrame */
+// Playwright needs a Firefox of its own; Puppeteer drives an ordinary one, over WebDriver BiDi.
+/* global DataTransfer, document, DragEvent, File, requestAnimationFrame */
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import process from 'node:process';
 import { pathToFileURL } from 'node:url';
-import { chromium, firefox } from '@playwright/test';
+import puppeteer from 'puppeteer-core';
 import sirv from 'sirv';
 import { bundle } from './bundle.js';
 
 const SUB_PATH = '/courses/cuda/';
-const PROGRAM = readFileSync('tests/browser/same-run.cu');
+const PROGRAM = readFileSync('tests/browser/same-run.cu', 'utf8');
 
 const browsers = await import(pathToFileURL(await bundle('tests/browser/chromium.ts')));
 const files = sirv(process.argv[2] ?? 'dist/site');
@@ -37,39 +38,52 @@ async function stepToEnd() {
   return shown;
 }
 
-async function walk(launching) {
-  const browser = await launching;
+function dropFile(text) {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], 'same-run.cu'));
+  document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+}
+
+async function walk(options) {
+  const browser = await puppeteer.launch({ ...options, defaultViewport: { width: 1440, height: 900 } });
   try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    const page = await browser.newPage();
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));
     page.setDefaultTimeout(60_000);
-    const button = (name) => page.getByRole('button', { name, exact: true });
+    const click = (selector) => page.locator(selector).click();
+    const showsStep = (step) => page.waitForSelector(`.view-page [data-step="${step}"]`);
+    const editorHas = (text) => page.waitForSelector(`.view-lines ::-p-text(${text})`);
+    const isSaved = () => page.waitForSelector('.save-status[data-status=saved]');
+
     await page.goto(`http://127.0.0.1:${host.address().port}${SUB_PATH}`);
-    await page.locator('.monaco-host .view-lines').click();
-    await page.evaluate((text) => {
-      const dataTransfer = new globalThis.DataTransfer();
-      dataTransfer.items.add(new globalThis.File([text], 'same-run.cu'));
-      document.body.dispatchEvent(new globalThis.DragEvent('drop', { dataTransfer, bubbles: true }));
-    }, PROGRAM.toString());
-    await page.getByText('Saved', { exact: true }).waitFor();
+    await editorHas('__global__');
+    await page.evaluate(dropFile, PROGRAM);
+    await editorHas('gather');
+    await click('.monaco-host');
+    await page.keyboard.press('End');
+    await page.keyboard.type(' // typed_here');
+    await editorHas('typed_here');
+    await isSaved();
     await page.reload();
-    await page.locator('.view-page [data-step="0"]').first().waitFor();
+    await editorHas('typed_here');
+    await showsStep(0);
+
     const steps = await page.evaluate(stepToEnd);
-    for (const name of ['Warps', 'Timeline', 'Machine', 'Memory']) {
-      await page.getByRole('tab', { name }).click();
-      await page.locator('.view-page [data-step]').first().waitFor();
+    for (const [index, view] of ['Warps', 'Timeline', 'Machine', 'Memory'].entries()) {
+      await click(`[role=tab]::-p-text(${view})`);
+      await click('button[aria-label="Step back"]');
+      await showsStep(steps.length - index - 1);
     }
-    await button('Step back').click();
-    await page
-      .locator(`.view-page [data-step="${steps.length - 1}"]`)
-      .first()
-      .waitFor();
-    await button('Share').click();
-    const link = await page.getByLabel('Link', { exact: true }).inputValue();
+    await click('button[aria-label=Share]');
+    const link = await page
+      .locator('input[aria-label=Link]')
+      .map((field) => field.value)
+      .filter((value) => value.startsWith('http'))
+      .wait();
     await page.goto('about:blank');
     await page.goto(link);
-    await page.locator('.monaco-host .view-lines').getByText('__global__').first().waitFor();
+    await editorHas('typed_here');
     assert.deepEqual(errors, []);
     return steps;
   } finally {
@@ -78,10 +92,9 @@ async function walk(launching) {
 }
 
 try {
-  const inFirefox = await walk(
-    firefox.launch({ channel: 'moz-firefox', executablePath: browsers.findFirefox() }),
-  );
-  const inChromium = await walk(chromium.launch({ executablePath: browsers.findChromium() }));
+  const inFirefox = await walk({ browser: 'firefox', executablePath: browsers.findFirefox() });
+  // As in Playwright's launches, since Chromium's sandbox does not start as root.
+  const inChromium = await walk({ executablePath: browsers.findChromium(), args: ['--no-sandbox'] });
   assert.match(inFirefox.at(-1), /sum /);
   assert.deepEqual(inFirefox, inChromium);
   process.stdout.write(`Firefox and Chromium show the same ${inFirefox.length} steps.\n`);

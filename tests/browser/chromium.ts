@@ -46,7 +46,6 @@ export function findChromium(): string {
   );
 }
 
-/** Playwright drives an ordinary Firefox, over WebDriver BiDi. */
 export function findFirefox(): string {
   const browser = process.env.WARPWALK_FIREFOX || ['firefox-esr', 'firefox'].map(onPath).find(Boolean);
   if (browser) return browser;
