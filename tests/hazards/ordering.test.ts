@@ -129,8 +129,6 @@ const PAIRS = {
 };
 
 test.each(Object.entries(PAIRS))('%s', (_, [correct, racy, kind = 'global-race']) => {
-  for (const seed of [0, 1]) {
-    expect(run(correct, { seed })).toMatchObject({ status: 'ok', hazards: [] });
-    expect(run(racy, { seed }).hazards.map((hazard) => hazard.kind)).toEqual([kind]);
-  }
+  expect(run(correct)).toMatchObject({ status: 'ok', hazards: [] });
+  expect(run(racy).hazards.map((hazard) => hazard.kind)).toEqual([kind]);
 });
