@@ -14,10 +14,14 @@ export function describeMistakes(file: string, mistakes: readonly Mistake[]): st
   return mistakes.map(({ line, message }) => `${file}:${line}: ${message}\n`).join('');
 }
 
+const courses = new Map<string, Course | undefined>();
+
 /** The course beside a lesson, or else the built-in one, as in the page. */
 export function courseAround(file: string): Course | undefined {
   const found = [path.dirname(file), BUILT_IN_FOLDER]
     .map((folder) => path.join(folder, COURSE_FILE))
     .find((each) => existsSync(each));
-  return found === undefined ? undefined : parseCourse(readSource(found)).course;
+  if (found === undefined) return undefined;
+  if (!courses.has(found)) courses.set(found, parseCourse(readSource(found)).course);
+  return courses.get(found);
 }

@@ -104,9 +104,10 @@ function candidates(program: Program, session: Session, moment: Moment, step: nu
     .machine.flatMap((event) =>
       (event.kind === 'step' || event.kind === 'access') && event.span.line === line ? event.span : [],
     )
-    .map(({ column, endLine, endColumn }) =>
-      code.slice(column - 1, endLine === line ? endColumn - 1 : undefined),
-    );
+    .flatMap(({ column, endLine, endColumn }) => {
+      const end = endLine === line ? endColumn - 1 : code.length;
+      return [code.slice(column - 1, end), code.slice(0, end + 1).trim()];
+    });
   const labels = [...listing.labels].flatMap(([label, at]) => (at === line ? label : []));
   const anchors = [...labels, ...pieces, code.trim()].filter((text) => isAnchor(program, text));
   const who =
@@ -115,10 +116,11 @@ function candidates(program: Program, session: Session, moment: Moment, step: nu
       : { launch: moment.after || undefined };
   // The moment counts every statement of its line, and an anchor only one of them, so its visit may be any up to that.
   const visits = Array.from({ length: Math.min(moment.visit ?? 1, MOST_VISITS_TRIED) }, (_, i) => i + 1);
-  return anchors.flatMap((at) => [
+  const exact = anchors.flatMap((at) => [
     [{ at, ...who, visit: moment.visit }],
     visits.map((visit) => ({ at, ...who, visit })),
   ]);
+  return [...exact, [{ at: 'kernel-end', launch: who.launch }]];
 }
 
 function isAnchor(program: Program, text: string): boolean {

@@ -24,15 +24,21 @@ export interface Run {
 class Recent<Value> {
   private readonly values = new Map<string, Value>();
 
-  constructor(private readonly most: number) {}
+  constructor(
+    private readonly most: number,
+    private readonly onDrop?: (value: Value) => void,
+  ) {}
 
   get(key: unknown, make: () => Value): Value {
     const text = JSON.stringify(key);
     const value = this.values.get(text) ?? make();
     this.values.delete(text);
     this.values.set(text, value);
-    const [oldest] = this.values.keys();
-    if (this.values.size > this.most) this.values.delete(oldest);
+    if (this.values.size > this.most) {
+      const [[oldest, dropped]] = this.values;
+      this.values.delete(oldest);
+      this.onDrop?.(dropped);
+    }
     return value;
   }
 }
@@ -44,14 +50,14 @@ export interface RunOptions extends Pick<SessionOptions, 'maxInstructions' | 're
 
 export class Runner {
   private readonly compilations = new Recent<Compilation>(24);
-  private readonly runs = new Recent<Run>(4);
+  private readonly runs = new Recent<Run>(4, ({ session }) => session?.release());
 
   compile(project: Project): Compilation {
     const input = { files: project.files, arch: archOf(project) };
     return this.compilations.get(input, () => compileProgram(input));
   }
 
-  /** One that can be rewound, so a caller that seeks must seek back to the end. */
+  /** It can be rewound, and a caller that seeks must seek back to the end. It lasts until a few more are asked for. */
   finished(project: Project): Run {
     return this.runs.get({ ...project, title: '' }, () => this.run(project, { rewindable: true }));
   }

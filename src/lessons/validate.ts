@@ -126,6 +126,8 @@ function read(
         mistakes.at(program.line, () => judge(program, staging.run(name), turns.size === 0), prefix);
       if (turns.size === 0) unjudged.delete(name);
     }
+    // An exercise opens at its first kernel's end if it has one, which is not for its author to mend.
+    if (stage.exercise && show.line === stage.line) continue;
     mistakes.at(show.line, () => narrations.set(show, narrationOf(staging, show)), prefix);
   }
   for (const claim of stage.claims) {

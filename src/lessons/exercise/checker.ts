@@ -159,6 +159,7 @@ export class Checker {
       program.files,
     );
     const [buffers, conduct] = [collect(), conductOf(session, locks)];
+    session.release();
     return { program, project, run, session, locks, buffers, conduct, lines: printedLines(session, locks) };
   }
 
@@ -171,7 +172,8 @@ export class Checker {
     const wrong = this.bufferFlaw(mine, solved);
     if (wrong && (!shortcut || mine.conduct.launches > 0)) return wrong;
     // A launch that failed says more than that no kernel ran.
-    if (shortcut) return hazardFlaw(mine) ?? { message: shortcut };
+    const launchFailed = mine.session.progress().hazards.at(0)?.kind === 'api-error';
+    if (shortcut) return launchFailed ? hazardFlaw(mine) : { message: shortcut };
     const difference =
       output && outputDifference(mine.lines, solved.lines, { anyOrder: output === 'any-order', tolerance });
     if (difference) return { message: difference };

@@ -86,6 +86,6 @@ function arrayAccesses(runner: Runner, { project, locks }: Contender): number {
       if (element?.kind !== 'pointer' && !(allocation.origin === 'stack' && type?.kind === 'record')) count++;
     };
   };
-  runner.run(project, { prepare });
+  runner.run(project, { prepare }).session?.release();
   return count;
 }

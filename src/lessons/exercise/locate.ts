@@ -17,7 +17,10 @@ export function locateFailure(runner: Runner, failure: Failure): Viewpoint {
   if (about === 'budget') return { view: 'profile', moment: { kind: 'end' } };
   if (!cell) return { view: 'memory', moment: { kind: about === 'limit' ? 'kernel-start' : 'end' } };
   const { session } = runner.run(project, { rewindable: true });
-  return session ? { view: 'memory', ...writerOf(session, cell) } : {};
+  if (!session) return {};
+  const writer = writerOf(session, cell);
+  session.release();
+  return { view: 'memory', ...writer };
 }
 
 /** A copy only carries a wrong value, so the search goes on in the buffer that it came from. */

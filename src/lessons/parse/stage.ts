@@ -102,7 +102,7 @@ export class StageReader {
     return names.map((name) => this.lesson.programs.get(name));
   }
 
-  /** The stage's first picture is kept from view by a prediction, so the same program waits at its start. */
+  /** The stage's first picture is kept from view by a prediction, so the same program waits at its start. An exercise opens on its results. */
   private opening(): Show | undefined {
     const first = this.parts.find((part): part is Show => part.kind === 'show' && !part.label);
     const prediction = this.parts.findIndex(({ kind }) => kind === 'predict');
@@ -111,7 +111,14 @@ export class StageReader {
     const program = this.exercise?.program.name ?? first?.program ?? this.current;
     if (program === undefined) return undefined;
     const { line } = this.heading;
-    return { kind: 'show', line, program, place: { at: 'start' }, view: 'memory', selection: {} };
+    return {
+      kind: 'show',
+      line,
+      program,
+      place: { at: this.exercise && prediction < 0 ? 'kernel-end' : 'start' },
+      view: 'memory',
+      selection: {},
+    };
   }
 
   private program(attributes: Attributes): Program {

@@ -191,8 +191,10 @@ class Evaluator {
 }
 
 function gpuField({ settings }: Program, name: string): Amount {
-  const fields = Object.entries(PROFILES[settings.gpu]).flatMap(([key, value]: [string, unknown]) =>
-    typeof value === 'number' || typeof value === 'string' ? [{ key, value }] : [],
+  const profile = PROFILES[settings.gpu];
+  const fields = Object.entries({ ...profile, ...profile.limits, ...profile.speeds }).flatMap(
+    ([key, value]: [string, unknown]) =>
+      typeof value === 'number' || typeof value === 'string' ? [{ key, value }] : [],
   );
   const field = fields.find(({ key }) => key === name);
   if (field) return { value: field.value };

@@ -56,7 +56,7 @@ function lookAt({ cell, about }: Failure): string {
 function Reason({ failure, stale }: { readonly failure: Failure; readonly stale: boolean }) {
   const { case: words, seed, line, cell, message } = failure;
   const where = [
-    words && `With \`${words}\``,
+    words && `With ${words.includes('=') ? '' : 'arguments '}\`${words}\``,
     seed !== undefined && `schedule ${seed}`,
     line && `line ${line}`,
   ];

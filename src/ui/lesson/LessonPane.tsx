@@ -122,7 +122,7 @@ function Onward({ primary }: { readonly primary: boolean }) {
   const className = `button onward${primary ? ' primary' : ''}`;
   if (next) {
     return (
-      <button className={className} onClick={() => goToStage(player.index + 1)}>
+      <button className={className} title={next.title} onClick={() => goToStage(player.index + 1)}>
         <span>Next: {next.title}</span>
       </button>
     );
@@ -247,8 +247,14 @@ export function LessonPane({ cramped = false }: { readonly cramped?: boolean }) 
       </div>
       <footer className="lesson-foot">
         {!exercise && shown && <WayBack leading={leading.at(-1) ?? stage.opening} />}
-        <button className="button" disabled={index === 0} onClick={() => goToStage(index - 1)}>
-          <ChevronLeft size={14} aria-hidden /> Back
+        <button
+          className="button square"
+          aria-label="Back"
+          title="Back"
+          disabled={index === 0}
+          onClick={() => goToStage(index - 1)}
+        >
+          <ChevronLeft size={16} aria-hidden />
         </button>
         {hasCode && (
           <button className="button" onClick={openInSandbox}>

@@ -72,7 +72,7 @@ addEventListener('storage', ({ key, newValue }) => {
 export function openAuthor(): void {
   abandonRun();
   enterPage('author', ['Lessons', 'Write a lesson']);
-  usePlayer.setState({ playing: undefined });
+  usePlayer.setState({ playing: undefined, index: 0 });
   void refresh();
 }
 

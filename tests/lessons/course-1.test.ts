@@ -1,0 +1,3 @@
+import { testLessons } from './support';
+
+testLessons(0, 4);
