@@ -10,6 +10,11 @@ test('docs/screenshot.png', async ({ app, page }) => {
   const loading = page.locator('[data-flag=device][data-state=stepped][data-line="9"]');
   for (let loads = 0; loads < 4; loads += await loading.count()) await app.press('Step forward');
   await expect(page.locator('.badge', { hasText: '8 sectors' })).toBeVisible();
+  const lanes = page.getByRole('slider', { name: /^Lane/ });
+  for (let lane = 0; lane < 5; lane++) await lanes.press('ArrowRight');
+  await expect(lanes).toHaveAttribute('aria-valuenow', '5');
+  await app.settled();
+  await page.getByRole('heading', { level: 1 }).click();
   await page.mouse.move(0, 0);
   await page.screenshot({ path: 'docs/screenshot.png' });
 });

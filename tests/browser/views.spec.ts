@@ -62,8 +62,8 @@ test('each view draws what the run did, by pointer, by keyboard and as text', as
     await slider(/^Blocks/).press('End');
     await expect(stage.locator('.v-block-focused')).toHaveAttribute('data-grid-block', '1');
     await stage.locator('.v-column[data-mask="255"]').click();
-    await expect(stage.locator('[data-lane][data-state=active]')).toHaveCount(8);
-    await expect(stage.locator('[data-lane][data-state=masked]')).toHaveCount(24);
+    await expect(slider(/^Lane/).locator('[data-state=active]')).toHaveCount(8);
+    await expect(slider(/^Lane/).locator('[data-state=masked]')).toHaveCount(24);
     expect(
       await attributes(stage.locator('[data-variable="out[i]"] [data-of-lane="0"]'), 'data-value'),
     ).toEqual([printed.split(',')[32]]);

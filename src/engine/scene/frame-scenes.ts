@@ -4,6 +4,7 @@ import type { VariableLocation } from '../../machine/inspect';
 import type { Pointer } from '../../machine/memory/pointer';
 import type { Moment } from './moment';
 import type { FrameScene, VariableScene } from './types';
+import { isLibraryObject } from './values';
 import { pointersIn, type LiveVariable } from './variables';
 
 /** The drawn cell that holds a byte of an allocation, if it is drawn. */
@@ -96,7 +97,15 @@ export class FrameScenes {
     );
     if (distinct.length <= 1)
       return [
-        { name, type: type.name, value: speller.variable(location, type), target: distinct.at(0)?.target },
+        {
+          name,
+          type: type.name,
+          value:
+            isLibraryObject(type) && distinct.length > 0
+              ? stores.spellPointer(distinct[0].pointer)
+              : speller.variable(location, type),
+          target: distinct.at(0)?.target,
+        },
       ];
     return distinct.map(({ path, pointer, target }) => ({
       name: path,

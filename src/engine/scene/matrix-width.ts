@@ -54,7 +54,7 @@ function likelihood({ planar, numbers, widths }: Clues, width: number, height: n
     );
   const covered = Number(covers(0, width)) + Number(covers(1, height));
   const written = Number(numbers.has(width)) + Number(numbers.has(height));
-  const square = width === height;
+  const square = width === height && covered + written > 0;
   const swapped = covers(0, height) && covers(1, width);
   if (!square && covered < 2 && !(written === 2 && (covered === 1 || swapped || widths.has(width)))) return 0;
   return 2 * covered + 1.5 * written + 3 * Number(widths.has(width)) + 2 * Number(square);

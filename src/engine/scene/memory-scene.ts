@@ -43,7 +43,7 @@ function topical({ events, runtime, cell }: Moment): Set<number> {
 /** What the running kernel was given, which keeps its place in a crowded region. */
 function kernelArguments(moment: Moment): Set<string | undefined> {
   const span = moment.focus?.launch.grid?.span;
-  return new Set(span && moment.quote(span).match(/\w+/g));
+  return new Set(span && moment.quote(span).match(/\w+(\[\d+\])?/g));
 }
 
 function crossingOf(moment: Moment): BusScene['crossing'] {
@@ -130,8 +130,10 @@ export function memoryScene(moment: Moment, complete: boolean, footprint?: Footp
       return buffer.scene;
     });
     const omitted =
-      all.length > most ? `${examined.length === MOST_EXAMINED ? 'many' : all.length - most} more` : '';
-    return { hue, title, notes: omitted ? [`${omitted} not shown`, omitted] : notes, buffers: scenes };
+      all.length > most
+        ? `${examined.length === MOST_EXAMINED ? 'many' : all.length - most} more`
+        : undefined;
+    return { hue, title, notes, omitted, buffers: scenes };
   };
 
   const block = focus ? `block ${placeName(focus.block, focus.launch.gridDim)}` : '';

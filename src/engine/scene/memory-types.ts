@@ -114,6 +114,8 @@ export interface RegionScene {
   readonly title: string;
   /** Whose it is and how long it lasts, from the fullest wording to the shortest. */
   readonly notes: readonly string[];
+  /** `5 more`, where it holds more buffers than are drawn. */
+  readonly omitted?: string;
   readonly buffers: readonly BufferScene[];
 }
 

@@ -29,7 +29,7 @@ export function Panel({ box, hue, title, explanation, verdict = '', basis, child
         <tspan className="v-heading v-hued">{title}</tspan>
         <tspan dx={12}>
           {firstFitting([explanation, explanation.replace(/\. .*/, '.')], room) ||
-            (room > 160 && fitWords(explanation, room))}
+            (room > 260 && fitWords(explanation, room))}
         </tspan>
       </text>
       <text className="v-end v-larger" x={right(box) - PANEL_PADDING} y={y}>

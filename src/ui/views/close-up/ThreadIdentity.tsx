@@ -36,7 +36,7 @@ function Formula({
           {codeWidth(label) <= room + 4 && label}
         </text>
         <text
-          className={`v-bold v-hued ${stacked ? 'v-middle v-figure' : 'v-end v-larger'}`}
+          className={`v-bold v-hued ${stacked ? 'v-middle' : 'v-end'} ${stacked && codeWidth(grouped(value)) * 1.7 < card.width ? 'v-figure' : 'v-larger'}`}
           x={stacked ? middleX(card) : right(card) - 8}
           y={middleY(card) + (stacked ? 9 : 0)}
         >

@@ -1,5 +1,5 @@
 import { bottom, inset, middleX, middleY, right } from '../parts/geometry';
-import { codeWidth, fitCode, fitValue } from '../parts/text';
+import { codeWidth, fitCode, fitName, fitValue } from '../parts/text';
 import type { PlacedFrame, PlacedVariable } from './frame-layout';
 
 function Pointer({ variable, box, arrow }: PlacedVariable & Required<Pick<PlacedVariable, 'arrow'>>) {
@@ -7,7 +7,7 @@ function Pointer({ variable, box, arrow }: PlacedVariable & Required<Pick<Placed
   return (
     <g className={`hue-${variable.target?.unreachable ? 'hazard' : (variable.target?.hue ?? 'ink')}`}>
       <text className="v-code v-hued" x={box.x + (dotOnLeft ? 18 : 9)} y={middleY(box)}>
-        {fitCode(variable.name, box.width - 23)}
+        {fitName(variable.name, box.width - 23)}
       </text>
       {arrow.quiet && <path className="v-arrow" d={`M${arrow.dot.x},${arrow.dot.y}h-17m4,-3l-4,3l4,3`} />}
       <g className={arrow.quiet ? 'v-quiet' : undefined}>

@@ -29,10 +29,12 @@ function whenEmpty({ ended, stack, hasKernels }: MemoryScene, hue: Hue): string[
     : [['Variables and arrays', 'Nothing yet.'], ['appear as they are made.']];
 }
 
-/** A scale that no heading has room for must still be said. */
-function notesOf({ region, buffers }: PlacedRegion): readonly string[] {
-  const unsaid = buffers.filter(({ buffer, slot }) => !headingOf(buffer, slot.width - OPEN_ICON).scaleSaid);
-  if (unsaid.length === 0) return region.notes;
+/** Buffers that are left out, and a scale that no heading has room for, must be said before anything else. */
+function notesOf({ region: { notes, omitted }, buffers }: PlacedRegion): readonly string[] {
+  const unsaid = buffers.some(({ buffer, slot }) => !headingOf(buffer, slot.width - OPEN_ICON).scaleSaid);
+  if (omitted)
+    return [...(unsaid ? [`condensed · ${omitted} not shown`] : []), `${omitted} not shown`, omitted];
+  if (!unsaid) return notes;
   const scales = new Set(buffers.map(({ buffer }) => buffer.scale));
   return [...(scales.size === 1 ? scales : []), 'not every element has a cell', 'condensed'];
 }

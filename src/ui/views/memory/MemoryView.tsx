@@ -15,7 +15,7 @@ import { OpenBuffer } from './OpenBuffer';
 
 const TOP = 12;
 const FUNNEL = 24;
-const CLOSE_UP = { full: 186, low: 140, narrow: 214 };
+const CLOSE_UP = { full: 186, tall: 250, low: 140, narrow: 214 };
 const TOOLS = 38;
 const LEAST_OPEN = 160;
 const SMALL_BUFFER = 1100;
@@ -109,7 +109,11 @@ interface Props extends Selecting {
 /** As height runs short the strip of warps goes, and then the close-up takes its lower form. */
 function partsBelow({ closeUp, open, sm }: MemoryScene, warps: number, { width, height }: Size) {
   const compact = height < 470 || open !== undefined;
-  const closeUpHeight = compact ? CLOSE_UP.low : isNarrow(width) ? CLOSE_UP.narrow : CLOSE_UP.full;
+  const closeUpHeight = compact
+    ? CLOSE_UP.low
+    : isNarrow(width)
+      ? CLOSE_UP.narrow
+      : clamp(Math.round(height * 0.305), CLOSE_UP.full, CLOSE_UP.tall);
   // An open buffer takes the whole view, unless it is small, the view is tall and a kernel is at work.
   const reserved =
     closeUp !== undefined &&

@@ -41,7 +41,7 @@ function Rulers({ buffer, grid, origin }: PlacedBuffer) {
         ticks(grid.columns, grid.pitchX, widest).map((column) => (
           <text
             key={column}
-            className="v-middle"
+            className={grid.pitchX < 8 ? undefined : 'v-middle'}
             x={origin.x + middleX(cellBox(grid, column))}
             y={origin.y - 9}
           >

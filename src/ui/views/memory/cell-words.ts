@@ -1,6 +1,6 @@
 // A buffer's cells and heading, in words.
 import type { BufferScene, CellChoice } from '../../../engine/scene/types';
-import { codeWidth, firstFitting, fitCode, wordsWidth } from '../parts/text';
+import { codeWidth, firstFitting, fitName, wordsWidth } from '../parts/text';
 import { describePaint, paintRange } from './shades';
 
 const STATES = ['never written', 'partly written', 'written'];
@@ -53,7 +53,7 @@ export function describeBuffer(buffer: BufferScene): string {
 export function headingOf(buffer: BufferScene, width: number) {
   const { place, note, scale } = buffer;
   const range = paintRange(buffer);
-  const name = fitCode(buffer.name, width / NAME_SCALE);
+  const name = fitName(buffer.name, width / NAME_SCALE);
   const room = width - codeWidth(name) * NAME_SCALE - 8;
   const vital = scale || range;
   const vitalFits = vital !== '' && wordsWidth(vital) <= room;

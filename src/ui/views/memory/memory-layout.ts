@@ -161,6 +161,11 @@ function hostShare({ hasKernels, global, host }: MemoryScene, physical: boolean,
   return physical ? 0.29 : 0.43;
 }
 
+/** With only variables to show, it needs no more than their width. */
+function widestHost({ host, global }: MemoryScene): number {
+  return host.buffers.length === 0 && global.buffers.length > 0 ? 2 * PILL.width + 20 : Infinity;
+}
+
 /** The host's variables go beside its buffers, or under them where it is narrow. */
 function hostSide({ host, stack, hasKernels }: MemoryScene, width: number) {
   const beside = width >= 2 * PILL.width + 2 * REGION_PADDING + BUFFER_GAP.x;
@@ -180,7 +185,9 @@ export function layoutMemory(memory: MemoryScene, box: Box, physical = false): M
   const narrow = isNarrow(box.width);
   const chips = physical && box.width >= 700;
   const busWidth = narrow ? BUS.narrow : BUS.width;
-  const hostWidth = Math.round((box.width - busWidth) * hostShare(memory, chips, narrow));
+  const hostWidth = Math.round(
+    Math.min((box.width - busWidth) * hostShare(memory, chips, narrow), widestHost(memory)),
+  );
   const deviceBox = { ...box, x: box.x + hostWidth + busWidth, width: box.width - hostWidth - busWidth };
   const device = chips ? physicalSide(memory, deviceBox) : logicalSide(memory, deviceBox, narrow);
   const { pillWidth, reserved, least } = hostSide(memory, hostWidth);

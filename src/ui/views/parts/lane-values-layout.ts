@@ -27,7 +27,7 @@ function measure(values: readonly string[], pitch: number) {
     fitValue(value, (value.includes('.') ? 2 : WIDEST_IN_LANES) * unit - 9),
   );
   const widest = Math.max(...texts.map(codeWidth));
-  return { texts, span: widest + 1.5 <= pitch ? 1 : Math.ceil((widest + 5) / pitch) };
+  return { texts, span: widest + (pitch > 20 ? 1.5 : 4) <= pitch ? 1 : Math.ceil((widest + 5) / pitch) };
 }
 
 /** Gives rows to the values that differ between lanes, and any left over to short values that do not. */

@@ -15,6 +15,14 @@ export function fitCode(text: string, width: number): string {
   return cut(text, Math.floor(width / CODE_ADVANCE));
 }
 
+/** Names that begin alike are told apart by their ends, so the middle goes. */
+export function fitName(name: string, width: number): string {
+  const room = Math.floor(width / CODE_ADVANCE);
+  if (name.length <= room || room < 5) return cut(name, room);
+  const tail = Math.min(/\[\w+\]$/.exec(name)?.[0].length ?? Math.floor(room / 3), room - 2);
+  return `${name.slice(0, room - tail - 1)}…${name.slice(-tail)}`;
+}
+
 export function fitWords(text: string, width: number): string {
   const needed = wordsWidth(text);
   return needed <= width ? text : cut(text, Math.floor((text.length * width) / needed) - 1);
@@ -29,6 +37,7 @@ export function firstFitting(wordings: readonly string[], width: number): string
 export function fitValue(value: string, width: number): string {
   const room = Math.floor(width / CODE_ADVANCE);
   if (value.length <= room) return value;
+  if (value.startsWith('→ ') && room > 5) return `→${fitName(value.slice(2), width - CODE_ADVANCE)}`;
   if (/^-?\d+(\.\d+|(\.\d+)?e[-+]\d+)$/.test(value)) {
     for (let digits = room; digits > 1; digits--) {
       const rounded = Number(value).toPrecision(digits);

@@ -56,9 +56,9 @@ export function memoryPassages({
   open,
   coverage,
 }: MemoryScene): Passage[] {
-  const regions = [host, global, ...others].map(({ title, notes, buffers }): Passage => ({
+  const regions = [host, global, ...others].map(({ title, notes, omitted, buffers }): Passage => ({
     heading: [title, notes.at(0)].filter(Boolean).join(' · '),
-    text: buffers.length === 0 ? 'It holds no array.' : undefined,
+    text: buffers.length === 0 ? 'It holds no array.' : omitted && `${omitted} are not listed.`,
     table: { columns: ['Buffer', 'State', 'First values', 'Accessed'], rows: buffers.map(bufferRow) },
   }));
   const opened = open && {

@@ -7,6 +7,7 @@ const MOST_STREAMS = 8;
 const MOST_THREADS = 4;
 const MOST_SM_ROWS = 4;
 const SM_ROW = 15;
+const RANGE_ROW = 17;
 
 /** A row's height and the gap under it, each at its least and at its most. */
 interface Row extends Omit<Track, 'box'> {
@@ -47,13 +48,18 @@ function rowsOf(timeline: TimelineScene, roomy: boolean): Row[] {
   const on = (name: TrackName) => ({ holds: ({ track }: Bar) => track === name });
   const only = (wanted: boolean, row: Row) => (wanted ? [row] : []);
   const listed = streams.length > 1 || tracks.includes('stream') ? streams.slice(0, MOST_STREAMS) : [];
+  const ranges = timeline.bars.filter(({ track }) => track === 'range');
+  const depths = ranges.map(
+    ({ startNs }) => ranges.filter((range) => range.startNs <= startNs && startNs <= range.endNs).length,
+  );
+  const rangeHeight = clamp(Math.max(...depths), 1, 4) * RANGE_ROW;
   const smHeight = smCount <= MOST_SM_ROWS ? smCount * SM_ROW : 24;
   return [
     ...only(tracks.includes('range'), {
       role: 'ranges',
       name: 'NVTX ranges',
       short: 'NVTX',
-      height: [34, 40],
+      height: [rangeHeight, rangeHeight],
       gap: MINOR.gap,
       ...on('range'),
     }),

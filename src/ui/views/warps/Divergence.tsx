@@ -142,11 +142,11 @@ export function Divergence({ trace, warp, step, box, whenEmpty, onSeek }: Props)
           </text>
         </g>
       ))}
-      {columns.map((placed) => (
+      {columns.map((placed, index) => (
         <Column
-          key={placed.column.step}
+          key={index}
           {...placed}
-          quoted={rounds.length === 0 && placed.box.width > 56}
+          quoted={!narrow && rounds.length === 0 && placed.box.width > 56}
           onSeek={onSeek}
         />
       ))}
