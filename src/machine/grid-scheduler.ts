@@ -107,7 +107,7 @@ export class GridScheduler {
       const fresh = grid.running ? null : grid.resident[grid.nextPlace];
       if (fresh?.warps.length === 0 && tier.wants(grid)) {
         if (state.instructions >= machine.instructionLimit + COMPILED_OVERRUN) return 'paused';
-        this.runCompiled(fresh);
+        this.runCompiled(grid);
         continue;
       }
       const warp = (grid.running ??= this.nextWarp(grid));
@@ -182,24 +182,42 @@ export class GridScheduler {
 
   /** A block gets its state when it first runs, since a large GPU holds thousands. */
   private begin(block: Block): void {
-    this.makeWarps(block, this.open(block));
-    for (const warp of block.warps)
-      this.machine.frames.enterFirst(warp, block.grid.kernel, [block.grid.packet]);
+    const { grid } = block;
+    this.makeWarps(
+      block,
+      this.open(block, { warps: warpsPerBlock(grid), sharedSize: this.sharedSize(grid) }),
+    );
+    for (const warp of block.warps) this.machine.frames.enterFirst(warp, grid.kernel, [grid.packet]);
   }
 
-  /** Most blocks finish in compiled code, and never need warps. */
-  private runCompiled(block: Block): void {
-    const firstId = this.open(block);
-    this.machine.tier.runFresh(block, () => this.makeWarps(block, firstId));
-    if (block.liveThreads === 0) this.moveOn(block, false);
+  /** Runs blocks that have not begun. Most finish in compiled code and never need warps, so the next can take their state. */
+  private runCompiled(grid: Grid): void {
+    const { state, tier, instructionLimit } = this.machine;
+    const { resident } = grid;
+    const threads = volume(grid.blockDim);
+    const shape = { warps: warpsPerBlock(grid), sharedSize: this.sharedSize(grid) };
+    for (let block = resident[grid.nextPlace]; block?.warps.length === 0; block = resident[grid.nextPlace]) {
+      const firstId = this.open(block, shape);
+      if (!tier.runFresh(block)) {
+        this.makeWarps(block, firstId);
+        return tier.giveBack(block);
+      }
+      this.release(block);
+      grid.blocksDone++;
+      if (grid.nextBlock === grid.blockCount) resident[grid.nextPlace] = null;
+      block.index = grid.nextBlock < grid.blockCount ? grid.nextBlock++ : block.index;
+      block.liveThreads = threads;
+      block.order.epoch = block.order.barrier = 0;
+      if (++grid.nextPlace === resident.length) grid.nextPlace = 0;
+      if (state.instructions >= instructionLimit + COMPILED_OVERRUN || !tier.hasStepsLeft) return;
+    }
   }
 
   /** Gives the first warp's id. */
-  private open(block: Block): number {
+  private open(block: Block, { warps, sharedSize }: { warps: number; sharedSize: number }): number {
     const { state, memory } = this.machine;
     const { grid } = block;
-    const warps = warpsPerBlock(grid);
-    const sharedSize = this.sharedSize(grid);
+
     if (sharedSize > 0) block.shared = memory.scratch.takeCleared(sharedSize);
     block.nextWarp = this.random(warps);
     grid.counters.warps += warps;

@@ -91,7 +91,7 @@ export interface Warp {
 export interface Block {
   readonly grid: Grid;
   /** Linear, with x varying fastest. */
-  readonly index: number;
+  index: number;
   readonly sm: number;
   /** Empty until the block first runs. */
   warps: Warp[];

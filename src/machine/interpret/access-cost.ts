@@ -12,7 +12,7 @@ const SEEN_BITS = 7;
 const seenValues = new Int32Array(1 << SEEN_BITS);
 const seenCounts = new Int32Array(1 << SEEN_BITS);
 const seenRounds = new Float64Array(1 << SEEN_BITS);
-const seen = { round: 0 };
+const seen = { round: 0, most: 0 };
 const wordsInBank = new Int32Array(BANKS);
 
 /** Gives how often the value has now been seen. */
@@ -57,10 +57,13 @@ function countContention(addresses: Int32Array, mask: LaneMask): number {
 function worstBank(addresses: Int32Array, mask: LaneMask, offset: number): number {
   const round = ++seen.round;
   let banks = 0;
+  seen.most = 0;
   let most = mask === 0 ? 0 : 1;
   for (let m = mask; m !== 0; m &= m - 1) {
     const word = (addresses[firstLane(m)] + offset) >> 2;
-    if (see(word, round) > 1) continue;
+    const lanes = see(word, round);
+    if (lanes > seen.most) seen.most = lanes;
+    if (lanes > 1) continue;
     const bank = word & (BANKS - 1);
     wordsInBank[bank] = (banks >>> bank) & 1 ? wordsInBank[bank] + 1 : 1;
     most = Math.max(most, wordsInBank[bank]);
@@ -114,7 +117,12 @@ export function measureAccess(
       cost[Cost.Units] += countDistinct(addresses, mask, offset, 0);
     } else if (route === 'shared') {
       addWavefronts(cost, addresses, mask, offset, piece, kind === 'load');
-      if (kind === 'atomic') cost[Cost.Units] = Math.max(cost[Cost.Units], countContention(addresses, mask));
+      // For whole words, the pass over the banks has just counted the lanes on each.
+      if (kind === 'atomic')
+        cost[Cost.Units] = Math.max(
+          cost[Cost.Units],
+          piece === 4 ? seen.most : countContention(addresses, mask),
+        );
     } else if (kind === 'atomic') {
       cost[Cost.Units] = countDistinct(addresses, mask, offset, SECTOR_SHIFT);
       cost[Cost.Spread] = countContention(addresses, mask);

@@ -109,6 +109,7 @@ export class Accesses {
     const { addresses, valid } = request;
     const unwritten = i32[b + UNWRITTEN];
     const plain = request.aligned && (unwritten & valid) === 0;
+    if ((unwritten & valid) !== 0) this.arena.erasures++;
     const bits = (1 << bytes) - 1;
     for (let m = valid; m !== 0; m &= m - 1) {
       const lane = firstLane(m);
@@ -154,7 +155,7 @@ export class Accesses {
       const lane = firstLane(m);
       const address = request.addresses[lane];
       if ((readable >>> lane) & 1) {
-        copyWithWrittenBits(arena.u8, address, source.addresses[lane], bytes);
+        copyWithWrittenBits(arena, address, source.addresses[lane], bytes);
       } else {
         arena.u8.fill(0, address, address + bytes);
         setWritten(arena.u8, address, bytes, true);

@@ -210,7 +210,7 @@ export class NativeCaller implements NativeCall {
     const { address, length } = this.validPart(to, bytes, true);
     if (length === 0) return;
     const copied = Math.min(length, source.length);
-    copyWithWrittenBits(machine.arena.u8, address, source.address, copied);
+    copyWithWrittenBits(machine.arena, address, source.address, copied);
     if (copied < length) machine.memory.fill({ id: to.id, address: address + copied }, 0, length - copied);
     machine.arena.touch(address, length);
     machine.noteChange();

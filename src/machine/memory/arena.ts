@@ -36,6 +36,8 @@ export class Arena {
 
   /** Pages changed since memory last matched `clean`. Whoever writes to the heap sets them. */
   dirty = this.u8.subarray(DIRTY_FLAGS, DIRTY_FLAGS + HEAP_END / PAGE_BYTES);
+  /** Grows whenever some bytes of a live allocation may have gone back to being never written. */
+  erasures = 0;
   private clean: ArenaSnapshot = [];
 
   reserve(end: number): void {
@@ -100,6 +102,7 @@ export class Arena {
   }
 
   restore(pages: ArenaSnapshot): void {
+    this.erasures++;
     for (let page = HEAP_START / PAGE_BYTES, index = 0; page * PAGE_BYTES < this.u8.length; page++, index++) {
       const copy = pages[index];
       if (!this.dirty[page] && copy === this.clean[index]) continue;

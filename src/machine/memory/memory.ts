@@ -132,7 +132,7 @@ export class Memory {
 
   /** Like `memmove`. Never-written bytes stay so. */
   copy(to: Pointer, from: Pointer, bytes: number): void {
-    copyWithWrittenBits(this.arena.u8, to.address, from.address, bytes);
+    copyWithWrittenBits(this.arena, to.address, from.address, bytes);
     this.arena.touch(to.address, bytes);
     this.onChange();
   }

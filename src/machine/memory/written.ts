@@ -1,5 +1,11 @@
 // The written bits: one for each byte of the heap, at the bottom of the arena.
 
+import type { Arena } from './arena';
+import { PROGRAM_START } from './heap';
+
+/** From this many bytes on it pays to read the bits by words. */
+const LONG_RUN = 4096;
+
 export function isByteWritten(u8: Uint8Array, address: number): boolean {
   return ((u8[address >>> 3] >>> (address & 7)) & 1) !== 0;
 }
@@ -12,7 +18,11 @@ function setByteWritten(u8: Uint8Array, address: number, written: boolean): void
 export function isWritten(u8: Uint8Array, address: number, bytes: number): boolean {
   const end = address + bytes;
   for (let at = address; at < end;) {
-    if ((at & 7) === 0 && at + 8 <= end) {
+    if ((at & 31) === 0 && end - at > LONG_RUN) {
+      const words = new Int32Array(u8.buffer, at >>> 3, (end - at) >>> 5);
+      for (let word = 0; word < words.length; word++) if (words[word] !== -1) return false;
+      at += 32 * words.length;
+    } else if ((at & 7) === 0 && at + 8 <= end) {
       if (u8[at >>> 3] !== 0xff) return false;
       at += 8;
     } else if (!isByteWritten(u8, at++)) {
@@ -31,7 +41,11 @@ export function setWritten(u8: Uint8Array, address: number, bytes: number, writt
 }
 
 /** Like `memmove`, for the bytes and their written bits. */
-export function copyWithWrittenBits(u8: Uint8Array, to: number, from: number, bytes: number): void {
+export function copyWithWrittenBits(arena: Arena, to: number, from: number, bytes: number): void {
+  const { u8 } = arena;
+  // Only an allocation that was written throughout can stop being so.
+  const mayErase = () => bytes > LONG_RUN || (isWritten(u8, to, bytes) && !isWritten(u8, from, bytes));
+  if (to >= PROGRAM_START && mayErase()) arena.erasures++;
   const forwards = to <= from || to >= from + bytes;
   if (forwards && bytes <= 32) for (let i = 0; i < bytes; i++) u8[to + i] = u8[from + i];
   else u8.copyWithin(to, from, from + bytes);

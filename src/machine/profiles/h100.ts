@@ -43,7 +43,7 @@ export const H100: GpuProfile = {
     l2LinesPerNs: { read: 133, write: 65 },
     busBytesPerNs: { toDevice: 46.6, toHost: 51.7 },
     atomicsPerNs: { integer: 1.37, float: 0.57, unitSectors: 1.68, allSectors: 90 },
-    sharedFloatAtomicCycles: { alone: 12, retry: 85 },
+    sharedFloatAtomicCycles: { round: 12, perRival: 2.4 },
   },
   attributes: {},
 };

@@ -62,8 +62,8 @@ export interface GpuSpeeds {
     readonly unitSectors: number;
     readonly allSectors: number;
   };
-  /** The loop that adds to a float in shared memory: once through, and each further lane on the same address. */
-  readonly sharedFloatAtomicCycles: { readonly alone: number; readonly retry: number };
+  /** The loop that adds to a float in shared memory: a round, and what each rival lane adds to that. */
+  readonly sharedFloatAtomicCycles: { readonly round: number; readonly perRival: number };
 }
 
 export interface GpuProfile {

@@ -45,7 +45,7 @@ export const T4: GpuProfile = {
     l2LinesPerNs: { read: 32, write: 16 },
     busBytesPerNs: { toDevice: 12, toHost: 13 },
     atomicsPerNs: { integer: 1.1, float: 0.46, unitSectors: 1.35, allSectors: 15 },
-    sharedFloatAtomicCycles: { alone: 12, retry: 85 },
+    sharedFloatAtomicCycles: { round: 12, perRival: 2.4 },
   },
   attributes: {
     MemoryClockRate: 5001000,

@@ -25,6 +25,13 @@ export function layOut<Name extends string>(
   return { ...offsets, end: Math.ceil(end / CHUNK_BYTES) * CHUNK_BYTES } as Record<Name | 'end', number>;
 }
 
+/** The same fields as indexes of words, for JavaScript. */
+export function inWords<Name extends string>(fields: Record<Name, number>): Record<Name, number> {
+  return Object.fromEntries(
+    Object.entries<number>(fields).map(([name, offset]) => [name, offset >> 2]),
+  ) as Record<Name, number>;
+}
+
 /** Words that JavaScript and compiled code pass each other. */
 export const Control = layOut(
   {
@@ -52,7 +59,7 @@ export const Control = layOut(
     dynamicSharedBytes: 4,
     packet: 4,
     packetId: 4,
-    shared: 4,
+
     epoch: 4,
     barrierEpoch: 4,
     firstThread: 4,
@@ -66,9 +73,13 @@ export const Control = layOut(
     nextWarp: 4,
     /** The area of the warp whose turn it is, or 0. */
     running: 4,
+    /** Changes with the generation, and with how that warp's threads are laid out. */
+    threadsKey: 4,
   },
   TIER_START,
 );
+
+export const CONTROL = inWords(Control);
 
 export const Fixed = layOut(
   {
@@ -76,8 +87,11 @@ export const Fixed = layOut(
     laneMasks: 16 * CHUNK_BYTES,
     zeros: VECTOR_BYTES,
     lanes: VECTOR_BYTES,
-    /** The three coordinates of each thread of a block. */
-    threadIdx: 3 * 32 * VECTOR_BYTES,
+    /** See `threads.ts`. */
+    threadSteps: 3 * 32 * VECTOR_BYTES,
+    warpOrigins: 32 * CHUNK_BYTES,
+    /** A linear index, spelled out. */
+    indexes: VECTOR_BYTES,
     /** Vectors on their way to or from memory, or another lane. */
     staging: 16 * VECTOR_BYTES,
     /** Four registers as the interpreter has them, for the operations that it lends. */

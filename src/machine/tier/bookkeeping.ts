@@ -11,19 +11,52 @@ import {
   slotsOf,
   type Value,
 } from './region/graph';
-import { give, select, type Wasm, when } from './wasm/code';
-import { i32, i32x4, type Operator, v128 } from './wasm/instructions';
+import { give, type Local, select, type Wasm, when } from './wasm/code';
+import { i32, i32x4, i64, type Operator, v128 } from './wasm/instructions';
 import { countUp } from './wasm/loops';
 import type { ModuleBuilder, Scope } from './wasm/module';
 
-/** The counts of a run, as one `i64` to add to: steps above instructions. */
-export function progressOf({ nodes, ending }: Block): bigint {
-  return (BigInt(nodes.filter(({ does }) => does === 'step').length) << 32n) | BigInt(opAt(ending.at).ticks);
+const STEP_BITS = 20n;
+
+function stepsOf({ nodes }: Block): number {
+  return nodes.filter(({ does }) => does === 'step').length;
+}
+
+/** What one call has done, as one `i64` to add to: instructions above steps. A call does under 2^20 of each. */
+export class Progress {
+  private readonly counts: Local;
+
+  constructor(scope: Scope) {
+    this.counts = scope.local('i64');
+  }
+
+  get ticks(): Wasm {
+    return i32.wrap(i64.shrU(this.counts, STEP_BITS));
+  }
+
+  get steps(): Wasm {
+    return i32.and(i32.wrap(this.counts), 2 ** Number(STEP_BITS) - 1);
+  }
+
+  add(block: Block): Wasm {
+    return this.counts.set(
+      i64.add(this.counts, this.after(opAt(block.ending.at).ticks) + BigInt(stepsOf(block))),
+    );
+  }
+
+  /** Whether `ticks` more would reach `most`. */
+  wouldReach(ticks: number, most: Local): Wasm {
+    return i64.geU(i64.add(this.counts, this.after(ticks)), i64.shl(i64.extendU(most), STEP_BITS));
+  }
+
+  private after(ticks: number): bigint {
+    return BigInt(ticks) << STEP_BITS;
+  }
 }
 
 /** No path takes more steps than this without passing a back edge. */
 export function stepsIn({ blocks }: Region): number {
-  return blocks.reduce((steps, block) => steps + Number(progressOf(block) >> 32n), 0);
+  return blocks.reduce((steps, block) => steps + stepsOf(block), 0);
 }
 
 /** Those of an ending's targets that the interpreter treats as back edges. */

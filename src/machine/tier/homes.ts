@@ -26,13 +26,14 @@ export function assignHomes(region: Region, start: number): { aliveEnd: number; 
   ]);
   for (const value of values) if (value.flagged) value.flag = take(8);
   for (const value of values) if (value.uniform) value.home = take(8);
-  for (const value of values) if (!value.uniform) value.home = take(partsOf(value.type) * VECTOR_BYTES);
+  for (const value of values)
+    if (!value.uniform) value.home = take(value.linear ? CHUNK_BYTES : partsOf(value.type) * VECTOR_BYTES);
   for (const slot of slots)
     if (slot.form === 'array') slot.home = take(arrayWords(slot) * (VECTOR_BYTES + CHUNK_BYTES));
   return { aliveEnd, bytes: take(CHUNK_BYTES) };
 }
 
-/** The offset of a lane's low (0) or high (1) word. */
+/** The offset of a lane's low (0) or high (1) word, unless the value is linear. */
 export function wordOf({ uniform, home, type }: Value, lane: number, half: number): number {
   if (uniform) return home + 4 * half;
   if (shapeOf(type) !== Shape.Double) return home + 4 * (lane + WARP_SIZE * half);

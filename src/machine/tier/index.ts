@@ -102,22 +102,30 @@ export class Tier {
     return (this.prepared ||= this.runner.prepare(grid));
   }
 
-  /** Runs a block that has no warps yet. If it stops short, `makeWarps` makes them, without frames. */
-  runFresh(block: Block, makeWarps: () => void): void {
-    const { runner } = this;
-    if (!runner) return;
-    const finished = runner.runFresh(block);
-    this.noteTry(block.grid, runner.ticks, finished);
-    if (finished) return;
-    makeWarps();
-    runner.giveBack(block, block.warps);
+  /** Whether another block may start before the step limit. */
+  get hasStepsLeft(): boolean {
+    return this.runner !== undefined && this.runner.stepsLeft > 0;
+  }
+
+  /** Runs a block that has no warps yet. Unless it finishes, and this gives true, make them and call `giveBack`. */
+  runFresh(block: Block): boolean {
+    const finished = this.runner?.runFresh(block) ?? false;
+    this.instructions += this.runner?.ticks ?? 0;
+    return finished;
+  }
+
+  giveBack(block: Block): void {
+    this.runner?.giveBack(block, block.warps);
+    this.noteTry(block.grid, this.runner?.ticks ?? 0);
   }
 
   /** Runs on from the loop's head at which the interpreter has left the running warp, if it can. */
   resume(block: Block, running: Warp): void {
     // The interpreter has run since `wants`.
     const taken = this.runner?.prepare(block.grid) && this.runner.resume(block, running);
-    this.noteTry(block.grid, taken ? (this.runner?.ticks ?? 0) : 0, false);
+    const ticks = taken ? (this.runner?.ticks ?? 0) : 0;
+    this.instructions += ticks;
+    this.noteTry(block.grid, ticks);
   }
 
   /** Call before anyone reads the grid's counts, or anything but this grid runs. */
@@ -127,9 +135,8 @@ export class Tier {
     this.prepared = false;
   }
 
-  private noteTry(grid: Grid, ticks: number, finished: boolean): void {
-    this.instructions += ticks;
-    candidate(this.kernels, grid.kernel).backoff.note(finished || ticks >= WORTHWHILE.device);
+  private noteTry(grid: Grid, ticks: number): void {
+    candidate(this.kernels, grid.kernel).backoff.note(ticks >= WORTHWHILE.device);
   }
 
   private get isAllowed(): boolean {

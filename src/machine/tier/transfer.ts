@@ -27,6 +27,7 @@ import {
   slotBehind,
   type Value,
 } from './region/graph';
+import { guessLinear, linearAt } from './threads';
 
 /** A place where compiled code can hand some lanes to the interpreter, or take them. */
 export interface Crossing {
@@ -57,7 +58,7 @@ export class Transfer {
     private readonly area: number,
   ) {}
 
-  /** Gives false if compiled code cannot take these lanes. `filled` holds the uniform values that other lanes gave. */
+  /** Gives false if compiled code cannot take these lanes. `filled` holds the values that are not vectors and that other lanes gave. */
   copyIn({ values, trusted }: Entrance, mask: LaneMask, filled?: Set<Value>): boolean {
     const { i32 } = this.machine.arena;
     for (const value of values) {
@@ -71,6 +72,17 @@ export class Transfer {
       const shape = shapeOf(value.type);
       const { width } = this;
       const shift = this.shiftOf(value.origin);
+      if (value.linear && unwritten !== mask && !filled?.has(value)) {
+        guessLinear(
+          i32,
+          (this.area + value.home) >> 2,
+          value.axes,
+          this.warp.index,
+          register,
+          mask & ~unwritten,
+        );
+        filled?.add(value);
+      }
       for (let m = mask & ~unwritten; m !== 0; m &= m - 1) {
         const lane = firstLane(m);
         const low = i32[lowWord(register, shape, lane)] - (shift?.by ?? 0);
@@ -139,8 +151,7 @@ export class Transfer {
       for (let m = mask; m !== 0; m &= m - 1) {
         const lane = firstLane(m);
         const kept = (unwritten >>> lane) & 1 ? 0 : -1;
-        i32[lowWord(register, shape, lane)] =
-          (i32[(area + wordOf(value, lane, 0)) >> 2] + (shift?.by ?? 0)) & kept;
+        i32[lowWord(register, shape, lane)] = (this.lowWordOf(value, lane) + (shift?.by ?? 0)) & kept;
         if (shape !== Shape.Word)
           i32[highWord(register, shape, lane, width)] =
             (shift?.id ?? i32[(area + wordOf(value, lane, 1)) >> 2]) & kept;
@@ -180,9 +191,16 @@ export class Transfer {
     i32[at] = (i32[at] & ~mask) | unwritten;
   }
 
-  /** Gives false if a value that compiled code holds as one scalar differs between lanes. */
+  private lowWordOf(value: Value, lane: number): number {
+    const { i32 } = this.machine.arena;
+    if (value.linear) return linearAt(i32, (this.area + value.home) >> 2, this.warp.index, lane);
+    return i32[(this.area + wordOf(value, lane, 0)) >> 2];
+  }
+
+  /** Gives false if the lanes differ in a way that compiled code cannot hold. */
   private put(value: Value, lane: number, low: number, high: number, filled?: Set<Value>): boolean {
     const { i32 } = this.machine.arena;
+    if (value.linear) return this.lowWordOf(value, lane) === low;
     const lowAt = (this.area + wordOf(value, lane, 0)) >> 2;
     const highAt = (this.area + wordOf(value, lane, 1)) >> 2;
     const wide = shapeOf(value.type) !== Shape.Word;

@@ -1,7 +1,16 @@
 // Most addresses are `base + (vector + addend) * scale`, with one vector in them. An access takes those parts as they
 // are, and the arithmetic that would have spelled out 32 pointers is skipped.
 import { IndexKind, type Op } from '../../code/op';
-import { type Block, type Input, isUniform, isValue, type Node, opAt, type Value } from '../region/graph';
+import {
+  type Block,
+  type Input,
+  isUniform,
+  isValue,
+  type Node,
+  opAt,
+  Spread,
+  type Value,
+} from '../region/graph';
 
 const MOST_STRIDES = 3;
 
@@ -85,7 +94,8 @@ function fold(
     const adds = node?.does === 'compute' && op?.instruction.op === 'pointerAdd';
     if (adds && isUniform(base) && isValue(index) && !index.uniform && op.immediate > 0) {
       use(node);
-      const sum = op.flags === IndexKind.Wide ? undefined : foldAddend(definitionOf(index), use);
+      const sum =
+        op.flags === IndexKind.Wide || index.linear ? undefined : foldAddend(definitionOf(index), use);
       return { base, indexing: op, vector: index, strides, ...sum };
     }
     const strided = adds && isUniform(index) && strides.length < MOST_STRIDES;
@@ -105,7 +115,12 @@ function foldAddend(
   if (!node || instruction?.op !== 'binary') return undefined;
   const negated = instruction.operator === 'sub';
   const [vector, input] = isUniform(node.inputs[0]) && !negated ? node.inputs.toReversed() : node.inputs;
-  if ((!negated && instruction.operator !== 'add') || !isValue(vector) || vector.uniform || !isUniform(input))
+  if (
+    (!negated && instruction.operator !== 'add') ||
+    !isValue(vector) ||
+    vector.spread !== Spread.Varying ||
+    !isUniform(input)
+  )
     return undefined;
   use(node);
   return { vector, addend: { input, negated } };

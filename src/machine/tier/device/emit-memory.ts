@@ -15,12 +15,13 @@ import {
   opAt,
   type Point,
   SLOT_ADDRESS,
+  Spread,
   type Value,
 } from '../region/graph';
 import { either, select, type Wasm, when } from '../wasm/code';
-import { i32, i32x4, i64, v128 } from '../wasm/instructions';
+import { i32, i32x4, v128 } from '../wasm/instructions';
 
-import { accessFunction, type AccessShape, AtomicVector, broadcastFunction } from './accesses';
+import { accessFunction, broadcastFunction } from './accesses';
 import type { Address } from './addresses';
 import {
   anyWordUnwritten,
@@ -29,6 +30,7 @@ import {
   isOutsideArray,
   markWordsWritten,
 } from './local-arrays';
+import { type AccessShape, AtomicVector } from './moves';
 import { differs, firstOf, type Services } from './patterns';
 import { AccessRecord } from './records';
 import type { KernelWriter } from './writer';
@@ -66,7 +68,7 @@ export function writeAccess(
   const { module } = w.scope;
   const shape = shapeOfAccess(node);
   const address = w.addresses.of.get(node) ?? { strides: [] };
-  const isOneWord = (value: Value) => !value.uniform && partsOf(value.type) === 1;
+  const isOneWord = (value: Value) => value.spread === Spread.Varying && partsOf(value.type) === 1;
   const [stored] = inputs.slice(1).filter(isValue);
   let direct: Value | undefined;
   if (
@@ -90,7 +92,7 @@ export function writeAccess(
   const addend = address.addend ? w.segment.scalarOf(address.addend.input) : 0;
   const vector = address.vector ? i32.add(w.area, address.vector.home) : Fixed.zeros;
   const data = direct ? i32.add(w.area, direct.home) : Fixed.staging;
-  const access = accessFunction(module, services, shape);
+  const access = accessFunction(module, services, shape, address.vector?.linear ?? false);
   w.leaveIf(
     i32.isZero(
       access(record, vector, address.addend?.negated ? i32.sub(0, addend) : addend, base, w.mask, data),
@@ -147,10 +149,7 @@ export function writeCommit(w: KernelWriter, services: Services, record: number)
     update(0, record + AccessRecord.highest, (highest) =>
       select(i32.gtU(address, highest), address, highest),
     ),
-    when(
-      field(AccessRecord.watched),
-      services.announce(record, i32.add(i32.wrap(i64.shrU(w.progress, 32n)), w.steps)),
-    ),
+    when(field(AccessRecord.watched), services.announce(record, i32.add(w.progress.steps, w.steps))),
   );
 }
 

@@ -1,15 +1,16 @@
 // Writes what a kernel's blocks do, other than reach memory and jump.
 import type { SpecialValue } from '../../../ir/instruction';
 import { LAST_EPOCH } from '../../races/touch';
-import { WARP_SIZE } from '../../state';
-import { Control, Fixed, read, update, VECTOR_BYTES, write } from '../area';
+
+import { CHUNK_BYTES, Control, Fixed, read, update, VECTOR_BYTES, write } from '../area';
 import { wouldName } from '../bookkeeping';
 import { fromWords, partsOf, toWords } from '../operations/chunk';
 import { fromBits, highHalf, joinHalves, loadAs, toBits } from '../operations/scalar';
 import { compareChunks, computeChunk } from '../operations/vector';
 import { isUniform, isValue, type Node, type NodeThat, opAt, SLOT_ADDRESS } from '../region/graph';
+import { stepsAlong } from '../threads';
 import { select, type Wasm } from '../wasm/code';
-import { i32, v128 } from '../wasm/instructions';
+import { i32, i32x4, v128 } from '../wasm/instructions';
 import { eachLane } from '../wasm/loops';
 import { reductionFunction, shuffleFunction, Staged } from './collectives';
 import { differs, firstOf } from './patterns';
@@ -34,7 +35,7 @@ export function writeNode(w: KernelWriter, node: Node): void {
     case 'high':
     case 'join':
       // In the interpreter a cell is memory, and a store to it wakes spinning lanes.
-      if (result.named && !result.context) w.add(write(Control.changed, 1));
+      if (result.isCell) w.add(write(Control.changed, 1));
       return writeMove(w, node);
     case 'parameter':
       return w.assignScalar(result, loadAs(node.type, read(Control.packet), node.offset));
@@ -74,6 +75,7 @@ function writeMove(w: KernelWriter, { does, inputs, results: [result] }: Node): 
       does === 'join' ? joinHalves(a, b) : does === 'low' ? i32.wrap(a) : does === 'high' ? highHalf(a) : a;
     return w.assignScalar(result, fromBits(result.type, bits));
   }
+  if (result.linear) return w.assignLinear(result, w.linearOf(inputs[0]));
   const parts = inputs.flatMap((input) => w.segment.operand(input).chunk);
   if (does === 'low' || does === 'high')
     w.assignChunk(result, [toWords(type, parts)[does === 'low' ? 0 : 1]]);
@@ -97,6 +99,7 @@ function writeCompute(w: KernelWriter, node: NodeThat<'compute'>): void {
         inputs.map((input) => w.segment.scalarOf(input)),
       ),
     );
+  if (result.linear) return w.assignLinear(result, computeLinear(w, node));
   const operands = inputs.map((input) => w.segment.operand(input));
   if (instruction.op !== 'compare')
     return w.assignChunk(result, computeChunk(w.segment, w.scalars, op, operands));
@@ -108,15 +111,32 @@ function writeCompute(w: KernelWriter, node: NodeThat<'compute'>): void {
   w.add(w.books.markWritten(result));
 }
 
+function computeLinear(w: KernelWriter, { at, inputs }: Node): Wasm {
+  const { instruction } = opAt(at);
+  const [left, right] = inputs;
+  if (instruction.op !== 'binary') return w.linearOf(left);
+  const { operator } = instruction;
+  if (operator === 'add' || operator === 'sub') return i32x4[operator](w.linearOf(left), w.linearOf(right));
+  if (operator === 'shl') return i32x4.shl(w.linearOf(left), w.segment.scalarOf(right));
+  const [factor, form] = isUniform(left) ? [left, right] : [right, left];
+  return i32x4.mul(w.linearOf(form), i32x4.splat(w.segment.scalarOf(factor)));
+}
+
 function writeSpecial(w: KernelWriter, { results: [result] }: Node, value: SpecialValue): void {
   const [name, axisName] = value.split('.');
   const axis = 'xyz'.indexOf(axisName);
   const { segment } = w;
   if (name === 'lane') return w.assignChunk(result, [v128.load(segment.offset, Fixed.lanes)]);
   if (name === 'threadIdx') {
-    const ofWarp = segment.hoist(i32.mul(w.head('index'), VECTOR_BYTES), 'i32');
+    const first = i32.load(i32.mul(w.head('index'), CHUNK_BYTES), Fixed.warpOrigins + 4 * axis);
+    if (result.linear)
+      return w.assignLinear(
+        result,
+        i32x4.withLane(v128.of([0, 1, 2, 3].map((word) => +(word === axis + 1))), 0, first),
+      );
+    const ofWarp = i32.add(segment.hoist(i32.mul(w.head('index'), VECTOR_BYTES), 'i32'), segment.offset);
     return w.assignChunk(result, [
-      v128.load(i32.add(ofWarp, segment.offset), Fixed.threadIdx + axis * WARP_SIZE * VECTOR_BYTES),
+      i32x4.add(segment.hoist(i32x4.splat(first), 'v128'), v128.load(ofWarp, stepsAlong(axis))),
     ]);
   }
   const scalars: Record<string, Wasm | undefined> = {

@@ -1,9 +1,10 @@
 // Writes the function that runs one warp. Blocks follow one another, and lanes that jump ahead wait in a mask there.
-import { addTo, Control, read, update, write } from '../area';
-import { goesBack, progressOf } from '../bookkeeping';
-import { highHalf } from '../operations/scalar';
+import { addTo, CHUNK_BYTES, Control, Fixed, read, update, write } from '../area';
+import { goesBack } from '../bookkeeping';
+
 import { type Block, type Input, isUniform, type NodeThat, opAt, type Region } from '../region/graph';
 import { compareChunks } from '../operations/vector';
+import { ORIGIN_LAYOUT } from '../threads';
 import {
   block,
   END,
@@ -52,11 +53,18 @@ export class WarpEmitter {
 
   write(): Wasm {
     const { w, labels, next } = this;
-    const ticks = i32.wrap(w.progress);
+    const ticks = w.progress.ticks;
     const blocks = this.region.blocks.map((it) => [END, this.writeBlock(it)]);
     return [
       w.mask.set(w.head('mask')),
       next.set(w.head('resume')),
+      write(
+        Control.threadsKey,
+        i32.or(
+          i32.shl(read(Control.generation), 5),
+          i32.load(i32.mul(w.head('index'), CHUNK_BYTES), Fixed.warpOrigins + ORIGIN_LAYOUT),
+        ),
+      ),
       block(
         () => [
           openLoop(this.dispatch),
@@ -75,7 +83,7 @@ export class WarpEmitter {
         WarpHead.instructions,
       ),
       addTo(Control.ticks, ticks),
-      addTo(Control.steps, highHalf(w.progress)),
+      addTo(Control.steps, w.progress.steps),
       w.outcome,
     ];
   }
@@ -113,7 +121,7 @@ export class WarpEmitter {
     const chosen = input ? this.choose(input, loops) : [];
     w.segment.finish();
     if (loops) {
-      const spent = i32.geU(i32.add(i32.wrap(w.progress), op.ticks), this.mostTicks);
+      const spent = w.progress.wouldReach(op.ticks, this.mostTicks);
       w.leaveIf(op.maySpin ? i32.or(spent, i32.le(w.head('probeIn'), 1)) : spent, at);
     }
     if (does === 'barrier') w.leaveIf(this.barrierIsUnusual(targets[0]), at);
@@ -125,7 +133,7 @@ export class WarpEmitter {
       );
 
     const counts = this.layout.blockCounts + index * BlockCounts.end;
-    w.add(w.progress.set(i64.add(w.progress, progressOf(w.block))));
+    w.add(w.progress.add(w.block));
     if (op.ticks > 0)
       w.add(addTo(counts + BlockCounts.runs, 1), addTo(counts + BlockCounts.lanes, i32.popcount(w.mask)));
     if (does === 'barrier') {

@@ -57,8 +57,8 @@ function learn(module: ModuleBuilder): Operator {
     ['i32', 'i32', 'i32', 'i32'],
     undefined,
     (scope, pattern, vector, mask, scale) => {
-      const [first, active, distances, offsets, least, most, bits, notRows, notSame] = scope.locals(
-        9,
+      const [first, active, distances, offsets, least, most, bits, notRows, notSame, notLine] = scope.locals(
+        10,
         'v128',
       );
       const [at, nibble, lane, start, previous, repeats] = scope.locals(6);
@@ -82,6 +82,18 @@ function learn(module: ModuleBuilder): Operator {
               i32x4.ne(
                 offsets,
                 i32x4.add(i32x4.splat(i32.sub(start, i32.shl(lane, 2))), v128.of([0, 4, 8, 12])),
+              ),
+              active,
+            ),
+          ),
+        ),
+        notLine.set(
+          v128.or(
+            notLine,
+            v128.and(
+              i32x4.ne(
+                offsets,
+                i32x4.shl(i32x4.sub(v128.load(chunk, Fixed.lanes), i32x4.splat(i32.ctz(mask))), 2),
               ),
               active,
             ),
@@ -112,6 +124,7 @@ function learn(module: ModuleBuilder): Operator {
         previous.set(-1),
         countUp(scope, VECTOR_BYTES, learnChunk, CHUNK_BYTES),
         i32.store(pattern, mask, Pattern.mask),
+        i32.store(pattern, 0, Pattern.id),
         update(pattern, Pattern.version, (version) => i32.add(version, LINE_BYTES)),
         i32.store(pattern, across(scope, i32x4.min, least), Pattern.least),
         i32.store(pattern, across(scope, i32x4.max, most), Pattern.most),
@@ -126,6 +139,16 @@ function learn(module: ModuleBuilder): Operator {
           Pattern.form,
         ),
         when(i32.load(pattern, Pattern.form), countUp(scope, 4 * CHUNKS.length, learnStart, 4)),
+        when(i32.isZero(v128.anySet(notLine)), [
+          i32.store(pattern, Form.Line, Pattern.form),
+          CHUNKS.map((chunk) =>
+            i32.store(
+              pattern,
+              i32.sub(chunk * CHUNK_BYTES, i32.shl(i32.ctz(mask), 2)),
+              Pattern.starts + 4 * chunk,
+            ),
+          ),
+        ]),
       ];
     },
   );
@@ -149,90 +172,151 @@ export function ensureAllocation(services: Services, record: Local, id: Wasm): W
 
 /** Sets the record's latest address, from one in a pointer. */
 export function placeInArena(record: Local, address: Local): Wasm {
-  const field = (offset: number) => i32.load(record, offset);
+  return i32.store(
+    record,
+    address.tee(i32.add(address, i32.load(record, AccessRecord.shift))),
+    AccessRecord.address,
+  );
+}
+
+export function choosePattern(pattern: Local, record: Local, mask: Local): Wasm {
+  const way = i32.remU(i32.add(i32.clz(mask), i32.mul(i32.ctz(mask), 3)), PATTERNS);
   return [
-    address.set(
-      i32.add(
-        i32.add(address, field(AccessRecord.shift)),
-        i32.and(read(Control.shared), field(AccessRecord.inShared)),
-      ),
-    ),
-    i32.store(record, address, AccessRecord.address),
+    pattern.set(i32.add(record, AccessRecord.patterns)),
+    when(i32.ne(mask, -1), pattern.set(i32.add(pattern, i32.mul(way, Pattern.end)))),
   ];
 }
 
-export interface Located {
-  readonly code: Wasm;
-  readonly pattern: Local;
-  /** The first lane's, in the arena. */
-  readonly address: Local;
+/** Whether a vector's active lanes lie otherwise than the pattern says. */
+export function strays(scope: Scope, pattern: Local, vector: Local, first: Local): Wasm {
+  const [firsts, found] = scope.locals(2, 'v128');
+  const [inVector, inPattern] = scope.locals(2);
+  const compare = (at: number) => {
+    const expected = i32x4.add(v128.load(inPattern, Pattern.distances + at), firsts);
+    return found.set(
+      v128.or(
+        found,
+        v128.and(v128.xor(v128.load(inVector, at), expected), v128.load(inPattern, Pattern.active + at)),
+      ),
+    );
+  };
+  // Two halves, as one straight run would need more registers than there are.
+  const half = (start: Wasm) => [
+    inVector.set(i32.add(vector, start)),
+    inPattern.set(i32.add(pattern, start)),
+    CHUNKS.slice(0, 4).map((chunk) => compare(chunk * CHUNK_BYTES)),
+  ];
+  return [
+    firsts.set(i32x4.splat(first)),
+    countUp(scope, VECTOR_BYTES, half, VECTOR_BYTES / 2),
+    v128.anySet(found),
+  ];
 }
 
-/** Gives 0 from the function if any lane's address is not plainly good. `base` is a pointer. */
-export function locate(
+/** Points the record at this pattern and at its cost for `address`. Gives whether that cost is yet to be measured. */
+export function findCost(
   scope: Scope,
-  services: Services,
+  record: Local,
+  pattern: Local,
+  address: Local,
   piece: number,
-  [record, vector, addend, base, mask]: readonly Local[],
-): Located {
-  const [pattern, address, first, tag, slot] = scope.locals(5);
-  const [low, high, start, scale] = scope.locals(4, 'i64');
-  const firsts = scope.local('v128');
-  const wide = (from: Local, offset: number) => i64.extend(i32.load(from, offset));
-  const strays = CHUNKS.map((chunk) => {
-    const at = chunk * CHUNK_BYTES;
-    const expected = i32x4.add(v128.load(pattern, Pattern.distances + at), firsts);
-    return v128.and(v128.xor(v128.load(vector, at), expected), v128.load(pattern, Pattern.active + at));
-  });
-  const anyOf = (...conditions: Wasm[]) => conditions.reduce((a, b) => i32.or(a, b));
+): { code: Wasm; isStale: Wasm; markFresh: Wasm } {
+  const slot = scope.local();
+  const tagAt = i32.add(pattern, i32.shl(slot, 2));
+  const tag = i32.or(i32.load(pattern, Pattern.version), i32.and(address, LINE_BYTES - 1));
   const code = [
-    ensureAllocation(services, record, i32.wrap(i64.shrU(base, 32n))),
-    firsts.set(i32x4.splat(first.tee(firstOf(vector, mask)))),
-    pattern.set(i32.add(record, AccessRecord.patterns)),
-    when(
-      i32.ne(mask, -1),
-      pattern.set(
-        i32.add(
-          pattern,
-          i32.mul(i32.remU(i32.add(i32.clz(mask), i32.mul(i32.ctz(mask), 3)), PATTERNS), Pattern.end),
-        ),
-      ),
-    ),
-    when(
-      i32.or(
-        i32.ne(i32.load(pattern, Pattern.mask), mask),
-        v128.anySet(strays.reduce((a, b) => v128.or(a, b))),
-      ),
-      learn(scope.module)(pattern, vector, mask, i32.load(record, AccessRecord.scale)),
-    ),
-    low.set(i64.add(i64.extend(first.tee(i32.add(first, addend))), wide(pattern, Pattern.least))),
-    high.set(i64.add(i64.extend(first), wide(pattern, Pattern.most))),
-    start.set(i64.extend(i32.wrap(base))),
-    address.set(
-      i32.add(i32.wrap(base), i32.mul(first, i32.wrap(scale.tee(wide(record, AccessRecord.scale))))),
-    ),
-    when(
-      anyOf(
-        i64.lt(low, wide(record, AccessRecord.leastIndex)),
-        i64.gt(high, wide(record, AccessRecord.mostIndex)),
-        i64.lt(i64.add(start, i64.mul(low, scale)), wide(record, AccessRecord.first)),
-        i64.gt(i64.add(start, i64.mul(high, scale)), wide(record, AccessRecord.last)),
-        i32.and(i32.or(address, i32.load(pattern, Pattern.offsetBits)), piece - 1),
-      ),
-      give(0),
-    ),
-    placeInArena(record, address),
     i32.store(record, pattern, AccessRecord.pattern),
     slot.set(i32.and(i32.shrU(address, Math.log2(Math.min(piece, 4))), ALIGNMENTS - 1)),
     i32.store(record, i32.add(i32.add(pattern, i32.mul(slot, COST_BYTES)), Pattern.costs), AccessRecord.cost),
-    slot.set(i32.add(pattern, i32.shl(slot, 2))),
-    when(
-      i32.ne(
-        i32.load(slot, Pattern.tags),
-        tag.tee(i32.or(i32.load(pattern, Pattern.version), i32.and(address, LINE_BYTES - 1))),
-      ),
-      [services.measure(record), i32.store(slot, tag, Pattern.tags)],
-    ),
   ];
-  return { code, pattern, address };
+  return {
+    code,
+    isStale: i32.ne(i32.load(tagAt, Pattern.tags), tag),
+    markFresh: i32.store(tagAt, tag, Pattern.tags),
+  };
+}
+
+/**
+ * Takes a record, a vector of indexes, what to add to each, a base pointer and a mask. Gives the pattern, made ready for
+ * the next access like it, or 0 if any lane's address is not plainly good.
+ */
+export function locateFunction(
+  module: ModuleBuilder,
+  services: Services,
+  bytes: number,
+  piece: number,
+): Operator {
+  return module.function(
+    `locate ${bytes} ${piece}`,
+    ['i32', 'i32', 'i32', 'i64', 'i32'],
+    'i32',
+    (scope, record, vector, addend, base, mask) => {
+      const [pattern, address, first, toLowest, toHighest] = scope.locals(5);
+      const [least, most, scale] = scope.locals(3, 'i64');
+      const id = i32.wrap(i64.shrU(base, 32n));
+      const wide = (from: Local, offset: number) => i64.extend(i32.load(from, offset));
+      const field = (offset: number) => i32.load(record, offset);
+      const cost = findCost(scope, record, pattern, address, piece);
+      const indexAt = (distance: Wasm) => i64.add(i64.extend(first), distance);
+      const addressAt = (distance: Wasm) =>
+        i64.add(i64.extend(i32.wrap(base)), i64.mul(indexAt(distance), scale));
+      const faults = [
+        i64.lt(indexAt(least), wide(record, AccessRecord.leastIndex)),
+        i64.gt(indexAt(most), wide(record, AccessRecord.mostIndex)),
+        i64.lt(addressAt(least), wide(record, AccessRecord.first)),
+        i64.gt(addressAt(most), wide(record, AccessRecord.last)),
+        i32.and(i32.or(address, i32.load(pattern, Pattern.offsetBits)), piece - 1),
+      ];
+      const allow = (lowest: number, span: number, from: Wasm, to: Wasm, below: Wasm, above: Wasm) => [
+        i32.store(pattern, i32.sub(from, below), lowest),
+        i32.store(pattern, i32.sub(i32.sub(to, above), i32.sub(from, below)), span),
+      ];
+      return [
+        ensureAllocation(services, record, id),
+        first.set(firstOf(vector, mask)),
+        choosePattern(pattern, record, mask),
+        when(
+          i32.or(i32.ne(i32.load(pattern, Pattern.mask), mask), strays(scope, pattern, vector, first)),
+          learn(module)(pattern, vector, mask, field(AccessRecord.scale)),
+        ),
+        least.set(wide(pattern, Pattern.least)),
+        most.set(wide(pattern, Pattern.most)),
+        scale.set(wide(record, AccessRecord.scale)),
+        first.set(i32.add(first, addend)),
+        address.set(i32.wrap(addressAt(0n))),
+        when(
+          faults.reduce((a, b) => i32.or(a, b)),
+          give(0),
+        ),
+
+        toLowest.set(i32.wrap(i64.mul(least, scale))),
+        toHighest.set(i32.wrap(i64.mul(most, scale))),
+        allow(
+          Pattern.lowestIndex,
+          Pattern.indexSpan,
+          field(AccessRecord.leastIndex),
+          field(AccessRecord.mostIndex),
+          i32.wrap(least),
+          i32.wrap(most),
+        ),
+        allow(
+          Pattern.lowestAddress,
+          Pattern.addressSpan,
+          field(AccessRecord.first),
+          field(AccessRecord.last),
+          toLowest,
+          toHighest,
+        ),
+        i32.store(pattern, toLowest, Pattern.toLowest),
+        i32.store(pattern, i32.leU(i32.sub(toHighest, toLowest), LINE_BYTES - bytes), Pattern.compact),
+        i32.store(pattern, id, Pattern.id),
+        v128.store(pattern, i32x4.withLane(words(0), 0, read(Control.generation)), Pattern.key),
+
+        placeInArena(record, address),
+        cost.code,
+        when(cost.isStale, [services.measure(record), cost.markFresh]),
+        pattern,
+      ];
+    },
+  );
 }

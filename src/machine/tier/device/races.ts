@@ -1,7 +1,7 @@
 // The race check of races/detector.ts, over the same shadow. It reports nothing: any conflict is left to that one.
 import { Plane, PLANES, SHADOW_PAGE_SHIFT, STAMP } from '../../races/shadow';
 import { COMPATIBLE, EPOCH_SHIFT, LAST_EPOCH, Touch } from '../../races/touch';
-import { CACHED_PAGES, CHUNKS, Control, Fixed, read } from '../area';
+import { CACHED_PAGES, CHUNK_BYTES, CHUNKS, Control, Fixed, read, VECTOR_BYTES } from '../area';
 import { words } from '../operations/chunk';
 import { block, give, goTo, goToIf, type Local, select, type Wasm, when } from '../wasm/code';
 import { i32, i32x4, type Operator, v128 } from '../wasm/instructions';
@@ -183,6 +183,34 @@ export function checkRaces(module: ModuleBuilder, services: Services, touch: Tou
         previous.set(0),
         eachLane(scope, lanes, visitLane),
       ]);
+    // Most lines have not been touched before in their launch.
+    const chunksOf = (load: (offset: number) => Wasm) => CHUNKS.map((chunk) => load(chunk * CHUNK_BYTES));
+    const inPage = i32.and(address, PAGE_BYTES - 1);
+    const visitLine = block((touched) => [
+      goToIf(i32.ne(i32.load(pattern, Pattern.mask), -1), touched),
+      address.set(first),
+      goToIf(i32.gtU(inPage, PAGE_BYTES - VECTOR_BYTES), touched),
+      turnPage(services, cached, address),
+      PLANES.map((plane) =>
+        when(at.tee(planeOf(cached, plane)), [
+          at.set(i32.add(at, inPage)),
+          goToIf(
+            v128.anySet(chunksOf((offset) => v128.load(at, offset)).reduce((a, b) => v128.or(a, b))),
+            touched,
+          ),
+        ]),
+      ),
+      findRecord(services, at, cached, address, touch === Touch.Write ? Plane.Writer : Plane.First),
+      who.set(v128.or(i32x4.shl(i32x4.add(i32x4.splat(thread), v128.load(0, Fixed.lanes)), 4), words(15))),
+      its.set(i32x4.splat(stamp)),
+      chunksOf((offset) => [
+        v128.store(at, who, offset),
+        v128.store(at, its, STAMP_BYTES + offset),
+        who.set(i32x4.add(who, words(4 << 4))),
+      ]),
+      give(1),
+    ]);
+    const is = (form: number) => i32.eq(i32.load(pattern, Pattern.form), form);
     return [
       pattern.set(i32.load(record, AccessRecord.pattern)),
       first.set(i32.load(record, AccessRecord.address)),
@@ -191,10 +219,13 @@ export function checkRaces(module: ModuleBuilder, services: Services, touch: Tou
       ),
       stamp.set(i32.or(i32.shl(read(Control.epoch), EPOCH_SHIFT), i32.load(record, AccessRecord.stamp))),
       bytes === 4
-        ? when(i32.eq(i32.load(pattern, Pattern.form), Form.Rows), [
-            countUp(scope, 4 * CHUNKS.length, visitRow, 4),
-            give(1),
-          ])
+        ? [
+            when(is(Form.Line), visitLine),
+            when(i32.or(is(Form.Line), is(Form.Rows)), [
+              countUp(scope, 4 * CHUNKS.length, visitRow, 4),
+              give(1),
+            ]),
+          ]
         : [],
       eachLane(scope, i32.load(pattern, Pattern.mask), visitLane),
       1,

@@ -43,6 +43,8 @@ export const Form = {
   Rows: 1,
   /** Each chunk is one word. */
   Broadcasts: 2,
+  /** Rows that follow one another. */
+  Line: 3,
 } as const;
 
 /** How an access's lanes lie relative to its first. Warp after warp tends to repeat it, and then its cost is known. */
@@ -55,6 +57,19 @@ export const Pattern = layOut({
   form: 4,
   /** All the offsets' bits together, which show any misalignment. */
   offsetBits: 4,
+  /** While these two and the mask match, what follows holds. The key is a linear index's steps, after `threadsKey`. */
+  id: 4,
+  key: 16,
+  /** From a linear index's value in lane 0 to that in the first active lane. */
+  toFirst: 4,
+  /** The first lane's index and address are good if they are no more than `span` above the lowest. */
+  lowestIndex: 4,
+  indexSpan: 4,
+  lowestAddress: 4,
+  addressSpan: 4,
+  /** From the first lane's address to the lowest. `compact` if all lie within 128 bytes of that. */
+  toLowest: 4,
+  compact: 4,
   /** By lane: its index less the first lane's, all ones if it is active, and its offset in bytes. */
   distances: VECTOR_BYTES,
   active: VECTOR_BYTES,
@@ -76,9 +91,10 @@ export const AccessRecord = layOut({
   generation: 4,
   first: 4,
   last: 4,
-  /** From a pointer's address to the arena's. With `inShared`, all ones, the block's own memory is added. */
+  /** From a pointer's address to the arena's. */
   shift: 4,
-  inShared: 4,
+  /** Every byte of it is written. */
+  whole: 4,
   /** 0 where nothing in this launch could race with it. */
   shadowed: 4,
   /** The part of a race stamp below the epoch. */

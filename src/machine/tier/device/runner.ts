@@ -1,10 +1,11 @@
 // Runs blocks in a compiled kernel, and keeps the machine's state as if the interpreter had.
-import { coordinates, volume, warpsPerBlock } from '../../lanes';
+import { warpsPerBlock } from '../../lanes';
 import type { Machine } from '../../machine';
 import { firstThread } from '../../races/ordering';
-import { type Block, type Dim3, type Grid, type Warp, WARP_SIZE } from '../../state';
+import { type Block, type Grid, type Warp } from '../../state';
 import { beginTurn } from '../../warp';
-import { CACHED_PAGES, Control, Fixed } from '../area';
+import { CACHED_PAGES, CONTROL, Control, Fixed } from '../area';
+import { layOutThreads } from '../threads';
 import type { CompiledKernel } from './kernel';
 import { GENERATION_SHIFT } from './races';
 import { Outcome, WarpHead, WarpStatus } from './records';
@@ -13,14 +14,6 @@ import { WarpMover } from './warps';
 /** One call runs no longer than this, and counts are handed over as often, before they could overflow. */
 const MOST_TICKS = 1 << 19;
 const GENERATIONS = 1 << (32 - GENERATION_SHIFT);
-
-const word = (name: keyof typeof Control) => Control[name] >> 2;
-const [TICKS, STEPS, CHANGED, MOST_STEPS, BLOCK_IDX, SM, SHARED, EPOCH, BARRIER_EPOCH] = (
-  ['ticks', 'steps', 'changed', 'mostSteps', 'blockIdx', 'sm', 'shared', 'epoch', 'barrierEpoch'] as const
-).map(word);
-const [FIRST_THREAD, FOREIGN, LIVE, AT_BARRIER, NEXT_WARP, RUNNING] = (
-  ['firstThread', 'foreignWarps', 'liveThreads', 'threadsAtBarrier', 'nextWarp', 'running'] as const
-).map(word);
 
 export class KernelRunner {
   /** The instructions that the latest call ran. */
@@ -43,17 +36,18 @@ export class KernelRunner {
     const { i32 } = this.machine.arena;
     const { table } = this.machine.memory;
     const { blockDim } = grid;
-    if (++i32[word('generation')] % GENERATIONS === 0)
-      i32.fill(0, Fixed.planes >> 2, (Fixed.planes >> 2) + 4 * CACHED_PAGES);
-    if (blockDim.some((size, axis) => size !== i32[word('blockDim') + axis])) layOutThreads(i32, blockDim);
-    i32.set(grid.gridDim, word('gridDim'));
-    i32[word('warps')] = this.warps = warpsPerBlock(grid);
-    i32[word('dynamicSharedBytes')] = grid.dynamicSharedBytes;
-    i32[word('packet')] = grid.packet.address;
-    i32[word('packetId')] = grid.packet.id;
-    i32[word('table')] = table.state.address;
-    i32[word('tableRows')] = table.state.rows;
-    i32[word('mostTicks')] = MOST_TICKS;
+    this.forgetLookUps();
+    if (blockDim.some((size, axis) => size !== i32[CONTROL.blockDim + axis]))
+      layOutThreads(i32, blockDim, warpsPerBlock(grid));
+    i32.set(blockDim, CONTROL.blockDim);
+    i32.set(grid.gridDim, CONTROL.gridDim);
+    i32[CONTROL.warps] = this.warps = warpsPerBlock(grid);
+    i32[CONTROL.dynamicSharedBytes] = grid.dynamicSharedBytes;
+    i32[CONTROL.packet] = grid.packet.address;
+    i32[CONTROL.packetId] = grid.packet.id;
+    i32[CONTROL.table] = table.state.address;
+    i32[CONTROL.tableRows] = table.state.rows;
+    i32[CONTROL.mostTicks] = MOST_TICKS;
     this.kernel.services.grid = grid;
     return true;
   }
@@ -66,7 +60,7 @@ export class KernelRunner {
   /** For a block with no warps yet. Unless it finishes, and this gives true, make them and call `giveBack`. */
   runFresh(block: Block): boolean {
     const { i32 } = this.machine.arena;
-    i32[FOREIGN] = i32[RUNNING] = 0;
+    i32[CONTROL.foreignWarps] = i32[CONTROL.running] = 0;
     return this.run(block, 1);
   }
 
@@ -77,7 +71,7 @@ export class KernelRunner {
     const { i32 } = machine.arena;
     const taken = [running];
     const barriers = new Set<number>();
-    i32[FOREIGN] = 0;
+    i32[CONTROL.foreignWarps] = 0;
     for (const warp of block.warps) {
       if (warp === running) continue;
       const waits = warp.groups.filter(({ wait }) => wait === 'barrier').length;
@@ -87,10 +81,10 @@ export class KernelRunner {
       else
         i32[(mover.areaOf(warp) + WarpHead.status) >> 2] =
           waits === warp.groups.length ? WarpStatus.Idle : WarpStatus.Foreign;
-      if (!at && warp.live !== 0) i32[FOREIGN]++;
+      if (!at && warp.live !== 0) i32[CONTROL.foreignWarps]++;
     }
-    i32[word('pastBarrier')] = barriers.size === 1 ? [...barriers][0] : -1;
-    i32[RUNNING] = mover.areaOf(running);
+    i32[CONTROL.pastBarrier] = barriers.size === 1 ? [...barriers][0] : -1;
+    i32[CONTROL.running] = mover.areaOf(running);
     for (const warp of taken) machine.frames.unwindAll(warp);
     this.run(block, 0);
     this.giveBack(block, taken);
@@ -99,7 +93,7 @@ export class KernelRunner {
 
   /** Also sets whose turn it is. */
   giveBack({ grid }: Block, warps: readonly Warp[]): void {
-    const area = this.machine.arena.i32[RUNNING];
+    const area = this.machine.arena.i32[CONTROL.running];
     const exit = this.outcome >= 0 ? this.kernel.exits[this.outcome] : undefined;
     grid.running = warps.find((warp) => this.mover.areaOf(warp) === area) ?? null;
     if (grid.running) beginTurn(grid.running);
@@ -116,6 +110,12 @@ export class KernelRunner {
     this.uncounted = 0;
   }
 
+  private forgetLookUps(): void {
+    const { i32 } = this.machine.arena;
+    if (++i32[CONTROL.generation] % GENERATIONS === 0)
+      i32.fill(0, Fixed.planes >> 2, (Fixed.planes >> 2) + 4 * CACHED_PAGES);
+  }
+
   private run(block: Block, fresh: number): boolean {
     const { machine } = this;
     const { state, arena } = machine;
@@ -123,41 +123,34 @@ export class KernelRunner {
     const { gridDim } = grid;
     let { i32 } = arena;
     const rows = (index / gridDim[0]) | 0;
-    i32[BLOCK_IDX] = index - rows * gridDim[0];
-    i32[BLOCK_IDX + 1] = rows % gridDim[1];
-    i32[BLOCK_IDX + 2] = rows / gridDim[1];
-    i32[TICKS] = i32[STEPS] = i32[CHANGED] = 0;
-    i32[MOST_STEPS] = Math.min(this.stepsLeft, MOST_TICKS);
-    i32[SM] = block.sm;
-    i32[SHARED] = block.shared;
-    i32[EPOCH] = order.epoch;
-    i32[BARRIER_EPOCH] = order.barrier;
-    i32[FIRST_THREAD] = firstThread(index, this.warps);
-    i32[LIVE] = block.liveThreads;
-    i32[AT_BARRIER] = block.threadsAtBarrier;
-    i32[NEXT_WARP] = block.nextWarp;
+    i32[CONTROL.blockIdx] = index - rows * gridDim[0];
+    i32[CONTROL.blockIdx + 1] = rows % gridDim[1];
+    i32[CONTROL.blockIdx + 2] = rows / gridDim[1];
+    i32[CONTROL.ticks] = i32[CONTROL.steps] = i32[CONTROL.changed] = 0;
+    i32[CONTROL.mostSteps] = Math.min(this.stepsLeft, MOST_TICKS);
+    i32[CONTROL.sm] = block.sm;
+    if (block.shared !== this.kernel.services.shared) this.forgetLookUps();
+    this.kernel.services.shared = block.shared;
+    i32[CONTROL.epoch] = order.epoch;
+    i32[CONTROL.barrierEpoch] = order.barrier;
+    i32[CONTROL.firstThread] = firstThread(index, this.warps);
+    i32[CONTROL.liveThreads] = block.liveThreads;
+    i32[CONTROL.threadsAtBarrier] = block.threadsAtBarrier;
+    i32[CONTROL.nextWarp] = block.nextWarp;
 
     const outcome = (this.outcome = this.kernel.call(fresh));
     // The race shadow may have grown the arena.
     i32 = arena.i32;
-    state.instructions += this.ticks = i32[TICKS];
-    state.step += i32[STEPS] + (outcome >= 0 ? this.kernel.exits[outcome].steps : 0);
-    if (i32[CHANGED] !== 0) machine.noteChange();
-    order.epoch = i32[EPOCH];
-    order.barrier = i32[BARRIER_EPOCH];
-    grid.liveThreads -= block.liveThreads - i32[LIVE];
-    block.liveThreads = i32[LIVE];
-    block.threadsAtBarrier = i32[AT_BARRIER];
-    block.nextWarp = i32[NEXT_WARP];
+    state.instructions += this.ticks = i32[CONTROL.ticks];
+    state.step += i32[CONTROL.steps] + (outcome >= 0 ? this.kernel.exits[outcome].steps : 0);
+    if (i32[CONTROL.changed] !== 0) machine.noteChange();
+    order.epoch = i32[CONTROL.epoch];
+    order.barrier = i32[CONTROL.barrierEpoch];
+    grid.liveThreads -= block.liveThreads - i32[CONTROL.liveThreads];
+    block.liveThreads = i32[CONTROL.liveThreads];
+    block.threadsAtBarrier = i32[CONTROL.threadsAtBarrier];
+    block.nextWarp = i32[CONTROL.nextWarp];
     if ((this.uncounted += this.ticks) > MOST_TICKS) this.handOverCounts(grid);
     return outcome === Outcome.Finished;
   }
-}
-
-function layOutThreads(i32: Int32Array, blockDim: Dim3): void {
-  i32.set(blockDim, word('blockDim'));
-  for (let thread = 0; thread < volume(blockDim); thread++)
-    coordinates(thread, blockDim).forEach(
-      (value, axis) => (i32[(Fixed.threadIdx >> 2) + axis * WARP_SIZE * WARP_SIZE + thread] = value),
-    );
 }

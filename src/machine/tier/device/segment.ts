@@ -1,16 +1,23 @@
 // A run of arithmetic becomes one loop over a warp's chunks, so that its temporaries never reach memory.
-import { CHUNK_BYTES, Fixed, VECTOR_BYTES } from '../area';
+import { CHUNK_BYTES, CHUNKS, Fixed, VECTOR_BYTES } from '../area';
 import { type Chunk, type ChunkLoop, partsOf, splat, words } from '../operations/chunk';
 import { constant } from '../operations/scalar';
 import type { VectorOperand } from '../operations/vector';
 import { type Input, isValue, type Value } from '../region/graph';
+import { AXES, stepsAlong } from '../threads';
 import { goToIf, type Local, loop, type Wasm, type WasmType } from '../wasm/code';
 import { i32, i32x4, SCALARS, v128 } from '../wasm/instructions';
 import type { Scope } from '../wasm/module';
+import { WarpHead } from './records';
+
+/** A body of up to this many statements is written out for each chunk, as the loop would cost as much as it does. */
+const MOST_UNROLLED = 10;
 
 /** Scalar code goes straight to `out`. What is added to the loop follows it there, at `finish`. */
 export class Segment implements ChunkLoop {
-  readonly active: Local;
+  private readonly activeLanes: Local;
+  private usesActive = false;
+  private branches = false;
   readonly activeBits: Local;
   /** The chunk's offset in a vector, and that from the warp's area. */
   readonly offset: Local;
@@ -28,8 +35,18 @@ export class Segment implements ChunkLoop {
     private readonly mask: Local,
     private readonly pinned: ReadonlySet<Value>,
   ) {
-    this.active = scope.local('v128');
+    this.activeLanes = scope.local('v128');
     [this.activeBits, this.offset, this.place] = scope.locals(3);
+  }
+
+  get active(): Local {
+    this.usesActive = true;
+    return this.activeLanes;
+  }
+
+  addBranching(code: Wasm): void {
+    this.branches = true;
+    this.add(code);
   }
 
   add(code: Wasm): void {
@@ -61,9 +78,15 @@ export class Segment implements ChunkLoop {
       const scalar = this.scalarOf(input);
       return { scalar, chunk: this.spread(input, scalar) };
     }
+    if (input.linear) return { chunk: this.known.get(input) ?? this.spellOut(input) };
     const uses = this.assigned.get(input);
     if (uses !== undefined && forGood) this.assigned.set(input, uses + 1);
     return { chunk: this.chunkOf(input) };
+  }
+
+  /** Call when a linear value changes. */
+  forget(value: Value): void {
+    this.known.delete(value);
   }
 
   spread({ type }: Input, scalar: Wasm): Chunk {
@@ -72,17 +95,18 @@ export class Segment implements ChunkLoop {
 
   /** With `blend`, the lanes that are not running keep what they have. */
   assign(value: Value, chunk: Chunk, blend: boolean): void {
-    const masks =
-      value.type === 'f64'
-        ? [
-            [0, 0, 1, 1],
-            [2, 2, 3, 3],
-          ].map((lanes) => v128.shuffle(this.active, this.active, lanes))
-        : [this.active, this.active];
+    const doubled = (lanes: number[]) =>
+      v128.shuffle(
+        this.active,
+        this.active,
+        lanes.flatMap((lane) => [lane, lane]),
+      );
+    const maskFor = (part: number) =>
+      value.type === 'f64' ? doubled([2 * part, 2 * part + 1]) : this.active;
     const old = blend ? this.chunkOf(value) : [];
     this.known.set(
       value,
-      chunk.map((part, index) => this.keep(blend ? v128.choose(masks[index], part, old[index]) : part)),
+      chunk.map((part, index) => this.keep(blend ? v128.choose(maskFor(index), part, old[index]) : part)),
     );
     this.assigned.set(value, 0);
   }
@@ -121,26 +145,49 @@ export class Segment implements ChunkLoop {
 
   finish(): void {
     if (this.body.length === 0) return;
-    const { offset, place, active, activeBits, body } = this;
+    const { offset, place, activeBits, body } = this;
     for (const [value, uses] of this.assigned) {
       if (uses === value.uses && value.definitions === 1 && !value.named && !this.pinned.has(value)) continue;
       this.chunkOf(value).forEach((part, index) =>
         body.push(v128.store(place, part, value.home + index * VECTOR_BYTES)),
       );
     }
-    this.out([
-      offset.set(0),
-      activeBits.set(this.mask),
-      loop((again) => [
-        place.set(i32.add(this.area, offset)),
-        active.set(v128.load(i32.shl(i32.and(activeBits, 15), 4), Fixed.laneMasks)),
-        body,
-        activeBits.set(i32.shrU(activeBits, 4)),
-        goToIf(i32.ne(offset.tee(i32.add(offset, CHUNK_BYTES)), VECTOR_BYTES), again),
-      ]),
-    ]);
+    const round = [
+      place.set(i32.add(this.area, offset)),
+      this.usesActive
+        ? this.activeLanes.set(v128.load(i32.shl(i32.and(activeBits, 15), 4), Fixed.laneMasks))
+        : [],
+      body,
+      activeBits.set(i32.shrU(activeBits, 4)),
+    ];
+    const isShort = body.length <= MOST_UNROLLED && !this.branches;
+    this.out(activeBits.set(this.mask));
+    if (isShort) this.out(CHUNKS.map((chunk) => [offset.set(chunk * CHUNK_BYTES), round]));
+    else
+      this.out([
+        offset.set(0),
+        loop((again) => [
+          round,
+          goToIf(i32.ne(offset.tee(i32.add(offset, CHUNK_BYTES)), VECTOR_BYTES), again),
+        ]),
+      ]);
     this.body = [];
+    this.usesActive = this.branches = false;
     for (const map of [this.known, this.assigned, this.truths]) map.clear();
+  }
+
+  private spellOut(value: Value): Chunk {
+    const word = (index: number) => this.hoist(v128.loadSplat(this.area, value.home + 4 * index), 'v128');
+    const ofWarp = i32.add(
+      this.hoist(i32.mul(i32.load(this.area, WarpHead.index), VECTOR_BYTES), 'i32'),
+      this.offset,
+    );
+    const terms = AXES.filter((axis) => (value.axes >>> axis) & 1).map((axis) =>
+      i32x4.mul(word(1 + axis), v128.load(ofWarp, stepsAlong(axis))),
+    );
+    const chunk = [this.keep(terms.reduce((sum, term) => i32x4.add(sum, term), word(0)))];
+    this.known.set(value, chunk);
+    return chunk;
   }
 
   private chunkOf(value: Value): Chunk {

@@ -10,7 +10,7 @@ import { findPlane, makePlane, PLANES, touchPlane } from '../../races/shadow';
 import { makeStamp, Touch } from '../../races/touch';
 import { type Grid, WARP_SIZE } from '../../state';
 import { tallyAddress, tallyRequests } from '../../tally';
-import { Control, type Records } from '../area';
+import { Control, inWords, type Records } from '../area';
 
 import { type Block, isUniform, type NodeThat, opAt, type Point, type Region } from '../region/graph';
 import type { ModuleBuilder } from '../wasm/module';
@@ -21,6 +21,7 @@ import { shapeOfAccess } from './emit-memory';
 import type { Services } from './patterns';
 import { cachedPage, GENERATION_SHIFT } from './races';
 import { AccessRecord, Pattern, PATTERNS } from './records';
+import { Wholeness } from './wholeness';
 
 interface Access {
   readonly node: NodeThat<'access'>;
@@ -36,8 +37,7 @@ interface Access {
   judgedFor: number;
 }
 
-const field = (name: keyof typeof AccessRecord) => AccessRecord[name] >> 2;
-const [PATTERN, ADDRESS, COST, TOTALS] = (['pattern', 'address', 'cost', 'totals'] as const).map(field);
+const FIELDS = inWords(AccessRecord);
 const ONE_ADDRESS = new Int32Array(WARP_SIZE);
 
 export function studentSiteAt({ program }: Machine, at: Point): number {
@@ -46,8 +46,10 @@ export function studentSiteAt({ program }: Machine, at: Point): number {
 }
 
 export class AccessServices {
-  /** The launch that is running. */
+  /** The launch that is running, and the address of its running block's shared memory. */
   grid!: Grid;
+  shared = 0;
+  private readonly wholeness: Wholeness;
   private readonly accesses = new Map<number, Access>();
   private readonly conflicts: Conflicts;
   private readonly addresses = new Int32Array(WARP_SIZE);
@@ -60,6 +62,7 @@ export class AccessServices {
     region: Region,
   ) {
     this.conflicts = new Conflicts(region);
+    this.wholeness = new Wholeness(machine.arena);
   }
 
   /** Gives the address of its record. */
@@ -68,10 +71,10 @@ export class AccessServices {
     const record = address >> 2;
     const { i32 } = this.machine.arena;
     const most = mostIndex(indexing?.immediate ?? 1);
-    i32[record + field('scale')] = indexing?.immediate ?? 1;
-    i32[record + field('leastIndex')] = indexing?.flags === IndexKind.Signed32 ? -most : 0;
-    i32[record + field('mostIndex')] = most;
-    i32[record + field('lowest')] = -1;
+    i32[record + FIELDS.scale] = indexing?.immediate ?? 1;
+    i32[record + FIELDS.leastIndex] = indexing?.flags === IndexKind.Signed32 ? -most : 0;
+    i32[record + FIELDS.mostIndex] = most;
+    i32[record + FIELDS.lowest] = -1;
     const { touch } = shapeOfAccess(node);
     const site = studentSiteAt(this.machine, node.at);
     this.accesses.set(address, {
@@ -125,15 +128,15 @@ export class AccessServices {
   private handOver({ node, record, route, site }: Access): void {
     const { i32 } = this.machine.arena;
     const { cost, grid } = this;
-    if (route && i32[record + TOTALS + Cost.Requests] > 0) {
-      for (let word = 0; word < COST_WORDS; word++) cost[word] = i32[record + TOTALS + word];
+    if (route && i32[record + FIELDS.totals + Cost.Requests] > 0) {
+      for (let word = 0; word < COST_WORDS; word++) cost[word] = i32[record + FIELDS.totals + word];
       tallyRequests(grid, site, route, node.kind, node.type === 'f32' || node.type === 'f64', cost);
       if (route === 'global' || route === 'pinned')
-        for (const end of ['lowest', 'highest'] as const) tallyAddress(grid, site, i32[record + field(end)]);
+        for (const end of ['lowest', 'highest'] as const) tallyAddress(grid, site, i32[record + FIELDS[end]]);
     }
-    for (let word = 0; word < COST_WORDS; word++) i32[record + TOTALS + word] = 0;
-    i32[record + field('lowest')] = -1;
-    i32[record + field('highest')] = 0;
+    for (let word = 0; word < COST_WORDS; word++) i32[record + FIELDS.totals + word] = 0;
+    i32[record + FIELDS.lowest] = -1;
+    i32[record + FIELDS.highest] = 0;
   }
 
   private lookUp(access: Access, id: number): boolean {
@@ -158,16 +161,17 @@ export class AccessServices {
     const shadowed = route !== undefined && route !== 'constant' && this.needsShadow(access, id);
     const storesOneValue = node.kind === 'store' && node.type !== undefined && isUniform(node.inputs[1]);
     access.managed = (flags & SPACE_BITS) === MANAGED;
-    i32[record + field('id')] = id;
-    i32[record + field('generation')] = i32[Control.generation >> 2];
-    i32[record + field('first')] = first;
-    i32[record + field('last')] = first + size - node.bytes;
-    i32[record + field('shift')] = route === 'shared' ? offset - first : 0;
-    i32[record + field('inShared')] = route === 'shared' ? -1 : 0;
-    i32[record + field('shadowed')] = +shadowed;
-    i32[record + field('stamp')] = shadowed ? makeStamp(0, grid.order.sites, site, touch) : 0;
-    i32[record + field('mayAgree')] = +(storesOneValue && machine.state.sameValueStores.has(site));
-    i32[record + field('watched')] = +(
+    i32[record + FIELDS.id] = id;
+    i32[record + FIELDS.generation] = i32[Control.generation >> 2];
+    i32[record + FIELDS.first] = first;
+    i32[record + FIELDS.last] = first + size - node.bytes;
+    i32[record + FIELDS.shift] = route === 'shared' ? this.shared + offset - first : 0;
+    i32[record + FIELDS.whole] = +(route !== 'shared' && this.wholeness.isWritten(id, first, size, grid));
+    this.forgetPatterns(access, Pattern.id);
+    i32[record + FIELDS.shadowed] = +shadowed;
+    i32[record + FIELDS.stamp] = shadowed ? makeStamp(0, grid.order.sites, site, touch) : 0;
+    i32[record + FIELDS.mayAgree] = +(storesOneValue && machine.state.sameValueStores.has(site));
+    i32[record + FIELDS.watched] = +(
       (route === 'global' || route === 'pinned') &&
       !!machine.watcher?.watches(id, access.managed)
     );
@@ -180,10 +184,15 @@ export class AccessServices {
     const { record, node } = access;
     this.handOver(access);
     access.route = route;
-    for (let pattern = 0; pattern < PATTERNS; pattern++)
-      i32[record + ((AccessRecord.patterns + pattern * Pattern.end + Pattern.mask) >> 2)] = 0;
+    this.forgetPatterns(access, Pattern.mask);
     if (route) measureAccess(this.cost, ONE_ADDRESS, -1, route, node.kind, node.bytes, node.piece);
-    i32.set(this.cost, record + field('broadcastCost'));
+    i32.set(this.cost, record + FIELDS.broadcastCost);
+  }
+
+  private forgetPatterns({ record }: Access, offset: number): void {
+    const { i32 } = this.machine.arena;
+    for (let pattern = 0; pattern < PATTERNS; pattern++)
+      i32[record + ((AccessRecord.patterns + pattern * Pattern.end + offset) >> 2)] = 0;
   }
 
   private needsShadow(access: Access, id: number): boolean {
@@ -203,9 +212,9 @@ export class AccessServices {
   /** Fills `addresses` for the latest access, and gives its mask. */
   private spellOut({ record }: Access): number {
     const { i32 } = this.machine.arena;
-    const pattern = i32[record + PATTERN];
+    const pattern = i32[record + FIELDS.pattern];
     const offsets = (pattern + Pattern.offsets) >> 2;
-    const first = i32[record + ADDRESS];
+    const first = i32[record + FIELDS.address];
     for (let lane = 0; lane < WARP_SIZE; lane++) this.addresses[lane] = first + i32[offsets + lane];
     return i32[(pattern + Pattern.mask) >> 2];
   }
@@ -223,7 +232,7 @@ export class AccessServices {
         node.bytes,
         node.piece,
       );
-    const at = i32[record + COST] >> 2;
+    const at = i32[record + FIELDS.cost] >> 2;
     for (let word = 0; word < COST_WORDS; word++) i32[at + word] = this.cost[word];
   }
 
@@ -233,7 +242,7 @@ export class AccessServices {
     const { node, touch, site, managed, record } = access;
     const { step } = state;
     state.step += arena.i32[Control.steps >> 2] + steps;
-    ids.fill(arena.i32[record + field('id')]);
+    ids.fill(arena.i32[record + FIELDS.id]);
     const lanes = this.spellOut(access);
     announceRuns(
       machine,

@@ -1,7 +1,7 @@
 // What every part of a kernel's code is written with: the warp's locals, the open segment, and the ways out.
 import type { Machine } from '../../machine';
-import { Bookkeeping } from '../bookkeeping';
-import { type Chunk, fromWords, partsOf, toWords } from '../operations/chunk';
+import { Bookkeeping, Progress } from '../bookkeeping';
+import { type Chunk, fromWords, partsOf, toWords, words } from '../operations/chunk';
 import { ScalarOperations } from '../operations/scalar';
 import type { Divergence } from '../region/divergence';
 import {
@@ -16,7 +16,7 @@ import {
 } from '../region/graph';
 import type { Exit } from '../transfer';
 import { goTo, type Label, type Local, type Wasm, when } from '../wasm/code';
-import { i32, SCALARS } from '../wasm/instructions';
+import { i32, i32x4, SCALARS, v128 } from '../wasm/instructions';
 import type { Scope } from '../wasm/module';
 import type { Addresses } from './addresses';
 import { WarpHead } from './records';
@@ -29,7 +29,7 @@ export class KernelWriter {
   readonly books: Bookkeeping;
   /** The running lanes, the warp's steps and instructions in this call, and what the call gives. */
   readonly mask: Local;
-  readonly progress: Local;
+  readonly progress: Progress;
   readonly outcome: Local;
   readonly out: Label = Symbol();
   /** Where the writing has got to: a block, a node in it, and the steps that it has begun. */
@@ -47,7 +47,7 @@ export class KernelWriter {
     readonly area: Local,
   ) {
     [this.mask, this.outcome] = scope.locals(2);
-    this.progress = scope.local('i64');
+    this.progress = new Progress(scope);
     this.block = region.blocks[0];
     this.segment = new Segment(scope, (code) => this.add(code), area, this.mask, addresses.pinned);
     this.scalars = new ScalarOperations(scope, machine.arena, false);
@@ -79,9 +79,21 @@ export class KernelWriter {
 
   /** Gives every running lane the same. */
   assignScalar(value: Value, scalar: Wasm): void {
+    if (value.linear) return this.assignLinear(value, i32x4.withLane(words(0), 0, scalar));
     if (!value.uniform)
       return this.assignChunk(value, this.segment.spread(value, this.segment.hoist(scalar, value.type)));
     this.add(SCALARS[value.type].store(this.area, scalar, value.home), this.books.markWritten(value));
+  }
+
+  /** A linear or uniform value as the four words of a linear one. */
+  linearOf(input: Input): Wasm {
+    if (isValue(input) && input.linear) return v128.load(this.area, input.home);
+    return i32x4.withLane(words(0), 0, this.segment.scalarOf(input));
+  }
+
+  assignLinear(value: Value, form: Wasm): void {
+    this.add(v128.store(this.area, form, value.home), this.books.markWritten(value));
+    this.segment.forget(value);
   }
 
   /** These pass a value's words through the staging vectors, from the one at `index` on. */

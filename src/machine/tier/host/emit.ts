@@ -2,7 +2,7 @@
 import { IndexKind } from '../../code/op';
 import type { Machine } from '../../machine';
 import { addTo, Control, read, type Records, write } from '../area';
-import { Bookkeeping, goesBack, progressOf, wouldName } from '../bookkeeping';
+import { Bookkeeping, goesBack, Progress, wouldName } from '../bookkeeping';
 import {
   constant,
   fromBits,
@@ -46,7 +46,7 @@ export class HostEmitter {
   private readonly books: Bookkeeping;
   private readonly nesting: Nesting;
   private readonly prologue: Wasm[] = [];
-  private readonly progress: Local;
+  private readonly progress: Progress;
   private readonly changed: Local;
   private readonly exit: Local;
   private readonly out: Label = Symbol();
@@ -66,7 +66,7 @@ export class HostEmitter {
     this.scalars = new ScalarOperations(scope, machine.arena, true);
     this.books = new Bookkeeping(scope, region, area, 1);
     this.nesting = new Nesting(region.blocks);
-    this.progress = scope.local('i64');
+    this.progress = new Progress(scope);
     [this.changed, this.exit] = scope.locals(2);
     for (const { nodes } of region.blocks)
       for (const node of nodes) for (const result of node.results) this.definitions.set(result, node);
@@ -82,8 +82,8 @@ export class HostEmitter {
       loads,
       this.prologue,
       block(() => [body, UNREACHABLE], this.out),
-      write(Control.ticks, i32.wrap(this.progress)),
-      write(Control.steps, highHalf(this.progress)),
+      write(Control.ticks, this.progress.ticks),
+      write(Control.steps, this.progress.steps),
       write(Control.changed, this.changed),
       this.exit,
     ];
@@ -101,10 +101,10 @@ export class HostEmitter {
     const op = opAt(at);
     const spins = op.maySpin && ending.does !== 'switch';
     if (targets.some((target) => goesBack(ending, target))) {
-      const spent = i32.geU(i32.add(i32.wrap(this.progress), op.ticks), this.mostTicks);
+      const spent = this.progress.wouldReach(op.ticks, this.mostTicks);
       code.push(this.leaveIf(spins ? i32.or(spent, i32.le(read(Control.probeIn), 1)) : spent, at));
     }
-    code.push(this.progress.set(i64.add(this.progress, progressOf(from))));
+    code.push(this.progress.add(from));
     this.steps = 0;
     const jumps = targets.map((target) => {
       const label = this.nesting.labelFor(from, target);
@@ -169,7 +169,16 @@ export class HostEmitter {
       // A sum that leaves its 32 bits is for the interpreter to poison.
       const sum = this.scope.local('i64');
       const carried = i64.xor(sum.tee(i64.add(a, i64.mul(wideIndex(op, b), BigInt(op.immediate)))), a);
-      const stray = op.flags === IndexKind.Wide ? i64.or(carried, i64.add(b, 1n << 31n)) : carried;
+      // A 64-bit index that was an `int` cannot wrap the product.
+      const widened =
+        isValue(inputs[1]) && inputs[1].definitions === 1 ? this.definitions.get(inputs[1]) : undefined;
+      const isSmall =
+        widened?.inputs.length === 1 &&
+        opAt(widened.at).instruction.op === 'convert' &&
+        widened.inputs[0].type === 'i32' &&
+        !this.given.includes(widened.results[0]);
+      const stray =
+        op.flags === IndexKind.Wide && !isSmall ? i64.or(carried, i64.add(b, 1n << 31n)) : carried;
       return [this.leaveIf(highHalf(stray), at), this.set(results[0], sum)];
     }
     const type = op.places.at(0)?.type;
@@ -247,11 +256,11 @@ export class HostEmitter {
   /** A slot's cells stay in the area. */
   private get(input: Input): Wasm {
     if (!isValue(input)) return constant(input);
-    return isCell(input) ? read(this.area + input.home) : this.localOf(input);
+    return input.isCell ? read(this.area + input.home) : this.localOf(input);
   }
 
   private set(value: Value, to: Wasm): Wasm {
-    const store = isCell(value)
+    const store = value.isCell
       ? [write(this.area + value.home, to), this.changed.set(1)]
       : this.localOf(value).set(to);
     return [store, this.books.markWritten(value)];
@@ -275,8 +284,4 @@ export class HostEmitter {
       goTo(this.out),
     ];
   }
-}
-
-function isCell({ context, named }: Value): boolean {
-  return named && !context;
 }

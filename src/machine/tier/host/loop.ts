@@ -3,7 +3,7 @@ import { HOST_FRAME_BYTES, HOST_STACK_BYTES } from '../../frames';
 import type { Machine } from '../../machine';
 import { NO_SITE } from '../../memory/allocations';
 import type { LaneGroup, Warp } from '../../state';
-import { Control, type Records } from '../area';
+import { CONTROL, type Records } from '../area';
 import { stepsIn } from '../bookkeeping';
 import { assignHomes } from '../homes';
 import { buildRegion } from '../region/build';
@@ -65,16 +65,16 @@ export class CompiledLoop {
 
     const { i32 } = machine.arena;
     const { table } = machine.memory;
-    i32[Control.table >> 2] = table.state.address;
-    i32[Control.tableRows >> 2] = table.state.rows;
-    i32[Control.probeIn >> 2] = warp.probeIn;
+    i32[CONTROL.table] = table.state.address;
+    i32[CONTROL.tableRows] = table.state.rows;
+    i32[CONTROL.probeIn] = warp.probeIn;
     const exit = this.exits[this.call(mostTicks)];
-    const ticks = i32[Control.ticks >> 2];
-    warp.probeIn = i32[Control.probeIn >> 2];
+    const ticks = i32[CONTROL.ticks];
+    warp.probeIn = i32[CONTROL.probeIn];
     warp.instructions += ticks;
     state.instructions += ticks;
-    state.step += i32[Control.steps >> 2] + exit.steps;
-    if (i32[Control.changed >> 2] !== 0) machine.noteChange();
+    state.step += i32[CONTROL.steps] + exit.steps;
+    if (i32[CONTROL.changed] !== 0) machine.noteChange();
 
     group.frame = transfer.makeFrames(exit.at, () => 1);
     group.pc = exit.at.pc;

@@ -13,7 +13,8 @@ export interface ChunkLoop {
   /** All ones in the chunk's active lanes, and the same as the low four bits. */
   readonly active: Wasm;
   readonly activeBits: Wasm;
-  add(code: Wasm): void;
+  /** Adds a long or branching statement. */
+  addBranching(code: Wasm): void;
   /** Evaluates it now, once. */
   keep(value: Wasm, type?: WasmType): Local;
 }

@@ -44,7 +44,7 @@ export function onDoubles(loop: ChunkLoop, name: string, operands: readonly Chun
     );
     return result.set(choose(isNaN(result), passedOn, result));
   });
-  loop.add(when(anySet(or(isNaN(results[0]), isNaN(results[1]))), mend));
+  loop.addBranching(when(anySet(or(isNaN(results[0]), isNaN(results[1]))), mend));
   return results;
 }
 
@@ -73,7 +73,7 @@ export function fuseFloats(loop: ChunkLoop, operands: readonly Chunk[]): Chunk {
   const [low, high] = unzip(sums);
   const halfway = i32x4.eq(and(low, words(DROPPED_BITS)), words(HALFWAY));
   const tiny = i32x4.leU(i32x4.sub(and(high, words(EXPONENT_BITS)), words(1)), words(LEAST_NORMAL_FLOAT - 2));
-  loop.add(
+  loop.addBranching(
     when(
       anySet(or(halfway, tiny)),
       sums.map((sum, part) => roundToOdd(loop, products[part], c[part], sum)),
@@ -104,12 +104,12 @@ export function fuseDoubles(
     const sum = loop.keep(add(product, z));
     const lost = loop.keep(sumError(product, z, sum));
     const rest = loop.keep(add(lost, productError));
-    loop.add(roundToOdd(loop, lost, productError, rest));
+    loop.addBranching(roundToOdd(loop, lost, productError, rest));
     const zero = loop.keep(or(f64x2.eq(x, doubles(0)), f64x2.eq(y, doubles(0))));
     const size = add(add(abs(x), abs(y)), add(abs(z), abs(product)));
     safe.push(and(lt(size, doubles(2 ** 799)), or(zero, gt(abs(product), doubles(2 ** -800)))));
     return loop.keep(choose(zero, sum, add(sum, rest)));
   });
-  loop.add(when(anySet(v128.andNot(loop.active, unzip(safe)[0])), alone(results)));
+  loop.addBranching(when(anySet(v128.andNot(loop.active, unzip(safe)[0])), alone(results)));
   return results;
 }

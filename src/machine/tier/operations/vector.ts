@@ -44,7 +44,7 @@ export function computeChunk(
   const together = computeTogether(loop, op, operands, alone);
   if (together) return together;
   const results = Array.from({ length: partsOf(op.resultType) }, () => loop.keep(words(0)));
-  loop.add(alone(results));
+  loop.addBranching(alone(results));
   return results;
 }
 

@@ -1,7 +1,16 @@
 // Where a warp's other lanes may be waiting while each block runs, and so which values one scalar can hold.
-import { type Block, isUniform, keptAt, type Node, opAt, type Region, type Slot, type Value } from './graph';
-
-const BY_LANE = /^(threadIdx|lane)/;
+import {
+  type Block,
+  isUniform,
+  isValue,
+  keptAt,
+  type Node,
+  opAt,
+  type Region,
+  type Slot,
+  Spread,
+  type Value,
+} from './graph';
 
 export class Divergence {
   /** By block: the later blocks at which other lanes may wait. */
@@ -45,9 +54,12 @@ export class Divergence {
   private visit(block: Block): void {
     for (const node of block.nodes) {
       for (const result of node.results) {
-        if (!result.uniform || (givesUniform(node) && !this.mustBlend(block, result))) continue;
-        result.uniform = false;
-        this.changed = true;
+        if (result.spread === Spread.Varying) continue;
+        const spread = this.mustBlend(block, result) ? Spread.Varying : spreadOf(node);
+        const axes = result.axes | (spread === Spread.Linear ? axesOf(node) : 0);
+        this.changed ||= spread > result.spread || axes !== result.axes;
+        if (spread > result.spread) result.spread = spread;
+        result.axes = axes;
       }
     }
     const { input, targets, does } = block.ending;
@@ -76,12 +88,37 @@ export class Divergence {
   }
 }
 
-function givesUniform(node: Node): boolean {
+function spreadOf(node: Node): Spread {
   const { instruction } = opAt(node.at);
-  if (node.does === 'leave' || node.does === 'collective' || node.does === 'element') return false;
-  if (instruction.op === 'atomic') return false;
-  if (node.does === 'compute' && instruction.op === 'special') return !BY_LANE.test(instruction.value);
-  return node.inputs.every(isUniform);
+  const { does, inputs, results } = node;
+  if (does === 'leave' || does === 'collective' || does === 'element' || instruction.op === 'atomic')
+    return Spread.Varying;
+  if (does === 'compute' && instruction.op === 'special') {
+    if (instruction.value === 'lane') return Spread.Varying;
+    return instruction.value.startsWith('threadIdx') ? Spread.Linear : Spread.Uniform;
+  }
+  if (inputs.every(isUniform)) return Spread.Uniform;
+  const onWords =
+    [...inputs, ...results].every(({ type }) => type === 'i32') && results[0].context !== undefined;
+  const allLinear = inputs.every((input) => !isValue(input) || input.spread !== Spread.Varying);
+  return onWords && allLinear && isLinearOperation(node) ? Spread.Linear : Spread.Varying;
+}
+
+function isLinearOperation({ does, at, inputs }: Node): boolean {
+  const { instruction } = opAt(at);
+  if (does !== 'compute') return does === 'move';
+  if (instruction.op !== 'binary') return instruction.op === 'convert';
+  const [, right] = inputs;
+  if (instruction.operator === 'shl') return !isValue(right) && Number(right.literal) >>> 0 < 32;
+  return instruction.operator === 'mul'
+    ? inputs.some(isUniform)
+    : instruction.operator === 'add' || instruction.operator === 'sub';
+}
+
+function axesOf({ at, inputs }: Node): number {
+  const { instruction } = opAt(at);
+  if (instruction.op === 'special') return 1 << 'xyz'.indexOf(instruction.value.slice(-1));
+  return inputs.reduce((axes, input) => axes | (isValue(input) ? input.axes : 0), 0);
 }
 
 /** By block: the slots that may be alive as it starts. */

@@ -30,6 +30,17 @@ export interface Origin {
   offset?: number;
 }
 
+/** How a value differs between lanes, which decides how it is held. */
+export const Spread = {
+  /** One scalar. */
+  Uniform: 0,
+  /** Four words: lane 0's value, and what a step along each coordinate of `threadIdx` adds. Most indexes are such. */
+  Linear: 1,
+  /** A vector. */
+  Varying: 2,
+} as const;
+export type Spread = (typeof Spread)[keyof typeof Spread];
+
 /** A register of some context, a word of a slot, or a temporary of the tier's own. */
 export class Value {
   definitions = 0;
@@ -39,8 +50,9 @@ export class Value {
   /** A word beside it says which lanes have never written it, and with `tested` that word is read before each use. */
   flagged = false;
   tested = false;
-  /** One scalar serves every lane. */
-  uniform = true;
+  spread: Spread = Spread.Uniform;
+  /** For a linear value: a bit for each coordinate of `threadIdx` that it may depend on. */
+  axes = 0;
   readonly origin: Origin = { roots: new Set() };
   /** Offsets in the warp's area. */
   home = 0;
@@ -51,6 +63,19 @@ export class Value {
     readonly context?: Context,
     readonly register: Register = -1,
   ) {}
+
+  get uniform(): boolean {
+    return this.spread === Spread.Uniform;
+  }
+
+  get linear(): boolean {
+    return this.spread === Spread.Linear;
+  }
+
+  /** It is a word of a slot. */
+  get isCell(): boolean {
+    return this.named && !this.context;
+  }
 }
 
 export interface Literal {

@@ -30,7 +30,8 @@ export class Scope {
 export type Body = (scope: Scope, ...parameters: Local[]) => Wasm;
 type Callback = (...values: number[]) => unknown;
 
-const Section = { Types: 1, Imports: 2, Functions: 3, Exports: 7, Code: 10 } as const;
+const Section = { Types: 1, Imports: 2, Functions: 3, Exports: 7, Code: 10, Custom: 0 } as const;
+const FUNCTION_NAMES = 1;
 const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 
 function unsigned(value: number): number[] {
@@ -48,7 +49,7 @@ const section = (id: number, items: readonly number[][]) => [id].concat(sized(li
 export class ModuleBuilder {
   private readonly known = new Map<unknown, Operator>();
   private readonly imports: (Signature & { callback: Callback })[] = [];
-  private readonly functions: (Signature & { locals: WasmType[]; body: Wasm })[] = [];
+  private readonly functions: (Signature & { key: unknown; locals: WasmType[]; body: Wasm })[] = [];
 
   /** A call to JavaScript. The same key gives the same import. */
   callback(
@@ -75,7 +76,7 @@ export class ModuleBuilder {
     if (known) return known;
     const scope = new Scope(this, parameters);
     const body = write(scope, ...parameters.map((_, index) => new Local(index)));
-    const defined = { parameters, result, index: 0, locals: scope.types.slice(parameters.length), body };
+    const defined = { key, parameters, result, index: 0, locals: scope.types.slice(parameters.length), body };
     this.functions.push(defined);
     return this.remember(key, defined);
   }
@@ -123,6 +124,11 @@ export class ModuleBuilder {
       out.add(body);
       return sized(list(locals.map((type) => [1, TYPE_CODES[type]])).concat(out.bytes, 0x0b));
     });
+    // For profilers and stack traces.
+    const names = functions.map(({ key, index }) => [
+      ...unsigned(index),
+      ...name(typeof key === 'function' ? key.name : String(key)),
+    ]);
     return Uint8Array.from(
       HEADER.concat(
         section(Section.Types, types),
@@ -133,6 +139,8 @@ export class ModuleBuilder {
         ),
         section(Section.Exports, [[...name('main'), 0, ...unsigned(all.length - 1)]]),
         section(Section.Code, bodies),
+        Section.Custom,
+        sized([...name('name'), ...section(FUNCTION_NAMES, names)]),
       ),
     );
   }
