@@ -32,6 +32,13 @@ function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+function registers(text: string, earlier: Record<string, number> = {}): Record<string, number> {
+  const [, kernel, count] = /^(.+)=(\d+)$/.exec(text) ?? [];
+  if (!(Number(count) >= 1 && Number(count) <= 255))
+    throw new InvalidArgumentError('Give a kernel and a count from 1 to 255, such as blur=40.');
+  return { ...earlier, [kernel]: Number(count) };
+}
+
 function port(text: string): number {
   if (wholeNumber(text) > 65_535) throw new InvalidArgumentError('Give a port up to 65535.');
   return Number(text);
@@ -84,6 +91,10 @@ warpwalk
   .option('--second-process', 'share the GPU with another process, in time slices')
   .option('--input <file>', 'a file that the program may open', collect)
   .option('--output-dir <dir>', 'where to save the files that the program writes')
+  .option('--profile', 'print what each kernel and line cost, and what to try')
+  .option('--trace <file>', 'save the timeline as a Chrome trace, which Perfetto opens')
+  .option('--counts <file>', 'save the counts of each kernel, line and launch as CSV')
+  .option('--registers <kernel=n>', "a kernel's registers per thread, in place of the estimate", registers)
   .option('--max-instructions <n>', 'end the run with the status "limit" after this many', wholeNumber)
   .addHelpText(
     'after',

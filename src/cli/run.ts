@@ -12,12 +12,14 @@ import {
   startSession,
 } from '../engine';
 import { DISK_HEADERS, readInputFiles, saveOutputFiles } from './files';
+import type { ProfileOptions } from './profile';
 import { type Program, readProgram } from './program';
 import { ProgressLine, shrinkOffer } from './progress';
 import { renderMessage } from './render';
 import { UsageError } from './usage-error';
 
-export interface RunOptions {
+export interface RunOptions extends ProfileOptions {
+  readonly registers?: Readonly<Record<string, number>>;
   readonly json?: boolean;
   readonly main?: string;
   readonly gpu: GpuName;
@@ -77,9 +79,11 @@ async function runProgram(program: Program, options: RunOptions, args: readonly 
     args,
     programName,
     maxInstructions,
+    registers: options.registers,
     files: inputFiles,
     rewindable: false,
   };
+  if (compilation.module) checkKernelNames(compilation.module, Object.keys(options.registers ?? {}));
   const started = compilation.module && startSession(compilation.module, settings);
   const session = started instanceof Session ? started : undefined;
   if (started && !(started instanceof Session)) {
@@ -89,10 +93,25 @@ async function runProgram(program: Program, options: RunOptions, args: readonly 
   if (session) await runToEnd(session, !json);
 
   const report = buildReport(compilation, session);
-  if (json) process.stdout.write(`${JSON.stringify(report)}\n`);
+  const profiler = options.profile || options.trace || options.counts ? await import('./profile') : undefined;
+  const profile = options.profile ? session && profiler?.profileRun(session) : undefined;
+  if (json) process.stdout.write(`${JSON.stringify({ ...report, profile })}\n`);
   else if (session) printEnding(compilation, session, options);
+  if (session && profiler) {
+    if (profile && !json) process.stderr.write(profiler.renderProfile(profile, session));
+    profiler.saveExports(session, options);
+  }
   if (session && options.outputDir) saveOutputFiles(session.writtenFiles(), options.outputDir);
   return exitCodeFor(report);
+}
+
+function checkKernelNames({ functions }: Session['module'], names: readonly string[]): void {
+  const kernels = new Set(functions.filter(({ kernel }) => kernel).map(({ name }) => name));
+  const unknown = names.find((name) => !kernels.has(name));
+  if (unknown)
+    throw new UsageError(
+      `--registers names ${unknown}, and the kernels are: ${[...kernels].join(', ') || 'none'}`,
+    );
 }
 
 function compileFiles(

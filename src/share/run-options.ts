@@ -8,11 +8,12 @@ export function archOf({ gpu, targets = [] }: Project): number {
 }
 
 export function optionsOf(project: Project): SessionOptions {
-  const { gpu, args, inputFiles, targets, secondProcess, seed } = project;
+  const { gpu, args, inputFiles, targets, secondProcess, seed, registers } = project;
   return {
     gpu,
     seed,
     secondProcess,
+    registers,
     codes: targets?.length ? targets : undefined,
     programName: programName(project),
     args: splitArguments(args),

@@ -107,6 +107,7 @@ export interface KernelProfile {
   readonly id: number;
   /** A further instance of a template has a number after its name. */
   readonly name: string;
+  readonly sourceName: string;
   readonly grid: Dim3;
   readonly block: Dim3;
   readonly configuration: string;

@@ -11,7 +11,7 @@ import type { Session } from '../session';
 import { kernelWaste } from './kernel-waste';
 import { factsOf, kernelNames, profileKernel, samplesOf, totalsOfLaunch } from './kernels';
 import { addCounts, countsOf, createCounts, Lines } from './lines';
-import { programTime } from './program';
+import { programTime, setupFolds } from './program';
 import { programWaste } from './program-waste';
 
 export { formatMetric, METRIC_NAMES, type MetricName, METRICS } from '../../analysis/profile/metrics';
@@ -26,6 +26,7 @@ export { stepOfSighting } from './sighting';
 export interface RunSnapshot {
   readonly label: string;
   readonly profile: RunProfile;
+  /** Its folds are all of CUDA's setting up, so that its lengths are those of the profile. */
   readonly timeline: TimelineScene;
   /** Why its figures may mislead: it did not end well, or has a hazard. */
   readonly trouble?: string;
@@ -89,6 +90,6 @@ function troubleOf(session: Session): string | undefined {
 
 export function snapshotRun(session: Session, label: string): RunSnapshot {
   const { timeNs } = session.progress();
-  const timeline = timelineScene(session.system, timeNs, timeNs, 'gpu');
+  const timeline = { ...timelineScene(session.system, timeNs, timeNs, 'gpu'), folds: setupFolds(session) };
   return { label, profile: profileRun(session), timeline, trouble: troubleOf(session) };
 }

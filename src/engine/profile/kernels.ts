@@ -195,6 +195,7 @@ export function profileKernel(
   return {
     id: longest.function,
     name,
+    sourceName: longest.kernel,
     grid: longest.grid,
     block: longest.block,
     configuration: configurationOf(longest),

@@ -2,6 +2,7 @@
 import type { ProgramPart, ProgramShare, ProgramTime } from '../../analysis/profile/types';
 import type { TimelineEntry } from '../../runtime/records';
 import type { Activity } from '../../runtime/totals';
+import type { Period } from '../scene/selection';
 import type { Session } from '../session';
 
 const LABELS: Record<ProgramPart, string> = {
@@ -33,19 +34,37 @@ function partOf(entry: TimelineEntry): ProgramPart | undefined {
   return /Memcpy|Memset|Prefetch/.test(name) ? 'copies' : 'calls';
 }
 
+/** When nothing happens but CUDA's setting up, in order. */
+export function setupFolds({ system: { timeline } }: Session): Period[] {
+  const work = timeline.entries.filter((entry) => isOurKernel(entry) || isTransfer(entry));
+  const folds: Period[] = [];
+  for (const { startNs, endNs } of timeline.entries
+    .filter(({ kind }) => kind === 'setup')
+    .sort((a, b) => a.startNs - b.startNs)) {
+    const busyUntil = work.reduce(
+      (until, each) => (each.startNs < endNs ? Math.max(until, each.endNs) : until),
+      0,
+    );
+    const start = Math.max(startNs, busyUntil, folds.at(-1)?.[1] ?? 0);
+    if (start < endNs) folds.push([start, endNs]);
+  }
+  return folds;
+}
+
 export function programTime(session: Session): ProgramTime {
   const activities = session.system.totals.activities();
   const sum = (field: 'ns' | 'count' | 'bytes', holds: (entry: TimelineEntry) => boolean) =>
     activities.reduce((total, activity) => total + (holds(activity.first) ? activity[field] : 0), 0);
   const endOf = (some: readonly Activity[]) => some.reduce((end, { endNs }) => Math.max(end, endNs), 0);
 
-  const setups = activities.filter(({ first }) => first.kind === 'setup');
-  const setupNs = sum('ns', ({ kind }) => kind === 'setup');
+  const folds = setupFolds(session);
+  const lengthOf = (periods: readonly Period[]) => periods.reduce((ns, [start, end]) => ns + end - start, 0);
+  const setupNs = lengthOf(folds);
   const totalNs = Math.max(session.progress().timeNs, endOf(activities)) - setupNs;
   const work = activities.filter(({ first }) => isOurKernel(first) || isTransfer(first));
   const queuing = activities.find(({ first }) => first.kind === 'call' && first.work === work[0]?.first.work);
   const fromNs = Math.min(work[0]?.first.startNs ?? 0, queuing?.first.startNs ?? Infinity);
-  const setupWithin = setups.filter(({ first }) => first.startNs >= fromNs && first.startNs < endOf(work));
+  const setupWithin = folds.filter(([start]) => start >= fromNs && start < endOf(work));
 
   const copies = sum('count', ({ kind }) => kind === 'copy');
   const launches = sum('count', isOurKernel);
@@ -66,7 +85,7 @@ export function programTime(session: Session): ProgramTime {
     shares: shares
       .map((share) => (share.part === 'handover' && work.length > 0 ? { ...share, ns: restNs } : share))
       .filter(({ ns }) => ns >= 1),
-    gpuSpanNs: work.length === 0 ? 0 : setupWithin.reduce((span, { ns }) => span - ns, endOf(work) - fromNs),
+    gpuSpanNs: work.length === 0 ? 0 : endOf(work) - fromNs - lengthOf(setupWithin),
     waitNs: sum('ns', isWait),
     copies,
     bytesToDevice: sum('bytes', ({ direction }) => direction === 'host-to-device'),

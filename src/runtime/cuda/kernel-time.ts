@@ -57,7 +57,7 @@ function latencyPath(ran: readonly RunCode[], workload: Workload, spread: Spread
   const { warps, warpsPerBlock } = spread;
   const together = counters.barriers > 0 ? warpsPerBlock : 1;
   const block = warpPath(ran, warps, { ...pace, chance: together });
-  const waves = Math.max(1, spread.waves);
+  const waves = Math.ceil(spread.waves);
   const turnover = (waves - 1) * pace.speeds.latencyCycles.nextBlock;
   const even = { cycles: block.cycles * waves + turnover, memoryCycles: block.memoryCycles * waves };
   const skew = (longestWarp * warps) / allWarps / together;

@@ -9,6 +9,8 @@ import type { RunCode } from './workload';
 /** Registers are few, so the compiler has only so many words being loaded, and other instructions under way, at once. */
 const IN_FLIGHT = { loads: 16, others: 40 };
 
+const JUMP_CYCLES = 10;
+
 export interface Pace {
   readonly speeds: GpuSpeeds;
   readonly warpsPerBlock: number;
@@ -53,7 +55,7 @@ function passPath(
   ends: Float64Array,
 ): Path {
   const underWay = { loads: [] as number[], others: [] as number[] };
-  let [opened, end, issued, routineEnd, arithmetic, memoryCycles] = [0, 0, 0, 0, 0, 0];
+  let [opened, end, issued, routineEnd, branchEnd, arithmetic, memoryCycles] = [0, 0, 0, 0, 0, 0, 0];
   const closeStretch = () => {
     const cycles = Math.max(end - opened, issued);
     memoryCycles += Math.max(0, cycles - arithmetic);
@@ -72,7 +74,7 @@ function passPath(
       ends[operation.index] = end;
       continue;
     }
-    let start = Math.max(opened, cost.serial ? routineEnd : 0);
+    let start = Math.max(opened, branchEnd, cost.serial ? routineEnd : 0);
     for (const input of inputs) start = Math.max(start, ends[input.index]);
     const sort = kind === 'load' ? 'loads' : 'others';
     const window = underWay[sort];
@@ -83,6 +85,8 @@ function passPath(
     const done = kind === 'store' || kind === 'atomic' ? start : start + latency;
     end = Math.max(end, done);
     if (cost.serial) routineEnd = done;
+    // Elsewhere the compiler predicates short branches, but nothing passes those of a loop that stays rolled.
+    if (kind === 'branch' && loop.rounds.length === 1) branchEnd = done;
     for (let n = operation.access?.words || Math.sign(cost.issue); n > 0; n--) window.push(done);
     issued += chance * issueCycles(pace.speeds, operation);
     arithmetic += latency > pace.speeds.latencyCycles.l2 / 2 && kind === 'load' ? 0 : latency;
@@ -105,7 +109,7 @@ function loopPath(run: RunCode, loop: Loop, outerPasses: number, pace: Pace, end
   const pass = passPath(run, loop, count, passes, pace, ends);
   const entered = entries / outerPasses;
   const times = (allRounds / used) * Math.max(entered * stretch, Math.min(1, entered * pace.chance));
-  return { cycles: pass.cycles * times, memoryCycles: pass.memoryCycles * times };
+  return { cycles: (pass.cycles + JUMP_CYCLES) * times, memoryCycles: pass.memoryCycles * times };
 }
 
 export function warpPath(ran: readonly RunCode[], warps: number, pace: Pace): Path {

@@ -1,7 +1,7 @@
 // The loops of an IR function, as far as unrolling needs to know them.
-import type { Instruction, Register, Terminator } from '../../../ir/instruction';
+import type { Instruction, Operand, Register, Terminator } from '../../../ir/instruction';
 import type { IrFunction } from '../../../ir/module';
-import { destinationOf } from '../../../ir/operands';
+import { destinationOf, operandsOf } from '../../../ir/operands';
 
 export interface LoopShape {
   /** Its blocks are those from the header to this one, which jumps back. */
@@ -22,7 +22,30 @@ export function targetsOf(terminator: Terminator): number[] {
   return [...terminator.cases.map(({ target }) => target), terminator.otherwise];
 }
 
-function stepOf(instruction: Instruction, { registers }: IrFunction): number | undefined {
+const STEADY = new Set<Instruction['op']>(['special', 'move', 'binary', 'convert']);
+
+/** The registers that may hold something else in each round. */
+function varyingIn(instructions: readonly Instruction[]): Set<Operand | undefined> {
+  const dests = instructions.map(destinationOf);
+  const varying = new Set<Operand | undefined>(dests);
+  instructions.forEach((instruction, index) => {
+    const once = dests.indexOf(dests[index]) === dests.lastIndexOf(dests[index]);
+    if (
+      once &&
+      STEADY.has(instruction.op) &&
+      !operandsOf(instruction).some((operand) => varying.has(operand))
+    )
+      varying.delete(dests[index]);
+  });
+  return varying;
+}
+
+function stepOf(
+  instruction: Instruction,
+  { registers }: IrFunction,
+  varying: ReadonlySet<unknown>,
+): number | undefined {
+  if (varying.has(operandsOf(instruction)[1])) return undefined;
   if (instruction.op === 'pointerAdd' && instruction.base === instruction.dest) {
     const { index, scale } = instruction;
     return typeof index === 'object' && 'value' in index ? Number(index.value) * scale : NaN;
@@ -39,9 +62,11 @@ function describe(source: IrFunction, header: number, latch: number): LoopShape 
   const blocks = source.blocks.slice(header, latch + 1);
   const instructions = blocks.flatMap((block) => block.instructions);
   const assigned = new Map<Register, number | undefined>();
+  const varying = varyingIn(instructions);
   for (const instruction of instructions) {
     const dest = destinationOf(instruction);
-    if (dest !== undefined) assigned.set(dest, assigned.has(dest) ? undefined : stepOf(instruction, source));
+    if (dest !== undefined)
+      assigned.set(dest, assigned.has(dest) ? undefined : stepOf(instruction, source, varying));
   }
   const exits = blocks.filter(
     ({ terminator }) => terminator.op === 'return' || targetsOf(terminator).some((target) => target > latch),

@@ -41,6 +41,7 @@ const UNKNOWN_LOADS: LoadPattern = {
   newToWarp: 1,
   newToBlock: 1,
   scattered: 0,
+  obscure: 0,
 };
 const NO_LOADS: LoadPattern = { ...UNKNOWN_LOADS, runs: 0 };
 
@@ -63,8 +64,8 @@ function addSharedAndConstant(
   // A float has no atomic add in shared memory, so each lane that loses the race goes round a loop again.
   const atomicCycles =
     counts.sharedFloatAtomicPasses > 0
-      ? sharedAtomicRequests * floatAtomic.alone +
-        (sharedAtomicPasses - sharedAtomicRequests) * floatAtomic.retry
+      ? sharedAtomicPasses *
+        (floatAtomic.round + floatAtomic.perRival * (sharedAtomicPasses / sharedAtomicRequests - 1))
       : sharedAtomicPasses;
   const sharedCycles = counts.sharedLoadWavefronts * passes + counts.sharedStoreWavefronts + atomicCycles;
   demand.l1Cycles += sharedCycles + replays * CONSTANT_PASS.cycles;
@@ -96,7 +97,10 @@ function addLoads(
   // Every sector of the region comes from L2 at least once, and once for each SM if L1 can keep it all.
   const own = (region.bytes / SECTOR_BYTES) * (counts.globalLoadSectors / region.loadSectors);
   const overflow = Math.max(0, 1 - limits.sharedPerSm / region.bytes);
-  const wanted = sectors * (scattered ? 1 : pattern.newToBlock / pattern.runs);
+  const wasteful = scattered || counts.globalLoadBytes < (counts.globalLoadSectors * SECTOR_BYTES) / 2;
+  // Coalesced loads at indexes that the sketch cannot follow, such as clamped ones, are taken to reuse a square tile.
+  const tiled = !wasteful && pattern.obscure > pattern.runs / 2 ? Math.sqrt(own * sectors) : Infinity;
+  const wanted = Math.min(tiled, sectors * (scattered ? 1 : pattern.newToBlock / pattern.runs));
   const mostMisses = own * spread.smsUsed + wanted * overflow;
   const misses = Math.min(sectors, Math.max(own, Math.min(wanted, mostMisses)));
   const onBus = counts.busSectors > 0;
@@ -107,7 +111,6 @@ function addLoads(
     demand.l2ReadBytes / speeds.l2BytesPerNs,
   );
 
-  const wasteful = scattered || counts.globalLoadBytes < (counts.globalLoadSectors * SECTOR_BYTES) / 2;
   const atom = linesPerSector > 0.75 ? DRAM_ATOM_SECTORS : 1;
   const touched = Math.min(region.bytes / SECTOR_BYTES, misses * atom);
   const firstTouches = Math.min(touched, region.bytes / SECTOR_BYTES - region.fetched);

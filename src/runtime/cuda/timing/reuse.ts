@@ -16,7 +16,9 @@ export interface LoadPattern {
   /** Those that ask for sectors which their warp has not had, and which no warp of their block has. */
   newToWarp: number;
   newToBlock: number;
+  /** Those at addresses from data or hashing, and those that vary across a warp in a way that is not known. */
   scattered: number;
+  obscure: number;
 }
 
 /** The share of a load's runs that move on to sectors which its warp has not had. */
@@ -44,7 +46,15 @@ export function loadPatterns(ran: readonly RunCode[], workload: Workload, spread
       if (!access || kind === 'store' || kind === 'atomic') continue;
       let pattern = patterns.get(access.countedAt);
       if (!pattern) {
-        pattern = { order: patterns.size, runs: 0, passes: 0, newToWarp: 0, newToBlock: 0, scattered: 0 };
+        pattern = {
+          order: patterns.size,
+          runs: 0,
+          passes: 0,
+          newToWarp: 0,
+          newToBlock: 0,
+          scattered: 0,
+          obscure: 0,
+        };
         patterns.set(access.countedAt, pattern);
       }
       const times = runs[block.index];
@@ -54,6 +64,7 @@ export function loadPatterns(ran: readonly RunCode[], workload: Workload, spread
       pattern.newToWarp += fresh;
       pattern.newToBlock += fresh / warpsSharing(operation, workload, spread);
       if (access.address?.irregular) pattern.scattered += times;
+      if (Number.isNaN(access.address?.slope[0])) pattern.obscure += times;
     }
   }
   return patterns;
