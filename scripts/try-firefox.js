@@ -76,11 +76,8 @@ async function walk(options) {
       await showsStep(steps.length - index - 1);
     }
     await click('button[aria-label=Share]');
-    const link = await page
-      .locator('input[aria-label=Link]')
-      .map((field) => field.value)
-      .filter((value) => value.startsWith('http'))
-      .wait();
+    const field = await page.waitForSelector('input[aria-label=Link][value^=http]');
+    const link = await field.evaluate(({ value }) => value);
     await page.goto('about:blank');
     await page.goto(link);
     await editorHas('typed_here');

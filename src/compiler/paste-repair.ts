@@ -80,6 +80,12 @@ const DEBRIS: readonly Debris[] = [
     title: 'Use the plain characters',
     find: matching(/&(lt|gt|amp|quot|#39|nbsp);/g, ([, name]) => ENTITIES[name]),
   },
+  {
+    code: 'pasted-markup',
+    message: "this is one of a terminal's colour codes, which was saved along with the code",
+    title: 'Remove the colour codes',
+    find: matching(/\p{Control}\[[\d;]*[mK]/gu, () => ''),
+  },
 ];
 
 /** Names the debris at an error, if there is any. Its fix cleans the whole file of every kind in one go. */

@@ -2,7 +2,7 @@ const LIBRARIES: readonly (readonly [RegExp, string])[] = [
   [/^cudnn\w*\.h$/, 'cuDNN'],
   [/^cublas\w*\.h$/, 'cuBLAS'],
   [/^cufft\w*\.h$/, 'cuFFT'],
-  [/^curand\w*\.h$/, 'cuRAND'],
+  [/^curand\w*\.h$/, 'this part of cuRAND'],
   [/^cusparse\w*\.h$/, 'cuSPARSE'],
   [/^cusolver\w*\.h$/, 'cuSOLVER'],
   [/^cutensor\w*\.h$/, 'cuTENSOR'],

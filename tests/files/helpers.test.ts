@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { run } from '../support/run';
 
@@ -67,6 +68,11 @@ test('NVTX and profiler calls are marks and ranges on the timeline', () => {
     ['é→', false],
     ['profiler stop', false],
   ]);
+});
+
+test("cuRAND gives the real library's numbers", () => {
+  const read = (name) => readFileSync(new URL(name, import.meta.url), 'utf8');
+  expect(run(read('curand.cu'))).toMatchObject({ stdout: read('curand.txt'), diagnostics: [], hazards: [] });
 });
 
 test.each([

@@ -27,6 +27,7 @@ describe('pasted text gets one error, whose fix makes it run', () => {
     ['a column of numbers', `1\n2\n3\n4\n5\n${CLEAN}`, 'pasted-line-numbers'],
     ['a fenced block', `\`\`\`cuda\n${CLEAN}\n\`\`\``, 'pasted-markup'],
     ['HTML', CLEAN.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'), 'pasted-markup'],
+    ['colour codes', CLEAN.replaceAll('int ', '\x1b[1;32mint\x1b[0m '), 'pasted-markup'],
     ['curly quotes', CLEAN.replace(/"(.*)"/, '“$1”'), 'typographic-character'],
     ['non-breaking spaces', CLEAN.replaceAll(' ', '\u00a0'), 'typographic-character'],
     [

@@ -6,6 +6,16 @@
 #define MAX(a, b) (a > b ? a : b)
 
 inline const char *_cudaGetErrorEnum(cudaError_t error) { return cudaGetErrorName(error); }
+// cuRAND's status, of which only these can occur.
+template <class Status> const char *_cudaGetErrorEnum(Status status) {
+    switch ((int)status) {
+    case 101: return "CURAND_STATUS_NOT_INITIALIZED";
+    case 102: return "CURAND_STATUS_ALLOCATION_FAILED";
+    case 103: return "CURAND_STATUS_TYPE_ERROR";
+    case 105: return "CURAND_STATUS_LENGTH_NOT_MULTIPLE";
+    default: return "<unknown>";
+    }
+}
 
 template <class Status> void check(Status status, const char *call, const char *file, int line) {
     if (!status) return;

@@ -6,6 +6,7 @@ import type { Memory } from '../../machine/memory/memory';
 import type { Pointer } from '../../machine/memory/pointer';
 import type { NativeTable } from '../../machine/native';
 import { mathNatives } from '../math';
+import { xorwowNatives } from '../math/xorwow';
 import { decode, toBytes } from './byte-string';
 import { ctypeNatives } from './ctype';
 import { descriptorNatives } from './descriptors';
@@ -61,6 +62,7 @@ export class Libc {
     this.files = new FileSystem(this);
     this.natives = {
       ...mathNatives,
+      ...xorwowNatives,
       ...ctypeNatives,
       ...descriptorNatives(this),
       ...heapNatives(this),

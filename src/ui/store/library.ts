@@ -63,7 +63,14 @@ export async function deleteProgram(id: string): Promise<SavedProgram | null> {
 /** If a tab that had it open has saved it again meanwhile, both are kept. */
 export async function restoreProgram(id: string, program: SavedProgram): Promise<SavedId> {
   let taken = false;
-  await update<unknown>(id, (stored) => ((taken = stored !== undefined) ? stored : program), programs());
+  await update<unknown>(
+    id,
+    (stored) => {
+      taken = stored !== undefined;
+      return stored ?? program;
+    },
+    programs(),
+  );
   return taken ? saveProgram(program.project) : { id, revision: program.revision };
 }
 
