@@ -16,6 +16,7 @@ export interface BuildPlan {
 const INCLUDE = /^([ \t]*#[ \t]*include[ \t]*)(?:"([^"\n]+)"|<([^>\n]+)>)/gm;
 /** The toolkit does not have these: they come with NVIDIA's samples. */
 const HELPER = /^helper_\w+\.h$/;
+const OUR_ATTRIBUTE = /\[\[ww::.*?\]\] ?/g;
 export const HELPER_FOLDER = 'warpwalk-helpers';
 const LIBRARIES = {
   cuda: /\bcuInit\s*\(/,
@@ -46,7 +47,7 @@ export function buildPlan(input: CompileInput, headers: HeaderLibrary): BuildPla
   const addHelper = (name: string): void => {
     const text = HELPER.test(name) && !helpers.has(name) ? headers.read(name) : undefined;
     if (text === undefined) return;
-    helpers.set(name, text);
+    helpers.set(name, text.replace(OUR_ATTRIBUTE, ''));
     for (const [, , quoted, angled] of text.matchAll(INCLUDE)) addHelper(quoted ?? angled);
   };
   const exact = (from: Source, text: string) =>

@@ -47,7 +47,7 @@ function fromWork(
     span,
     packet: grid || phase === 'queued' ? task.packet : undefined,
     grid,
-    counters: grid?.counters ?? run?.result?.counters,
+    counters: grid?.counters ?? run?.result?.workload.counters,
   };
 }
 

@@ -7,7 +7,7 @@ export interface PacketArgument {
   readonly name: string;
   /** Absent when the packet does not exist. A pointer is the name of what it points at. */
   readonly value?: string;
-  readonly hue: Hue;
+  readonly hue: Hue | 'ink';
 }
 
 export interface PlacedBlock {

@@ -9,7 +9,7 @@ const ARGUMENT_LINE = 17;
 
 interface Piece {
   readonly text: string;
-  readonly hue?: Hue;
+  readonly hue?: Hue | 'ink';
 }
 
 function fieldsOf(

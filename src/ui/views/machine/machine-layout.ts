@@ -226,6 +226,7 @@ export function flow<Piece extends { readonly text: string }>(
     if (used + length > room) {
       if (lines.length === most) {
         const last = lines[most - 1];
+        if (last[last.length - 1].text.endsWith('…')) return lines;
         const kept = last.length > 1 && used >= room ? last.slice(0, -1) : last;
         return lines.with(most - 1, [...kept, { ...piece, text: '…' }]);
       }
