@@ -3,7 +3,7 @@
 /* global fetch */
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import process from 'node:process';
@@ -11,6 +11,7 @@ import { pathToFileURL } from 'node:url';
 import { whileServing } from './serve.js';
 
 const ROOT = path.dirname(import.meta.dirname);
+const LESSON = 'node_modules/warpwalk/dist/site/lessons/guards.md';
 const HELLO = `#include <cstdio>
 __global__ void hello() { printf("thread %d\\n", threadIdx.x); }
 int main() { hello<<<1, 2>>>(); cudaDeviceSynchronize(); }`;
@@ -57,7 +58,6 @@ async function tryInstall(name, source) {
   const command = path.join(cwd, 'node_modules/.bin/warpwalk');
   const warpwalk = (...args) => spawnSync(command, args, { cwd, encoding: 'utf8' });
   writeFileSync(path.join(cwd, 'hello.cu'), HELLO);
-  copyFileSync(path.join(ROOT, 'public/lessons/guards.md'), path.join(cwd, 'guards.md'));
 
   assert.ok(readdirSync(path.join(cwd, 'node_modules/warpwalk')).includes('LICENSE'));
   for (const each of ['serve', 'run', 'link', 'grade'])
@@ -65,7 +65,7 @@ async function tryInstall(name, source) {
   assert.equal(warpwalk('run', 'hello.cu').stdout, 'thread 0\nthread 1\n');
   assert.match(warpwalk('run', 'absent.cu').stderr, /cannot read absent\.cu/);
   assert.match(warpwalk('link', 'hello.cu').stdout, /^http:\S+#p\d\.[\w-]+\n$/);
-  const [grade] = JSON.parse(warpwalk('grade', 'guards.md', 'hello.cu', '--json').stdout).grades;
+  const [grade] = JSON.parse(warpwalk('grade', LESSON, 'hello.cu', '--json').stdout).grades;
   assert.equal(grade.score, 0, 'a program that does not do the exercise');
   await whileServing(command, trySite);
   process.stdout.write(`From ${name}: serve, run, link and grade work.\n`);

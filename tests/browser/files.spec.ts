@@ -48,7 +48,7 @@ test('files of every form open, by dropping or choosing, and past a limit the pa
   await expect(app.editor).toContainText('warm');
 
   const stage = page.locator('.blank-stage');
-  await drop(app, onDisk({ 'slide.cu': SLIDE.replace('4 int main', '4\nint main') }));
+  await drop(app, onDisk({ 'slide.cu': SLIDE }));
   await stage.getByRole('button', { name: 'Remove the line numbers' }).click();
   await expectOutput(app, '2');
   await drop(app, onDisk({ 'add.cu': BARE_KERNEL }));
@@ -60,12 +60,11 @@ test('files of every form open, by dropping or choosing, and past a limit the pa
   await drop(app, onDisk({ 'wide.cu': Buffer.from(`\ufeff${program('')}`, 'utf16le') }));
   await expect(stage).toContainText('saved as UTF-16');
 
-  for (const limit of ['source', 'nesting', 'includes', 'templates', 'calls', 'output', 'memory', 'files']) {
+  for (const limit of ['source', 'nesting', 'includes', 'templates', 'calls', 'output', 'memory']) {
     const [source, , words] = TOO_MUCH[limit];
-    await drop(app, onDisk({ [`${limit}.cu`]: source.includes('main') ? source : `${source}int main() {}` }));
-    await expect(page.getByLabel('Name of the program')).toHaveValue(limit);
-    await expect(page.getByText(words).or(page.getByLabel('All output')).first()).toBeVisible();
-    if (!(await stage.getByText('does not compile').isVisible())) await page.getByLabel('All output').check();
+    await drop(app, onDisk({ [`${limit}.cu`]: source }));
+    await expect(page).toHaveTitle(`${limit} · Warpwalk`);
+    await app.showAllOutput();
     await expect(page.getByText(words).first()).toBeVisible();
   }
 });

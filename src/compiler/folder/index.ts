@@ -4,7 +4,10 @@ import { baseName, isUnitName, nearestNamesake } from '../program/paths';
 import { MOST_SOURCE_CHARACTERS } from '../source-limit';
 import { survey, type Survey } from './survey';
 
-const UNREAD: Survey = { includes: [], mentions: new Set(), defines: new Set() };
+/** A file that is too large to compile is not read, but may still be the program, and be told so. */
+function glance({ text }: ProgramFile): Survey {
+  return { includes: [], mentions: new Set(), defines: new Set(/\bint\s+main\b/.test(text) ? ['main'] : []) };
+}
 
 function commonLength(a: string, b: string): number {
   let length = 0;
@@ -74,7 +77,7 @@ export class SourceFolder {
 
   private survey(file: ProgramFile): Survey {
     const found =
-      this.surveys.get(file) ?? (file.text.length > MOST_SOURCE_CHARACTERS ? UNREAD : survey(file));
+      this.surveys.get(file) ?? (file.text.length > MOST_SOURCE_CHARACTERS ? glance(file) : survey(file));
     this.surveys.set(file, found);
     return found;
   }

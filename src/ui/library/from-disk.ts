@@ -71,7 +71,7 @@ function titleOf(chosen: readonly ChosenFile[], path: string): string {
     ...(chosen.length === 1 ? [withoutExtension(chosen[0].path)] : []),
     ...withoutExtension(path).split('/'),
   ];
-  return parts.findLast((part) => !/^(?:main|kernel|src|source)$/i.test(part)) ?? parts[parts.length - 1];
+  return parts.findLast((part) => !/^(?:main|kernel|src)$/i.test(part)) ?? parts[parts.length - 1];
 }
 
 function open(chosen: readonly ChosenFile[], { files, inputFiles }: ProgramFiles, main?: string): void {
@@ -116,7 +116,7 @@ async function filesUnder(roots: readonly FileSystemEntry[]): Promise<ChosenFile
   return found;
 }
 
-/** Headers, data, and source that a broken program may be waiting for join the open program. The rest opens anew. */
+/** Headers, data, and source that an incomplete program may be waiting for join the open program. The rest opens anew. */
 export async function takeDropped(
   files: readonly ChosenFile[],
   folders: readonly FileSystemEntry[],
@@ -126,10 +126,12 @@ export async function takeDropped(
   const chosen = [...files, ...inside];
   if (await openLessons(chosen)) return;
   await read(chosen, false, (program, main) => {
-    const broken = useStore.getState().diagnostics.some(({ severity }) => severity === 'error');
+    const incomplete = useStore
+      .getState()
+      .diagnostics.some(({ code }) => /^(?:missing-header|undefined-)/.test(code));
     const compiled = program.files.some(({ name }) => /\.(?:cu|c|cc|cpp|cxx)$/i.test(name));
     const empty = program.files.length + program.inputFiles.length === 0;
-    if (main || empty || (compiled && !broken)) open(chosen, program, main);
+    if (main || empty || (compiled && !incomplete)) open(chosen, program, main);
     else addFiles(program);
   });
 }
