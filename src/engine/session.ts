@@ -2,6 +2,7 @@ import { explainFindings } from '../analysis/hazards';
 import { findHints } from '../analysis/hints';
 import type { Module } from '../ir/module';
 import type { Machine } from '../machine/machine';
+import { MOST_EFFORT } from '../machine/effort';
 import type { MachineEvent, MachineObserver } from '../machine/observer';
 import type { OutputChunk, ProgramFile } from '../runtime/libc';
 import { inputHints } from '../runtime/libc/input-forms';
@@ -11,7 +12,7 @@ import { History, type Input, type WarpChoice } from './history';
 import { findEnding, findMarks, type Progress } from './progress';
 
 export interface SessionOptions extends SystemOptions {
-  /** The run ends with `limit` after this many instructions. */
+  /** The run ends with `limit` after this many instructions, in place of `MOST_EFFORT`. */
   readonly maxInstructions?: number;
   /** False for a run that will never seek, which then takes no snapshots. */
   readonly rewindable?: boolean;
@@ -31,7 +32,6 @@ export interface StepEvents {
   readonly runtime: readonly RuntimeEvent[];
 }
 
-const DEFAULT_MAX_INSTRUCTIONS = 10e9;
 const SLICE_MS = 20;
 /** Between two looks at the clock. */
 const BURST_INSTRUCTIONS = 20_000;
@@ -69,7 +69,7 @@ export class Session {
     return this.latest;
   }
 
-  /** Lets a later run have this one's memory. Only its progress, output and report can be read afterwards. */
+  /** Lets a later run have this one's memory. Only its progress, output, report and counts can be read afterwards. */
   release(): void {
     const { arena, tier } = this.system.machine;
     arena.release(tier.usedEnd);
@@ -94,16 +94,13 @@ export class Session {
   /** Runs ahead for one slice. To stop an endless loop, stop calling this. */
   advance(ms = SLICE_MS): Progress {
     if (this.latest.state !== 'running') return this.latest;
-    const { maxInstructions = DEFAULT_MAX_INSTRUCTIONS } = this.options;
+
     this.shown = null;
     this.history.returnToFrontier();
     const start = performance.now();
     let stop: RunStop;
     do {
-      if (this.system.machine.state.instructions >= maxInstructions) {
-        const reason = `the program ran more than ${maxInstructions.toLocaleString('en')} instructions`;
-        this.system.stop({ status: 'limit', reason });
-      }
+      this.stopIfEndless();
       stop = this.history.run(Infinity, BURST_INSTRUCTIONS);
     } while (stop === 'paused' && performance.now() - start < ms);
     if (stop === 'paused') this.snapshotIfDue(performance.now() - start);
@@ -182,6 +179,14 @@ export class Session {
       history.addWaypoint();
     }
     history.run(step, Infinity);
+  }
+
+  private stopIfEndless(): void {
+    const { instructions, effort } = this.system.machine.state;
+    const { maxInstructions } = this.options;
+    if (maxInstructions === undefined ? effort < MOST_EFFORT : instructions < maxInstructions) return;
+    const reason = `the program ran more than ${(maxInstructions ?? instructions - 1).toLocaleString('en')} instructions`;
+    this.system.stop({ status: 'limit', reason });
   }
 
   private snapshotIfDue(elapsedMs: number): void {

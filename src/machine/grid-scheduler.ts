@@ -1,5 +1,6 @@
 import type { Interpreter } from './interpret/interpreter';
 
+import { createCounters } from './counters';
 import { FaultSignal } from './fault';
 import { actorOf, volume, warpsPerBlock } from './lanes';
 import type { Machine, Stop } from './machine';
@@ -9,10 +10,10 @@ import { orderByGridBarrier } from './races/ordering';
 import { dropShadows, forgetAccesses } from './races/shadow';
 import { createBlockOrder, createGridOrder } from './races/state';
 import { type Block, type Grid, type LaunchShape, type Warp, WARP_SIZE } from './state';
-import { createTally } from './tally';
+
 import { beginTurn, createWarp, isRunnable, TURN_STATEMENTS } from './warp';
 
-/** Launches up to this size take turns, so that there is something to watch. */
+/** Launches of the student's kernels up to this size take turns, so that there is something to watch. */
 const MOST_INTERLEAVED_WARPS = 128;
 /** Nobody watches further, so after this many such turns a kernel's warps run without a break, which is faster. */
 const MOST_INTERLEAVED_TURNS = 8192;
@@ -29,15 +30,25 @@ export class GridScheduler {
   ) {}
 
   start(shape: LaunchShape, packet: Pointer): Grid {
-    const { state } = this.machine;
+    const { state, program } = this.machine;
     const blockCount = volume(shape.gridDim);
     const places = Math.min(blockCount, shape.smCount * shape.blocksPerSm);
+    const { kernel, gridDim, blockDim, dynamicSharedBytes, smCount, blocksPerSm, cooperative, span } = shape;
+    // Spelled out, since spreading objects is slow, and a program may launch very often.
     const grid: Grid = {
-      ...shape,
+      kernel,
+      gridDim,
+      blockDim,
+      dynamicSharedBytes,
+      smCount,
+      blocksPerSm,
+      cooperative,
+      span,
       id: state.nextId++,
       packet,
       blockCount,
       interleaved:
+        !program.functions[shape.kernel].library &&
         blockCount * warpsPerBlock(shape) <= MOST_INTERLEAVED_WARPS &&
         (state.interleavedTurns.get(shape.kernel) ?? 0) < this.mostInterleavedTurns,
       resident: [],
@@ -48,7 +59,12 @@ export class GridScheduler {
       liveThreads: blockCount * volume(shape.blockDim),
       threadsAtGridBarrier: 0,
       latestClock: 0,
-      ...createTally(),
+      counters: createCounters(),
+      countsBySite: new Map(),
+      blockRuns: new Map(),
+      addressesBySite: new Map(),
+      longestWarp: 0,
+      allWarps: 0,
       order: createGridOrder(),
     };
     for (let place = 0; place < places; place++) grid.resident.push(admitBlock(grid, place));

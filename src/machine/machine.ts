@@ -3,6 +3,7 @@ import type { Span } from '../ir/span';
 import type { StepInfo } from './code/op';
 import { Program } from './code/program';
 import { findDeadlock } from './deadlock';
+import { EFFORT } from './effort';
 import type { Evidence, HazardKind, Thread } from './finding';
 import { Frames } from './frames';
 import { GridScheduler } from './grid-scheduler';
@@ -43,8 +44,13 @@ export interface Watcher {
     studentSite: number,
     managed: boolean,
   ): void;
-  /** Whether a kernel's touches of this allocation matter. */
-  watches(id: number, managed: boolean): boolean;
+  /** A quicker `touch` for one access of the running kernel, until anything else runs. Undefined if none matters. */
+  follow(
+    id: number,
+    kind: RequestKind,
+    studentSite: number,
+    managed: boolean,
+  ): ((address: number, bytes: number) => void) | undefined;
   /** The addresses around this one that the host can touch to no effect, until its next call. */
   quietRange(id: number, address: number, write: boolean): [start: number, end: number] | undefined;
 }
@@ -71,6 +77,8 @@ export class Machine {
   observer: MachineObserver | null = null;
   /** Told of each step of the student's code as it begins, which costs far less than observing it. */
   stepListener: ((warp: Warp, group: LaneGroup, step: StepInfo) => void) | null = null;
+  /** While it is set, the observer hears only of natives, and of accesses in which it passes some lane. */
+  accessFilter: ((id: number, address: number, bytes: number) => boolean) | null = null;
 
   watcher: Watcher | null = null;
 
@@ -93,6 +101,7 @@ export class Machine {
     this.state = {
       step: 0,
       instructions: 0,
+      effort: 0,
       changes: 0,
       random: seed,
       nextId: 0,
@@ -134,6 +143,7 @@ export class Machine {
 
   /** `packet` is a `packet` allocation holding the kernel's arguments. The grid frees it when it ends. */
   startGrid(shape: LaunchShape, packet: Pointer): Grid {
+    this.spend(EFFORT.launch);
     return this.scheduler.start(shape, packet);
   }
 
@@ -161,6 +171,18 @@ export class Machine {
     if (this.state.step >= this.stepLimit) return false;
     this.state.step++;
     return true;
+  }
+
+  /** For work that takes no instructions. It brings the next pause nearer too, so that Stop stays quick. */
+  spend(effort: number): void {
+    this.state.effort += effort;
+    this.instructionLimit -= effort / EFFORT.deviceInstruction / 8;
+  }
+
+  /** For instructions that either tier has run. */
+  count(instructions: number, onDevice: boolean): void {
+    this.state.instructions += instructions;
+    this.state.effort += onDevice ? instructions * EFFORT.deviceInstruction : instructions;
   }
 
   noteChange(): void {

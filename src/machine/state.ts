@@ -142,6 +142,8 @@ export interface MachineState {
   /** Steps begun so far. */
   step: number;
   instructions: number;
+  /** See `effort.ts`. */
+  effort: number;
   /** Grows whenever memory or the outside world may have changed, which wakes spinning lanes. */
   changes: number;
   random: number;

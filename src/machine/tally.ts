@@ -22,17 +22,6 @@ export interface Tally {
   allWarps: number;
 }
 
-export function createTally(): Tally {
-  return {
-    counters: createCounters(),
-    countsBySite: new Map(),
-    blockRuns: new Map(),
-    addressesBySite: new Map(),
-    longestWarp: 0,
-    allWarps: 0,
-  };
-}
-
 function countsAt({ countsBySite }: Tally, site: number): Counters {
   let counters = countsBySite.get(site);
   if (!counters) countsBySite.set(site, (counters = createCounters()));

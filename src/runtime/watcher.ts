@@ -1,8 +1,19 @@
 // Passes accesses on to the page migration and to the search for missing synchronisation.
 import type { Watcher } from '../machine/machine';
-import { Home, MANAGED_PAGE_BYTES, pagesOf, touchManaged } from './cuda/migration';
+import { Home, MANAGED_PAGE_BYTES, type ManagedPages, pagesOf, touchManaged } from './cuda/migration';
 import { isWatched, noteAccess } from './cuda/missing-sync';
+import { addRange, type Ranges } from './cuda/ranges';
 import type { System } from './system';
+
+function isAtHome(
+  { base, homes, readMostly }: ManagedPages,
+  address: number,
+  home: number,
+  write: boolean,
+): boolean {
+  const present = homes[Math.floor((address - base) / MANAGED_PAGE_BYTES)];
+  return readMostly && !write ? (present & home) !== 0 : present === home;
+}
 
 export function createWatcher(system: System): Watcher {
   return {
@@ -11,7 +22,25 @@ export function createWatcher(system: System): Watcher {
       if (isWatched(system.state.cuda, id, managed)) noteAccess(system, id, address, bytes, kind, site);
     },
 
-    watches: (id, managed) => isWatched(system.state.cuda, id, managed),
+    follow(id, kind, site, managed) {
+      if (!isWatched(system.state.cuda, id, managed)) return undefined;
+      const pages = managed ? pagesOf(system, id) : undefined;
+      const write = kind !== 'load';
+      let ranges: Ranges | undefined;
+      return (address, bytes) => {
+        // A warp's run of bytes is far shorter than a page.
+        if (
+          pages &&
+          !(
+            isAtHome(pages, address, Home.Device, write) &&
+            isAtHome(pages, address + bytes - 1, Home.Device, write)
+          )
+        )
+          touchManaged(system, id, address, bytes, write, site);
+        if (ranges) addRange(ranges, address, address + bytes);
+        else ranges = noteAccess(system, id, address, bytes, kind, site);
+      };
+    },
 
     quietRange(id, address, write) {
       const { work, ordering } = system.state.cuda;
@@ -19,10 +48,8 @@ export function createWatcher(system: System): Watcher {
       if (!allocation || work.size > 0 || ordering.ended.length > 0) return undefined;
       const { base, size, space } = allocation;
       if (space !== 'managed') return [base, base + size];
-      const { homes, readMostly } = pagesOf(system, id);
-      const page = Math.floor((address - base) / MANAGED_PAGE_BYTES);
-      const atHome = readMostly && !write ? (homes[page] & Home.Host) !== 0 : homes[page] === Home.Host;
-      const start = base + page * MANAGED_PAGE_BYTES;
+      const start = address - ((address - base) % MANAGED_PAGE_BYTES);
+      const atHome = isAtHome(pagesOf(system, id), address, Home.Host, write);
       return atHome ? [start, Math.min(start + MANAGED_PAGE_BYTES, base + size)] : undefined;
     },
   };

@@ -37,6 +37,8 @@ const PRELUDE = `
 #include <vector>
 const int N = 512;
 struct Pair { float x; int k; };
+struct Padded { int k; double x; };
+struct Flagged { bool on; int steps[2]; };
 struct View { int *data; int size; __host__ __device__ int &at(int i) { return data[(unsigned)i % size]; } };
 __constant__ int table[8] = {3, 1, 4, 1, 5, 9, 2, 6};
 __host__ __device__ int climb(int x, int limit) {
@@ -172,6 +174,13 @@ class Writer {
         `pair = mix(pair, ${pick([`pairs[${this.index()}]`, `Pair{${this.value('f')}, ${this.value('i')}}`])});`,
       () => `{ int local = ${this.value('i')}; bump(local, ${this.value('i')}); i0 += local; }`,
       () => `{ View view{in, N}; i1 ^= view.at(${this.value('i')}); }`,
+      () =>
+        `{ Padded a = padded, b; a.k += ${this.value('i')}; if (id & 1) b = a; else b = padded; d0 += b.x + b.k; }`,
+      () => `{ Flagged own = flagged; own.steps[id & 1] += own.on; i1 += own.steps[t & 1]; }`,
+      () =>
+        `reals[id] = reals[id] * 2; doubles[id] += ${this.isFaulty ? 'doubles[id ^ 1]' : 'n'};`.repeat(
+          +this.random.chance(0.3),
+        ),
       () => `{ int late; if (${this.isFaulty ? this.value('i') : 'n'}) late = id; i0 += late; }`,
       () =>
         this.random.chance(0.2)
@@ -280,13 +289,13 @@ export function generateProgram(seed) {
      cudaMemcpy(d_${name}, ${name}, ${bytes(name, type)} ${name === 'reals' && random.chance(faultiness * 3) ? '/ 4' : ''}, cudaMemcpyHostToDevice);`,
   );
   return `${PRELUDE}
-__global__ void kernel(${parameters}, int n) {
+__global__ void kernel(${parameters}, int n, Padded padded, Flagged flagged) {
 __shared__ int tile[128];
 int size = blockDim.x * blockDim.y * blockDim.z;
 int t = threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z), id = blockIdx.x * size + t;
 ${new Writer(random, true, faultiness).body()}
 }
-void onHost(${parameters}, int n) {
+void onHost(${parameters}, int n, Padded padded, Flagged flagged) {
 std::vector<int> list(4, n);
 for (int id = 0, t = 5; id < 24; id++) {
 ${new Writer(random, false, faultiness / 3).body()}
@@ -295,11 +304,13 @@ ${new Writer(random, false, faultiness / 3).body()}
 ${arrays.map(([name, type]) => `${type} ${name}[${name === 'kept' ? 12 : 1} * N];`).join('\n')}
 int main() {
 for (int i = 0; i < N; i++) { in[i] = i * i % 97 - 20; reals[i] = i / 7.0f; doubles[i] = 1.0 / (i - 9); bytes[i] = i * 5; pairs[i] = {i * 0.25f, i % 11}; }
+Padded padded; padded.k = 3; padded.x = 0.5;
+Flagged flagged; flagged.on = true; flagged.steps[0] = flagged.steps[1] = 2;
 ${copies.join('\n')}
 ${random.chance(0.2) ? 'cudaStream_t stream; cudaStreamCreate(&stream);' : ''}
-for (int n = 1; n < 3; n++) kernel<<<${blocks}, dim3(${shape})>>>(${names.map((name) => `d_${name}`).join(', ')}, n);
+for (int n = 1; n < 3; n++) kernel<<<${blocks}, dim3(${shape})>>>(${names.map((name) => `d_${name}`).join(', ')}, n, padded, flagged);
 cudaDeviceSynchronize();
-onHost(${names.map((name) => (managed ? `d_${name}` : name)).join(', ')}, 2);
+onHost(${names.map((name) => (managed ? `d_${name}` : name)).join(', ')}, 2, padded, flagged);
 ${managed ? '' : names.map((name) => `cudaFree(d_${name});`).join(' ')}
 }
 `;

@@ -5,7 +5,7 @@ import { encodeFlags } from '../memory/allocations';
 import { blockSize } from '../memory/heap';
 import { pointerBits } from '../memory/pointer';
 import { BYTES } from '../memory/values';
-import { maySpin } from './loops';
+import { countsRounds, mayWait } from './loops';
 import { AccessFlag, type Code, IndexKind, Op, Opcode, type Place } from './op';
 import { destinationOf, operandsOf } from '../../ir/operands';
 import type { Program } from './program';
@@ -95,7 +95,8 @@ class Decoder {
     ops.forEach((op, pc) => {
       this.complete(op);
       const loopStart = Math.min(...[op.target, op.otherwise].filter((to) => to >= 0));
-      if (op.ticks > 0 && loopStart <= pc) op.maySpin = maySpin(ops, loopStart, pc, this.program.calls);
+      op.mayWait = op.ticks > 0 && loopStart <= pc && mayWait(ops, loopStart, pc, this.program.calls);
+      op.maySpin = op.mayWait && !countsRounds(ops, pc);
     });
     return ops;
   }

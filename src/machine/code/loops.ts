@@ -68,7 +68,7 @@ function watchesDirectly(instructions: readonly (Instruction | Terminator)[]): b
 }
 
 /** Whether the ops from `start` to the back edge at `end` look as if they wait rather than work. */
-export function maySpin(ops: readonly Op[], start: number, end: number, calls: CallGraph): boolean {
+export function mayWait(ops: readonly Op[], start: number, end: number, calls: CallGraph): boolean {
   const body = ops.slice(start, end + 1).map(({ instruction }) => instruction);
   if (calls.watchesMemory(body)) return true;
   if (body.some(({ op }) => EFFECTS.has(op))) return false;
@@ -78,4 +78,15 @@ export function maySpin(ops: readonly Op[], start: number, end: number, calls: C
     for (const operand of operandsOf(instruction)) read.add(operand);
     return read.has(destinationOf(instruction));
   });
+}
+
+/** Whether the block that ends at `end` steps a counter, as the end of a `for` loop does. */
+export function countsRounds(ops: readonly Op[], end: number): boolean {
+  for (let pc = end - 1; pc >= 0 && ops[pc].ticks === 0; pc--) {
+    const { instruction } = ops[pc];
+    const steps =
+      instruction.op === 'binary' && (instruction.operator === 'add' || instruction.operator === 'sub');
+    if (steps && instruction.dest === instruction.left) return true;
+  }
+  return false;
 }

@@ -103,7 +103,8 @@ export class Op {
   /** For a terminator: the instructions in its block. */
   ticks = 0;
   weights: readonly Weight[] = [];
-  /** A back edge of a loop that could be waiting for another thread. */
+  /** A back edge of a loop that could be waiting for another thread, and of one whose rounds could then be all alike. */
+  mayWait = false;
   maySpin = false;
   /** A call through a pointer, or to a function that can reach itself. */
   mayRecurse = false;

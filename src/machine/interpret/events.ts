@@ -2,7 +2,7 @@
 import type { MemoryType } from '../../ir/instruction';
 import type { Code, Op, StepInfo } from '../code/op';
 import { destinationOf } from '../../ir/operands';
-import { actorOf, lanesOf } from '../lanes';
+import { actorOf, firstLane, lanesOf } from '../lanes';
 import { decodeFlags, Entry } from '../memory/allocations';
 import { readValue } from '../memory/values';
 import { isWritten } from '../memory/written';
@@ -14,6 +14,7 @@ type AccessEvent = Extract<MachineEvent, { kind: 'access' }>;
 type WithoutActor<Event> = Event extends unknown ? Omit<Event, 'actor' | 'mask'> : never;
 
 export function announce({ machine, warp, group }: Cursor, event: WithoutActor<MachineEvent>): void {
+  if (machine.accessFilter && event.kind !== 'access' && event.kind !== 'native') return;
   machine.observer?.({ actor: actorOf(warp), mask: group.mask, ...event });
 }
 
@@ -29,8 +30,20 @@ function assignedVariables({ ops, source }: Code, pc: number): number[] {
 
 export function announceStep(cursor: Cursor, step: StepInfo): void {
   const { code, machine, group } = cursor;
+  if (machine.accessFilter) return;
   const assigns = assignedVariables(code, group.pc);
   announce(cursor, { kind: 'step', step: machine.state.step, function: code.index, ...step, assigns });
+}
+
+const IGNORE = () => {};
+
+function isFilteredOut({ machine: { accessFilter } }: Cursor, request: Request, bytes: number): boolean {
+  if (!accessFilter) return false;
+  for (let m = request.valid; m !== 0; m &= m - 1) {
+    const lane = firstLane(m);
+    if (accessFilter(request.ids[lane], request.addresses[lane], bytes)) return false;
+  }
+  return true;
 }
 
 /** Notes what the bytes hold before an access. Call the result afterwards, with the access's cost. */
@@ -42,6 +55,7 @@ export function watchAccess(
   bytes: number,
   type?: MemoryType,
 ): (cost: number) => void {
+  if (isFilteredOut(cursor, request, bytes)) return IGNORE;
   const { arena, memory, program } = cursor.machine;
   const { block } = cursor.warp;
   const addresses = request.addresses.slice();

@@ -264,7 +264,7 @@ export class Interpreter {
 
   private countBlock(warp: Warp, op: Op, mask: LaneMask): void {
     warp.instructions += op.ticks;
-    this.machine.state.instructions += op.ticks;
+    this.machine.count(op.ticks, warp.block !== null);
     if (!warp.block) return;
     tallyBlock(
       warp.block.grid,

@@ -2,6 +2,7 @@ import type { Side } from '../../ir/module';
 import type { Span } from '../../ir/span';
 import type { Op } from '../code/op';
 import { readRegister, UNWRITTEN, writeRegister } from '../code/registers';
+import { EFFORT } from '../effort';
 import { FaultSignal } from '../fault';
 import type { Evidence, HazardKind } from '../finding';
 import { firstLane } from '../lanes';
@@ -53,6 +54,7 @@ export class NativeCaller implements NativeCall {
     for (const place of op.places) cursor.use(cursor.at(place), group.mask);
     if (typeof native !== 'function') return this.runPure(native, op, d);
 
+    machine.spend(EFFORT.nativeCall);
     // Sleeping is how a polite loop spins.
     if (warp.probe && this.name !== '__nanosleep') warp.probe.interacted = true;
     for (let m = group.mask; m !== 0; m &= m - 1) {

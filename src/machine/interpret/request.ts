@@ -1,7 +1,7 @@
 import { AccessFlag } from '../code/op';
 import { Cost, COST_WORDS, type RequestKind, type Route } from '../counters';
 import { firstLane } from '../lanes';
-import type { Machine } from '../machine';
+
 import { Entry, MANAGED, Permit, PLACEHOLDER, SPACE_BITS, SPACES } from '../memory/allocations';
 import { addToAddress } from '../memory/pointer';
 import { type Block, type LaneMask, WARP_SIZE } from '../state';
@@ -86,12 +86,7 @@ export class Request {
       run |= m & -m;
     }
     this.endRun(run);
-    const watched = this.lanesOf(GLOBAL_SPACES);
-    if (watched !== 0) {
-      // Volatile polling of a flag is as deliberate as an atomic.
-      const told = this.cursor.op.flags & AccessFlag.Volatile ? 'atomic' : kind;
-      announceRuns(machine, this, watched, this.lanesOf(1 << MANAGED), bytes, told, this.cursor.studentSite);
-    }
+    if (this.spaces & GLOBAL_SPACES) this.tellRuntime(bytes, kind);
     this.aligned = (lowBits & (align - 1)) === 0;
     if (!this.aligned && strict && warp.block) this.reportMisaligned(pointers, offset, bytes, align, write);
   }
@@ -172,6 +167,23 @@ export class Request {
     this.last = this.first + size - bytes;
   }
 
+  private tellRuntime(bytes: number, kind: RequestKind): void {
+    const { machine, op, studentSite } = this.cursor;
+    // Volatile polling of a flag is as deliberate as an atomic.
+    const told = op.flags & AccessFlag.Volatile ? 'atomic' : kind;
+    const managed = this.lanesOf(1 << MANAGED);
+    eachRun(this, this.lanesOf(GLOBAL_SPACES), bytes, (first, length) =>
+      machine.watcher?.touch(
+        this.ids[first],
+        this.addresses[first],
+        length,
+        told,
+        studentSite,
+        ((managed >>> first) & 1) !== 0,
+      ),
+    );
+  }
+
   /** `spaces` has one bit for each. */
   private lanesOf(spaces: number): LaneMask {
     let lanes = 0;
@@ -210,15 +222,12 @@ export class Request {
   }
 }
 
-/** Tells the runtime of these lanes' bytes, joining those that touch. */
-export function announceRuns(
-  { watcher }: Machine,
+/** Visits these lanes' bytes, joining those that touch. */
+export function eachRun(
   { addresses, ids }: Pick<Request, 'addresses' | 'ids'>,
   lanes: LaneMask,
-  managed: LaneMask,
   bytes: number,
-  kind: RequestKind,
-  site: number,
+  visit: (first: number, bytes: number) => void,
 ): void {
   for (let m = lanes; m !== 0;) {
     const first = firstLane(m);
@@ -228,13 +237,6 @@ export function announceRuns(
       if (ids[lane] !== ids[first] || addresses[lane] < addresses[first] || addresses[lane] > end) break;
       end = Math.max(end, addresses[lane] + bytes);
     }
-    watcher?.touch(
-      ids[first],
-      addresses[first],
-      end - addresses[first],
-      kind,
-      site,
-      ((managed >>> first) & 1) !== 0,
-    );
+    visit(first, end - addresses[first]);
   }
 }

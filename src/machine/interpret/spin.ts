@@ -82,7 +82,7 @@ export function makeWayIfOverdue(warp: Warp, group: LaneGroup, backEdge: Op): bo
   const stillWaiting = warp.passedOver & others;
   warp.turnsPassedOver = stillWaiting === 0 ? 1 : warp.turnsPassedOver + 1;
   warp.passedOver = stillWaiting || others;
-  if (others === 0 || warp.turnsPassedOver < (backEdge.maySpin ? WATCHING_LOOP_PATIENCE : PATIENCE))
+  if (others === 0 || warp.turnsPassedOver < (backEdge.mayWait ? WATCHING_LOOP_PATIENCE : PATIENCE))
     return false;
   warp.passedOver = 0;
   group.wait = 'turn';

@@ -92,6 +92,8 @@ export const Fixed = layOut(
     warpOrigins: 32 * CHUNK_BYTES,
     /** A linear index, spelled out. */
     indexes: VECTOR_BYTES,
+    /** An access's addresses, and then a count for each bank. */
+    measuring: 2 * VECTOR_BYTES,
     /** Vectors on their way to or from memory, or another lane. */
     staging: 16 * VECTOR_BYTES,
     /** Four registers as the interpreter has them, for the operations that it lends. */

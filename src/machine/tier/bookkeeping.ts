@@ -14,6 +14,7 @@ import {
 import { give, type Local, select, type Wasm, when } from './wasm/code';
 import { i32, i32x4, i64, type Operator, v128 } from './wasm/instructions';
 import { countUp } from './wasm/loops';
+import { isUnwritten } from './written';
 import type { ModuleBuilder, Scope } from './wasm/module';
 
 const STEP_BITS = 20n;
@@ -98,6 +99,24 @@ export class Bookkeeping {
       slot.cells.map(({ flag }) => this.set(flag)),
       slot.form === 'array' ? countUp(this.scope, arrayWords(slot), unwrite) : [],
     ];
+  }
+
+  /** `partly` is true if a cell would be written only in part, which is for the interpreter. */
+  carry({ from, slot, offset }: NodeThat<'carry'>): { code: Wasm; partly?: Wasm } {
+    const add = (flag: number, lanes: Wasm) => update(this.area, flag, (word) => i32.or(word, lanes));
+    const flags =
+      slot.form === 'array'
+        ? [0, 1, 2, 3].map((byte) => arrayFlags(slot) + 4 * (offset + byte))
+        : [slot.cells[offset / 4].flag];
+    if (typeof from !== 'number') return { code: flags.map((flag) => add(flag, this.anyOf(from.flag))) };
+    const missing = isUnwritten(i32.add(read(Control.packet), from), 4);
+    return {
+      code: when(
+        missing,
+        flags.map((flag, byte) => add(flag, select(i32.and(missing, 1 << byte), this.mask, 0))),
+      ),
+      partly: slot.form === 'array' ? undefined : i32.remU(missing, 15),
+    };
   }
 
   /** The slots that still hold a pointer into one that ends. If one is alive, the interpreter must take over. */

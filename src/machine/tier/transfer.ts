@@ -15,7 +15,7 @@ import { addToPointers } from '../interpret/pointers';
 import { firstLane } from '../lanes';
 import type { Machine } from '../machine';
 import { Entry } from '../memory/allocations';
-import { isByteWritten, isWritten, setWritten } from '../memory/written';
+import { isByteWritten } from '../memory/written';
 import type { LaneMask, Warp } from '../state';
 import { arrayByte, arrayFlags, FLAG_SOURCE, wordOf } from './homes';
 import {
@@ -90,16 +90,19 @@ export class Transfer {
         if (!this.put(value, lane, low, high, filled)) return false;
       }
     }
+    return true;
+  }
+
+  /** The same for the slots that are alive. */
+  copySlotsIn(mask: LaneMask, filled: Set<Value>): boolean {
+    const { i32 } = this.machine.arena;
     for (const [context, frame] of this.frames) {
       for (const [index, slot] of context.slots) {
         const id = i32[(frame >>> 2) + Frame.Slots + index];
         const entry = this.machine.memory.table.entryOf(id);
         const lanes = id === 0 ? 0 : i32[entry + Entry.Lanes] & mask;
-        // The host's own frame stays, and its slots with it.
-        const stays = !this.warp.block && slot.form === 'real';
-        if (lanes === 0 || stays) continue;
-        if (slot.form === 'real' || !this.warp.block || !this.copySlotIn(slot, entry, lanes, filled))
-          return false;
+        if (lanes === 0) continue;
+        if (slot.form === 'real' || !this.copySlotIn(slot, entry, lanes, filled)) return false;
       }
     }
     return true;
@@ -213,53 +216,56 @@ export class Transfer {
   }
 
   private copySlotIn(slot: Slot, entry: number, lanes: LaneMask, filled?: Set<Value>): boolean {
-    const { i32, u8 } = this.machine.arena;
+    const { i32, u8, view } = this.machine.arena;
+    const [base, stride] = [i32[entry + Entry.Base], i32[entry + Entry.Stride]];
     i32[(this.area + slot.alive) >> 2] |= lanes;
-    for (let m = lanes; m !== 0; m &= m - 1) {
-      const lane = firstLane(m);
-      const base = i32[entry + Entry.Base] + lane * i32[entry + Entry.Stride];
-      for (let offset = 0; slot.form === 'array' && offset < slot.begin.bytes; offset++) {
-        u8[this.area + arrayByte(slot, lane, offset)] = u8[base + offset];
-        this.setFlag(arrayFlags(slot) + 4 * offset, m & -m, isByteWritten(u8, base + offset) ? 0 : m & -m);
+    for (let offset = 0; slot.form === 'array' && offset < slot.begin.bytes; offset++) {
+      let unwritten = 0;
+      for (let m = lanes; m !== 0; m &= m - 1) {
+        const address = base + firstLane(m) * stride + offset;
+        u8[this.area + arrayByte(slot, firstLane(m), offset)] = u8[address];
+        if (!isByteWritten(u8, address)) unwritten |= m & -m;
       }
-      for (const [index, cell] of slot.cells.entries()) {
-        const address = base + 4 * index;
-        const written = isWritten(u8, address, 4);
-        if (!written && [0, 1, 2, 3].some((byte) => isByteWritten(u8, address + byte))) return false;
-        this.setFlag(cell.flag, m & -m, written ? 0 : m & -m);
-        const shift = this.shiftOf(slot.contents.get((4 * index) & ~7));
-        const word = this.machine.arena.view.getInt32(address, true);
-        if (
-          written &&
-          !this.put(cell, lane, !shift ? word : index % 2 === 0 ? word - shift.by : 0, 0, filled)
-        )
-          return false;
-      }
+      this.setFlag(arrayFlags(slot) + 4 * offset, lanes, unwritten);
     }
-    return true;
+    return slot.cells.every((cell, index) => {
+      const shift = this.shiftOf(slot.contents.get((4 * index) & ~7));
+      let unwritten = 0;
+      for (let m = lanes; m !== 0; m &= m - 1) {
+        const address = base + firstLane(m) * stride + 4 * index;
+        const written = ((u8[address >>> 3] | (u8[(address >>> 3) + 1] << 8)) >>> (address & 7)) & 15;
+        const word = view.getInt32(address, true);
+        const held = !shift ? word : index % 2 === 0 ? word - shift.by : 0;
+        if (written === 0) unwritten |= m & -m;
+        else if (written !== 15 || !this.put(cell, firstLane(m), held, 0, filled)) return false;
+      }
+      this.setFlag(cell.flag, lanes, unwritten);
+      return true;
+    });
   }
 
   private copySlotOut(slot: Slot, entry: number, lanes: LaneMask): void {
     const { arena } = this.machine;
     const { i32, u8, view } = arena;
-    const isUnwritten = (flag: number, lane: number) => (i32[(this.area + flag) >> 2] >>> lane) & 1;
-    arena.touch(i32[entry + Entry.Base], i32[entry + Entry.BlockSize]);
-    for (let m = lanes; m !== 0; m &= m - 1) {
-      const lane = firstLane(m);
-      const base = i32[entry + Entry.Base] + lane * i32[entry + Entry.Stride];
-      for (let offset = 0; slot.form === 'array' && offset < slot.begin.bytes; offset++) {
-        if (isUnwritten(arrayFlags(slot) + 4 * offset, lane)) continue;
-        u8[base + offset] = u8[this.area + arrayByte(slot, lane, offset)];
-        setWritten(u8, base + offset, 1, true);
-      }
-      for (const [index, cell] of slot.cells.entries()) {
-        if (isUnwritten(cell.flag, lane)) continue;
-        const shift = this.shiftOf(slot.contents.get((4 * index) & ~7));
-        const word = i32[(this.area + wordOf(cell, lane, 0)) >> 2];
-        view.setInt32(base + 4 * index, !shift ? word : index % 2 === 0 ? word + shift.by : shift.id, true);
-        setWritten(u8, base + 4 * index, 4, true);
+    const [base, stride] = [i32[entry + Entry.Base], i32[entry + Entry.Stride]];
+    const writtenLanes = (flag: number) => lanes & ~i32[(this.area + flag) >> 2];
+    arena.touch(base, i32[entry + Entry.BlockSize]);
+    for (let offset = 0; slot.form === 'array' && offset < slot.begin.bytes; offset++) {
+      for (let m = writtenLanes(arrayFlags(slot) + 4 * offset); m !== 0; m &= m - 1) {
+        const address = base + firstLane(m) * stride + offset;
+        u8[address] = u8[this.area + arrayByte(slot, firstLane(m), offset)];
+        u8[address >>> 3] |= 1 << (address & 7);
       }
     }
+    slot.cells.forEach((cell, index) => {
+      const shift = this.shiftOf(slot.contents.get((4 * index) & ~7));
+      for (let m = writtenLanes(cell.flag); m !== 0; m &= m - 1) {
+        const address = base + firstLane(m) * stride + 4 * index;
+        const word = this.lowWordOf(cell, firstLane(m));
+        view.setInt32(address, !shift ? word : index % 2 === 0 ? word + shift.by : shift.id, true);
+        view.setUint16(address >>> 3, view.getUint16(address >>> 3, true) | (15 << (address & 7)), true);
+      }
+    });
   }
 
   private replay(op: Op, frame: number, mask: LaneMask): void {

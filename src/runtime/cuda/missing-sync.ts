@@ -85,7 +85,7 @@ export function isWatched({ nextStream, context }: CudaState, id: number, manage
   return managed || nextStream > 1 || context.pinnedFlags.has(id) || context.registered.size > 0;
 }
 
-/** The machine calls this for each run of bytes that a kernel, or the host, uses in memory that others can reach. */
+/** The machine calls this for each run of bytes that a kernel, or the host, uses in memory that others can reach. Gives the ranges that it went into. */
 export function noteAccess(
   system: System,
   id: number,
@@ -93,12 +93,12 @@ export function noteAccess(
   bytes: number,
   kind: AccessKind,
   site: number,
-): void {
+): Ranges | undefined {
   const { runner, hosts, cuda } = system.state;
-  if (!runner) return;
+  if (!runner) return undefined;
   const workId = 'work' in runner ? runner.work : hosts.get(runner.thread)?.work;
   const work = workId === undefined ? undefined : cuda.work.get(workId);
-  if (!work && cuda.work.size === 0 && cuda.ordering.ended.length === 0) return;
+  if (!work && cuda.work.size === 0 && cuda.ordering.ended.length === 0) return undefined;
   if (!work && 'thread' in runner && runner.thread !== cuda.ordering.hostThread) {
     closeHostFootprint(system);
     cuda.ordering.hostThread = runner.thread;
@@ -108,6 +108,7 @@ export function noteAccess(
     rangesOf(footprint, id, kind, site) ??
     addTouch(system, footprint, id, describeAccess(system, work, kind, site));
   addRange(ranges, address, address + bytes);
+  return ranges;
 }
 
 function describeAccess(

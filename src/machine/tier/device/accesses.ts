@@ -78,13 +78,7 @@ function relearnFunction(
       return [
         linear ? countUp(scope, VECTOR_BYTES, spellOut, CHUNK_BYTES) : [],
         pattern.set(
-          locateFunction(module, services, shape.bytes, shape.piece)(
-            record,
-            linear ? Fixed.indexes : index,
-            addend,
-            base,
-            mask,
-          ),
+          locateFunction(module, services, shape)(record, linear ? Fixed.indexes : index, addend, base, mask),
         ),
         when(i32.isZero(pattern), give(0)),
         linear ? remember : [],

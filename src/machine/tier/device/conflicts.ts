@@ -48,30 +48,35 @@ function usesBy(node: Node, phases: bigint): Use[] {
   return hidden ? [{ origin: ANYWHERE, touches: ANY_TOUCH, phases: -1n }] : [];
 }
 
+function numbersAfter(word: string, { roots }: Origin): number[] {
+  return [...roots].flatMap((root) =>
+    typeof root === 'string' && root.startsWith(word) ? [Number(root.slice(word.length))] : [],
+  );
+}
+
 export class Conflicts {
   private readonly phases: bigint[];
-  private readonly uses: Use[];
+  private readonly uses: (Use & { anywhere: boolean; ids: number[]; parameters: number[] })[];
 
   constructor(region: Region) {
     this.phases = findPhases(region);
-    this.uses = region.blocks.flatMap(({ index, nodes }) =>
-      nodes.flatMap((node) => usesBy(node, this.phases[index])),
-    );
+    this.uses = region.blocks
+      .flatMap(({ index, nodes }) => nodes.flatMap((node) => usesBy(node, this.phases[index])))
+      .map((use) => ({
+        ...use,
+        anywhere: use.origin.roots.has('unknown'),
+        ids: numbersAfter('id', use.origin),
+        parameters: numbersAfter('parameter', use.origin),
+      }));
   }
 
   /** With `within`, for shared memory, only what can run between the same two barriers as that block counts. */
   arePossible(id: number, idOfParameter: (offset: number) => number, within?: Block): boolean {
-    const phases = within ? this.phases[within.index] : -1n;
     let touches = 0;
-    for (const use of this.uses) {
-      if ((use.touches & ~touches) === 0 || (within && (use.phases & phases) === 0n)) continue;
-      for (const root of use.origin.roots) {
-        const named =
-          typeof root === 'string' && root.startsWith('parameter')
-            ? `id ${idOfParameter(Number(root.split(' ')[1]))}`
-            : root;
-        if (named === 'unknown' || named === `id ${id}`) touches |= use.touches;
-      }
+    for (const { anywhere, ids, parameters, phases, touches: its } of this.uses) {
+      if ((its & ~touches) === 0 || (within && (phases & this.phases[within.index]) === 0n)) continue;
+      if (anywhere || ids.includes(id) || parameters.some((offset) => idOfParameter(offset) === id))
+        touches |= its;
     }
     return COMPATIBLE.some((compatible, touch) => (touches >>> touch) & 1 && (touches & ~compatible) !== 0);
   }

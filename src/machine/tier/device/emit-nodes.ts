@@ -43,6 +43,11 @@ export function writeNode(w: KernelWriter, node: Node): void {
       return w.add(w.books.undefine(node));
     case 'test':
       return isValue(inputs[0]) ? w.leaveIf(w.books.anyOf(inputs[0].flag), at) : undefined;
+    case 'carry': {
+      const { code, partly } = w.books.carry(node);
+      if (partly) w.leaveIf(partly, at);
+      return w.add(code);
+    }
     case 'beginSlot':
       w.add(w.books.beginSlot(node));
       return w.assignScalar(result, BigInt(SLOT_ADDRESS));

@@ -29,11 +29,12 @@ export class CompiledKernel {
   readonly areaBytes: number;
   readonly clearedEnd: number;
   readonly mostSteps: number;
+  readonly hasBarriers: boolean;
   readonly services: AccessServices;
   readonly call: (fresh: number) => number;
   exits: readonly Exit[] = [];
   private readonly blockCounts: number;
-  private readonly parameters: { offset: number; bytes: number }[];
+  private readonly parameters: { offset: number; bytes: number; copied?: boolean }[];
 
   constructor(
     private readonly machine: Machine,
@@ -53,11 +54,14 @@ export class CompiledKernel {
     this.areaBytes = bytes;
     this.clearedEnd = aliveEnd;
     this.mostSteps = stepsIn(region);
+    this.hasBarriers = region.blocks.some(({ ending }) => ending.does === 'barrier');
     this.blockCounts = records.take(region.blocks.length * BlockCounts.end);
     this.parameters = region.blocks
       .flatMap(({ nodes }) => nodes)
       .flatMap((node) =>
-        node.does === 'parameter' ? [{ offset: node.offset, bytes: BYTES[node.type] }] : [],
+        node.does === 'parameter'
+          ? [{ offset: node.offset, bytes: BYTES[node.type], copied: node.copied }]
+          : [],
       );
 
     const addresses = new Addresses(region.blocks);
@@ -90,9 +94,9 @@ export class CompiledKernel {
   suits({ packet }: Grid): boolean {
     const { arena, memory } = this.machine;
     return this.parameters.every(
-      ({ offset, bytes }) =>
+      ({ offset, bytes, copied }) =>
         memory.holds({ id: packet.id, address: packet.address + offset }, bytes) &&
-        isWritten(arena.u8, packet.address + offset, bytes),
+        (copied || isWritten(arena.u8, packet.address + offset, bytes)),
     );
   }
 

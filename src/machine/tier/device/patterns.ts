@@ -5,6 +5,8 @@ import { give, type Local, select, type Wasm, when } from '../wasm/code';
 import { i32, i32x4, i64, type Operator, v128 } from '../wasm/instructions';
 import { countUp } from '../wasm/loops';
 import type { ModuleBuilder, Scope } from '../wasm/module';
+import { across, measureFunction } from './costs';
+import type { AccessShape } from './moves';
 import { AccessRecord, ALIGNMENTS, COST_BYTES, Form, Pattern, PATTERNS } from './records';
 
 /** What compiled code asks of the machine. Each takes an access's record first. */
@@ -25,14 +27,6 @@ export const activeLanes = (nibble: Wasm): Wasm =>
   v128.load(i32.shl(i32.and(nibble, 15), 4), Fixed.laneMasks);
 export const firstOf = (vector: Wasm, mask: Wasm): Wasm =>
   i32.load(i32.add(vector, i32.shl(i32.ctz(mask), 2)));
-
-function across(scope: Scope, combine: Operator, vector: Local): Wasm {
-  const pairs = scope.local('v128');
-  return [
-    pairs.set(combine(vector, v128.shuffle(vector, vector, [2, 3, 0, 1]))),
-    i32x4.lane(combine(pairs, v128.shuffle(pairs, pairs, [1, 0, 3, 2])), 0),
-  ];
-}
 
 /** Takes a vector's address and a mask, and says whether those lanes differ. */
 export function differs(module: ModuleBuilder): Operator {
@@ -57,11 +51,9 @@ function learn(module: ModuleBuilder): Operator {
     ['i32', 'i32', 'i32', 'i32'],
     undefined,
     (scope, pattern, vector, mask, scale) => {
-      const [first, active, distances, offsets, least, most, bits, notRows, notSame, notLine] = scope.locals(
-        10,
-        'v128',
-      );
-      const [at, nibble, lane, start, previous, repeats] = scope.locals(6);
+      const [first, active, distances, offsets, least, most, bits, notRows, notSame, notLine, notEven] =
+        scope.locals(11, 'v128');
+      const [at, nibble, lane, start, previous, repeats, pitch] = scope.locals(7);
       const offsetOf = (inChunk: Wasm) => i32.load(i32.add(at, i32.shl(inChunk, 2)), Pattern.offsets);
       const learnChunk = (chunk: Local) => [
         at.set(i32.add(pattern, chunk)),
@@ -99,6 +91,9 @@ function learn(module: ModuleBuilder): Operator {
             ),
           ),
         ),
+        notEven.set(
+          v128.or(notEven, i32x4.ne(offsets, i32x4.mul(v128.load(chunk, Fixed.lanes), i32x4.splat(pitch)))),
+        ),
         // The race check treats neighbouring lanes on one word specially, which it cannot do for a row.
         when(nibble, [
           repeats.set(i32.or(repeats, i32.eq(start, previous))),
@@ -122,9 +117,11 @@ function learn(module: ModuleBuilder): Operator {
       return [
         first.set(i32x4.splat(firstOf(vector, mask))),
         previous.set(-1),
+        pitch.set(i32.mul(i32.sub(i32.load(vector, 4), i32.load(vector)), scale)),
         countUp(scope, VECTOR_BYTES, learnChunk, CHUNK_BYTES),
         i32.store(pattern, mask, Pattern.mask),
         i32.store(pattern, 0, Pattern.id),
+        i32.store(pattern, select(i32.or(v128.anySet(notEven), i32.ne(mask, -1)), 0, pitch), Pattern.pitch),
         update(pattern, Pattern.version, (version) => i32.add(version, LINE_BYTES)),
         i32.store(pattern, across(scope, i32x4.min, least), Pattern.least),
         i32.store(pattern, across(scope, i32x4.max, most), Pattern.most),
@@ -243,11 +240,11 @@ export function findCost(
 export function locateFunction(
   module: ModuleBuilder,
   services: Services,
-  bytes: number,
-  piece: number,
+  { kind, bytes, piece }: AccessShape,
 ): Operator {
+  const isAtomic = kind !== 'load' && kind !== 'store';
   return module.function(
-    `locate ${bytes} ${piece}`,
+    `locate ${isAtomic} ${bytes} ${piece}`,
     ['i32', 'i32', 'i32', 'i64', 'i32'],
     'i32',
     (scope, record, vector, addend, base, mask) => {
@@ -314,7 +311,10 @@ export function locateFunction(
 
         placeInArena(record, address),
         cost.code,
-        when(cost.isStale, [services.measure(record), cost.markFresh]),
+        when(cost.isStale, [
+          measureFunction(module, services.measure, isAtomic, bytes)(record),
+          cost.markFresh,
+        ]),
         pattern,
       ];
     },

@@ -1,12 +1,13 @@
 // The race check of races/detector.ts, over the same shadow. It reports nothing: any conflict is left to that one.
 import { Plane, PLANES, SHADOW_PAGE_SHIFT, STAMP } from '../../races/shadow';
 import { COMPATIBLE, EPOCH_SHIFT, LAST_EPOCH, Touch } from '../../races/touch';
-import { CACHED_PAGES, CHUNK_BYTES, CHUNKS, Control, Fixed, read, VECTOR_BYTES } from '../area';
+import { WARP_SIZE } from '../../state';
+import { CACHED_PAGES, CHUNK_BYTES, CHUNKS, Control, Fixed, read } from '../area';
 import { words } from '../operations/chunk';
-import { block, give, goTo, goToIf, type Local, select, type Wasm, when } from '../wasm/code';
+import { block, give, goTo, goToIf, type Label, type Local, select, type Wasm, when } from '../wasm/code';
 import { i32, i32x4, type Operator, v128 } from '../wasm/instructions';
 import { countUp, eachLane } from '../wasm/loops';
-import type { ModuleBuilder } from '../wasm/module';
+import type { ModuleBuilder, Scope } from '../wasm/module';
 import type { Services } from './patterns';
 import { AccessRecord, Form, Pattern, WarpHead } from './records';
 
@@ -103,11 +104,107 @@ function visit(module: ModuleBuilder, services: Services, touch: Touch): Operato
   );
 }
 
+/** Four neighbouring words' records are nearly always empty, settled or their own threads', and then go at once. */
+class RowCheck {
+  /** The threads that touch the four words, and all ones for each word that is known to be in order. */
+  readonly threads: Local;
+  readonly good: Local;
+  private readonly who: Local;
+  private readonly its: Local;
+
+  constructor(
+    scope: Scope,
+    private readonly touch: Touch,
+  ) {
+    [this.threads, this.good, this.who, this.its] = scope.locals(4, 'v128');
+  }
+
+  check(plane: Plane, at: Wasm): Wasm {
+    const { who, its, threads, good, touch } = this;
+    const other = i32x4.shrU(who, 4);
+    const inBlock = i32x4.ltU(
+      i32x4.sub(other, i32x4.splat(read(Control.firstThread))),
+      i32x4.splat(blockThreads),
+    );
+    const free = v128.or(
+      i32x4.eq(who, words(0)),
+      v128.and(i32x4.ltU(its, i32x4.splat(settledBelow)), inBlock),
+    );
+    const isOwn = i32x4.eq(other, threads);
+    const own =
+      plane === Plane.First && touch !== Touch.Write
+        ? v128.and(isOwn, i32x4.eq(v128.and(its, words(7)), words(touch)))
+        : isOwn;
+    return when(v128.anySet(who.tee(v128.load(at))), [
+      its.set(v128.load(at, STAMP_BYTES)),
+      good.set(v128.and(good, v128.or(free, own))),
+    ]);
+  }
+
+  get records(): Wasm {
+    return v128.or(i32x4.shl(this.threads, 4), words(15));
+  }
+}
+
+const planeFor = (touch: Touch) => (touch === Touch.Write ? Plane.Writer : Plane.First);
+
+/** For a whole warp on neighbouring elements. Takes an address, a thread and a stamp. Gives 0 if it could not do them all at once. */
+function visitLine(module: ModuleBuilder, services: Services, touch: Touch, bytes: number): Operator {
+  return module.function(
+    `visit line ${touch} ${bytes}`,
+    ['i32', 'i32', 'i32'],
+    'i32',
+    (scope, address, thread, stamp) => {
+      const [cached, at] = scope.locals(2);
+      const row = new RowCheck(scope, touch);
+      const length = WARP_SIZE * bytes;
+      const inPage = i32.and(address, PAGE_BYTES - 1);
+      const offsets = Array.from({ length: length / CHUNK_BYTES }, (_, index) => index * CHUNK_BYTES);
+      const firstThreads = row.threads.set(
+        i32x4.add(i32x4.splat(thread), v128.of([0, 4, 8, 12].map((offset) => Math.floor(offset / bytes)))),
+      );
+      const nextThreads = row.threads.set(i32x4.add(row.threads, words(CHUNK_BYTES / bytes)));
+      const isTouched = v128.anySet(
+        offsets.map((offset) => v128.load(at, offset)).reduce((a, b) => v128.or(a, b)),
+      );
+      const checkPlane = (plane: Plane) => [
+        at.set(i32.add(at, inPage)),
+        when(isTouched, [
+          firstThreads,
+          countUp(
+            scope,
+            length,
+            (offset) => [row.check(plane, i32.add(at, offset)), nextThreads],
+            CHUNK_BYTES,
+          ),
+        ]),
+      ];
+      return [
+        when(i32.gtU(inPage, PAGE_BYTES - length), give(0)),
+        turnPage(services, cached, address),
+        row.good.set(words(-1)),
+        PLANES.map((plane) => when(at.tee(planeOf(cached, plane)), checkPlane(plane))),
+        when(v128.anySet(v128.not(row.good)), give(0)),
+        findRecord(services, at, cached, address, planeFor(touch)),
+        firstThreads,
+        offsets.map((offset) => [
+          v128.store(at, row.records, offset),
+          v128.store(at, i32x4.splat(stamp), STAMP_BYTES + offset),
+          nextThreads,
+        ]),
+        1,
+      ];
+    },
+  );
+}
+
 /** Takes a record whose latest access has been located, and where its data is. Gives 0 at a conflict. */
 export function checkRaces(module: ModuleBuilder, services: Services, touch: Touch, bytes: number): Operator {
   return module.function(`races ${touch} ${bytes}`, ['i32', 'i32'], 'i32', (scope, record, data) => {
     const [pattern, first, thread, stamp, address, previous, repeats, cached, at, lanes] = scope.locals(10);
-    const [threads, active, good, who, its] = scope.locals(5, 'v128');
+    const active = scope.local('v128');
+    const row = new RowCheck(scope, touch);
+    const field = (offset: number) => i32.load(pattern, offset);
     const stored = bytes === 4 ? i32.load : bytes === 2 ? i32.loadU16 : i32.loadU8;
     const mayAgree = (WRITES >>> touch) & 1 && bytes <= 4;
     const agrees = (lane: Wasm) =>
@@ -117,65 +214,44 @@ export function checkRaces(module: ModuleBuilder, services: Services, touch: Tou
             i32.eq(stored(address), stored(i32.add(data, lane))),
           )
         : 0;
+    const skipThirdReader = (next: Label) => [
+      repeats.set(select(i32.eq(address, previous), i32.add(repeats, 1), 0)),
+      previous.set(address),
+      goToIf(i32.gtU(repeats, 1), next),
+    ];
+    const visitWord = (lane: Local, word: number) => {
+      const touched = bytes < 4 ? i32.shl((1 << bytes) - 1, i32.and(address, 3)) : 15;
+      const passed = visit(module, services, touch)(
+        i32.add(address, 4 * word),
+        touched,
+        i32.add(thread, i32.shrU(lane, 2)),
+        stamp,
+        agrees(lane),
+      );
+      return when(i32.isZero(passed), give(0));
+    };
     const visitLane = (lane: Local) =>
       block((next) => [
         address.set(i32.add(first, i32.load(i32.add(pattern, lane), Pattern.offsets))),
-        touch === Touch.Read
-          ? [
-              repeats.set(select(i32.eq(address, previous), i32.add(repeats, 1), 0)),
-              previous.set(address),
-              goToIf(i32.gtU(repeats, 1), next),
-            ]
-          : [],
-        Array.from({ length: Math.ceil(bytes / 4) }, (_, word) => {
-          const touched = bytes < 4 ? i32.shl((1 << bytes) - 1, i32.and(address, 3)) : 15;
-          const passed = visit(module, services, touch)(
-            i32.add(address, 4 * word),
-            touched,
-            i32.add(thread, i32.shrU(lane, 2)),
-            stamp,
-            agrees(lane),
-          );
-          return when(i32.isZero(passed), give(0));
-        }),
+        touch === Touch.Read ? skipThirdReader(next) : [],
+        Array.from({ length: Math.ceil(bytes / 4) }, (_, word) => visitWord(lane, word)),
       ]);
 
-    // A row's records are nearly always empty, settled or its own threads', and then four are replaced at once.
-    const checkRow = (plane: Plane) => {
-      const other = i32x4.shrU(who, 4);
-      const inBlock = i32x4.ltU(
-        i32x4.sub(other, i32x4.splat(read(Control.firstThread))),
-        i32x4.splat(blockThreads),
-      );
-      const free = v128.or(
-        i32x4.eq(who, words(0)),
-        v128.and(i32x4.ltU(its, i32x4.splat(settledBelow)), inBlock),
-      );
-      const sameTouch = i32x4.eq(v128.and(its, words(7)), words(touch));
-      const own =
-        plane === Plane.First && touch !== Touch.Write
-          ? v128.and(i32x4.eq(other, threads), sameTouch)
-          : i32x4.eq(other, threads);
-      return when(at.tee(planeOf(cached, plane)), [
-        who.set(v128.load(at.tee(i32.add(at, i32.and(address, PAGE_BYTES - 1))))),
-        when(v128.anySet(who), [
-          its.set(v128.load(at, STAMP_BYTES)),
-          good.set(v128.and(good, v128.or(free, own))),
-        ]),
-      ]);
-    };
+    const inPage = i32.and(address, PAGE_BYTES - 1);
     const visitRow = (chunk: Local) =>
       block((next) => [
-        goToIf(i32.isZero(lanes.tee(i32.and(i32.load(pattern, Pattern.mask), i32.shl(15, chunk)))), next),
+        goToIf(i32.isZero(lanes.tee(i32.and(field(Pattern.mask), i32.shl(15, chunk)))), next),
         address.set(i32.add(first, i32.load(i32.add(pattern, chunk), Pattern.starts))),
-        when(i32.leU(i32.and(address, PAGE_BYTES - 1), PAGE_BYTES - 16), [
+        when(i32.leU(inPage, PAGE_BYTES - CHUNK_BYTES), [
           turnPage(services, cached, address),
-          threads.set(i32x4.add(i32x4.splat(i32.add(thread, chunk)), v128.load(0, Fixed.lanes))),
-          good.set(active.tee(v128.load(i32.add(pattern, i32.shl(chunk, 2)), Pattern.active))),
-          PLANES.map(checkRow),
-          when(i32.isZero(v128.anySet(v128.xor(good, active))), [
-            findRecord(services, at, cached, address, touch === Touch.Write ? Plane.Writer : Plane.First),
-            v128.store(at, v128.choose(active, v128.or(i32x4.shl(threads, 4), words(15)), v128.load(at))),
+          row.threads.set(i32x4.add(i32x4.splat(i32.add(thread, chunk)), v128.load(0, Fixed.lanes))),
+          row.good.set(active.tee(v128.load(i32.add(pattern, i32.shl(chunk, 2)), Pattern.active))),
+          PLANES.map((plane) =>
+            when(at.tee(planeOf(cached, plane)), [at.set(i32.add(at, inPage)), row.check(plane, at)]),
+          ),
+          when(i32.isZero(v128.anySet(v128.xor(row.good, active))), [
+            findRecord(services, at, cached, address, planeFor(touch)),
+            v128.store(at, v128.choose(active, row.records, v128.load(at))),
             v128.store(at, v128.choose(active, i32x4.splat(stamp), v128.load(at, STAMP_BYTES)), STAMP_BYTES),
             goTo(next),
           ]),
@@ -183,34 +259,7 @@ export function checkRaces(module: ModuleBuilder, services: Services, touch: Tou
         previous.set(0),
         eachLane(scope, lanes, visitLane),
       ]);
-    // Most lines have not been touched before in their launch.
-    const chunksOf = (load: (offset: number) => Wasm) => CHUNKS.map((chunk) => load(chunk * CHUNK_BYTES));
-    const inPage = i32.and(address, PAGE_BYTES - 1);
-    const visitLine = block((touched) => [
-      goToIf(i32.ne(i32.load(pattern, Pattern.mask), -1), touched),
-      address.set(first),
-      goToIf(i32.gtU(inPage, PAGE_BYTES - VECTOR_BYTES), touched),
-      turnPage(services, cached, address),
-      PLANES.map((plane) =>
-        when(at.tee(planeOf(cached, plane)), [
-          at.set(i32.add(at, inPage)),
-          goToIf(
-            v128.anySet(chunksOf((offset) => v128.load(at, offset)).reduce((a, b) => v128.or(a, b))),
-            touched,
-          ),
-        ]),
-      ),
-      findRecord(services, at, cached, address, touch === Touch.Write ? Plane.Writer : Plane.First),
-      who.set(v128.or(i32x4.shl(i32x4.add(i32x4.splat(thread), v128.load(0, Fixed.lanes)), 4), words(15))),
-      its.set(i32x4.splat(stamp)),
-      chunksOf((offset) => [
-        v128.store(at, who, offset),
-        v128.store(at, its, STAMP_BYTES + offset),
-        who.set(i32x4.add(who, words(4 << 4))),
-      ]),
-      give(1),
-    ]);
-    const is = (form: number) => i32.eq(i32.load(pattern, Pattern.form), form);
+    const inRows = i32.or(i32.eq(field(Pattern.form), Form.Line), i32.eq(field(Pattern.form), Form.Rows));
     return [
       pattern.set(i32.load(record, AccessRecord.pattern)),
       first.set(i32.load(record, AccessRecord.address)),
@@ -218,16 +267,14 @@ export function checkRaces(module: ModuleBuilder, services: Services, touch: Tou
         i32.add(read(Control.firstThread), i32.shl(i32.load(read(Control.running), WarpHead.index), 5)),
       ),
       stamp.set(i32.or(i32.shl(read(Control.epoch), EPOCH_SHIFT), i32.load(record, AccessRecord.stamp))),
-      bytes === 4
-        ? [
-            when(is(Form.Line), visitLine),
-            when(i32.or(is(Form.Line), is(Form.Rows)), [
-              countUp(scope, 4 * CHUNKS.length, visitRow, 4),
-              give(1),
-            ]),
-          ]
+      [4, 8, 16].includes(bytes)
+        ? when(
+            i32.eq(field(Pattern.pitch), bytes),
+            when(visitLine(module, services, touch, bytes)(first, thread, stamp), give(1)),
+          )
         : [],
-      eachLane(scope, i32.load(pattern, Pattern.mask), visitLane),
+      bytes === 4 ? when(inRows, [countUp(scope, 4 * CHUNKS.length, visitRow, 4), give(1)]) : [],
+      eachLane(scope, field(Pattern.mask), visitLane),
       1,
     ];
   });

@@ -37,6 +37,9 @@ export const BlockCounts = layOut({ runs: 4, lanes: 4, splits: 4 });
 export const COST_BYTES = 4 * COST_WORDS;
 export const ALIGNMENTS = 32;
 
+/** Who finds an access's cost. */
+export const Measured = { ByMachine: 0, AsGlobal: 1, AsShared: 2 } as const;
+
 export const Form = {
   Scattered: 0,
   /** Each chunk is four neighbouring words. */
@@ -70,6 +73,8 @@ export const Pattern = layOut({
   /** From the first lane's address to the lowest. `compact` if all lie within 128 bytes of that. */
   toLowest: 4,
   compact: 4,
+  /** Every lane is active, and each is this many bytes past the one before. Otherwise 0. */
+  pitch: 4,
   /** By lane: its index less the first lane's, all ones if it is active, and its offset in bytes. */
   distances: VECTOR_BYTES,
   active: VECTOR_BYTES,
@@ -102,6 +107,7 @@ export const AccessRecord = layOut({
   /** Its same-value stores have had their hint. */
   mayAgree: 4,
   watched: 4,
+  measured: 4,
   /** An address is a base plus an index times this. */
   scale: 4,
   leastIndex: 4,

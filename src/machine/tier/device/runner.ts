@@ -75,7 +75,8 @@ export class KernelRunner {
     for (const warp of block.warps) {
       if (warp === running) continue;
       const waits = warp.groups.filter(({ wait }) => wait === 'barrier').length;
-      const at = warp.live === 0 ? undefined : mover.copyIn(warp);
+      // With no barrier the running warp is all that a turn needs.
+      const at = warp.live === 0 || !this.kernel.hasBarriers ? undefined : mover.copyIn(warp);
       if (waits > 0) barriers.add(at?.index ?? -1);
       if (at) taken.push(warp);
       else
@@ -141,7 +142,7 @@ export class KernelRunner {
     const outcome = (this.outcome = this.kernel.call(fresh));
     // The race shadow may have grown the arena.
     i32 = arena.i32;
-    state.instructions += this.ticks = i32[CONTROL.ticks];
+    machine.count((this.ticks = i32[CONTROL.ticks]), true);
     state.step += i32[CONTROL.steps] + (outcome >= 0 ? this.kernel.exits[outcome].steps : 0);
     if (i32[CONTROL.changed] !== 0) machine.noteChange();
     order.epoch = i32[CONTROL.epoch];

@@ -2,7 +2,7 @@
 import { Cost, COST_WORDS, type Route } from '../../counters';
 import { FaultSignal } from '../../fault';
 import { measureAccess } from '../../interpret/access-cost';
-import { announceRuns, ROUTES } from '../../interpret/request';
+import { eachRun, ROUTES } from '../../interpret/request';
 import type { Machine } from '../../machine';
 import { Entry, MANAGED, Permit, SPACE_BITS } from '../../memory/allocations';
 import { mostIndex } from '../../memory/pointer';
@@ -10,7 +10,7 @@ import { findPlane, makePlane, PLANES, touchPlane } from '../../races/shadow';
 import { makeStamp, Touch } from '../../races/touch';
 import { type Grid, WARP_SIZE } from '../../state';
 import { tallyAddress, tallyRequests } from '../../tally';
-import { Control, inWords, type Records } from '../area';
+import { CONTROL, inWords, type Records } from '../area';
 
 import { type Block, isUniform, type NodeThat, opAt, type Point, type Region } from '../region/graph';
 import type { ModuleBuilder } from '../wasm/module';
@@ -20,7 +20,7 @@ import { Conflicts } from './conflicts';
 import { shapeOfAccess } from './emit-memory';
 import type { Services } from './patterns';
 import { cachedPage, GENERATION_SHIFT } from './races';
-import { AccessRecord, Pattern, PATTERNS } from './records';
+import { AccessRecord, Measured, Pattern, PATTERNS } from './records';
 import { Wholeness } from './wholeness';
 
 interface Access {
@@ -31,18 +31,28 @@ interface Access {
   readonly site: number;
   readonly touch: Touch;
   route?: Route;
-  managed: boolean;
+  follower?: (address: number, bytes: number) => void;
+  /** The runs of bytes in a version of one of its patterns: an offset from the first lane, a length, and so on. */
+  readonly runs: number[];
+  runsOf: number;
+  runsVersion: number;
   /** Whether it needs the shadow, by allocation id, in the launch `judgedFor`. */
   readonly shadowed: Map<number, boolean>;
   judgedFor: number;
 }
 
 const FIELDS = inWords(AccessRecord);
-const ONE_ADDRESS = new Int32Array(WARP_SIZE);
+const ALL_ALIKE = new Int32Array(WARP_SIZE);
 
 export function studentSiteAt({ program }: Machine, at: Point): number {
   const { instruction, site } = opAt(at);
   return program.isLibrary(instruction.span) ? at.context.caller : site;
+}
+
+function measuredFor({ bytes, piece }: NodeThat<'access'>, route: Route | undefined): number {
+  if (bytes !== piece || route === undefined || route === 'constant') return Measured.ByMachine;
+  if (route === 'shared') return bytes <= 4 ? Measured.AsShared : Measured.ByMachine;
+  return Measured.AsGlobal;
 }
 
 export class AccessServices {
@@ -53,7 +63,7 @@ export class AccessServices {
   private readonly accesses = new Map<number, Access>();
   private readonly conflicts: Conflicts;
   private readonly addresses = new Int32Array(WARP_SIZE);
-  private readonly ids = new Int32Array(WARP_SIZE);
+
   private readonly cost = new Int32Array(COST_WORDS);
 
   constructor(
@@ -83,7 +93,9 @@ export class AccessServices {
       record,
       site,
       touch,
-      managed: false,
+      runs: [],
+      runsOf: 0,
+      runsVersion: 0,
       shadowed: new Map(),
       judgedFor: -1,
     });
@@ -160,9 +172,13 @@ export class AccessServices {
     const size = id === layout.dynamicSharedId ? grid.dynamicSharedBytes : i32[entry + Entry.Size];
     const shadowed = route !== undefined && route !== 'constant' && this.needsShadow(access, id);
     const storesOneValue = node.kind === 'store' && node.type !== undefined && isUniform(node.inputs[1]);
-    access.managed = (flags & SPACE_BITS) === MANAGED;
+    const reachable = route === 'global' || route === 'pinned';
+    const told = touch > Touch.Write ? 'atomic' : node.kind;
+    access.follower = reachable
+      ? machine.watcher?.follow(id, told, site, (flags & SPACE_BITS) === MANAGED)
+      : undefined;
     i32[record + FIELDS.id] = id;
-    i32[record + FIELDS.generation] = i32[Control.generation >> 2];
+    i32[record + FIELDS.generation] = i32[CONTROL.generation];
     i32[record + FIELDS.first] = first;
     i32[record + FIELDS.last] = first + size - node.bytes;
     i32[record + FIELDS.shift] = route === 'shared' ? this.shared + offset - first : 0;
@@ -171,10 +187,7 @@ export class AccessServices {
     i32[record + FIELDS.shadowed] = +shadowed;
     i32[record + FIELDS.stamp] = shadowed ? makeStamp(0, grid.order.sites, site, touch) : 0;
     i32[record + FIELDS.mayAgree] = +(storesOneValue && machine.state.sameValueStores.has(site));
-    i32[record + FIELDS.watched] = +(
-      (route === 'global' || route === 'pinned') &&
-      !!machine.watcher?.watches(id, access.managed)
-    );
+    i32[record + FIELDS.watched] = +(access.follower !== undefined);
     return true;
   }
 
@@ -184,8 +197,9 @@ export class AccessServices {
     const { record, node } = access;
     this.handOver(access);
     access.route = route;
+    i32[record + FIELDS.measured] = measuredFor(node, route);
     this.forgetPatterns(access, Pattern.mask);
-    if (route) measureAccess(this.cost, ONE_ADDRESS, -1, route, node.kind, node.bytes, node.piece);
+    if (route) measureAccess(this.cost, ALL_ALIKE, -1, route, node.kind, node.bytes, node.piece);
     i32.set(this.cost, record + FIELDS.broadcastCost);
   }
 
@@ -237,23 +251,28 @@ export class AccessServices {
   }
 
   private announce(access: Access, steps: number): void {
-    const { machine, addresses, ids } = this;
-    const { state, arena } = machine;
-    const { node, touch, site, managed, record } = access;
+    const { state, arena } = this.machine;
+    const { i32 } = arena;
+    const { record, runs, follower } = access;
+    const first = i32[record + FIELDS.address];
+    const pattern = i32[record + FIELDS.pattern];
+    const version = i32[(pattern + Pattern.version) >> 2];
+    if (access.runsOf !== pattern || access.runsVersion !== version) this.findRuns(access, first);
+    access.runsOf = pattern;
+    access.runsVersion = version;
     const { step } = state;
-    state.step += arena.i32[Control.steps >> 2] + steps;
-    ids.fill(arena.i32[record + FIELDS.id]);
-    const lanes = this.spellOut(access);
-    announceRuns(
-      machine,
-      { addresses, ids },
-      lanes,
-      managed ? lanes : 0,
-      node.bytes,
-      touch > Touch.Write ? 'atomic' : node.kind,
-      site,
-    );
+    state.step += i32[CONTROL.steps] + steps;
+    for (let at = 0; at < runs.length; at += 2) follower?.(first + runs[at], runs[at + 1]);
     state.step = step;
+  }
+
+  private findRuns(access: Access, first: number): void {
+    const { addresses } = this;
+    const { runs, node } = access;
+    runs.length = 0;
+    eachRun({ addresses, ids: ALL_ALIKE }, this.spellOut(access), node.bytes, (lane, bytes) =>
+      runs.push(addresses[lane] - first, bytes),
+    );
   }
 
   private findPlanes(page: number, wanted: number): boolean {
@@ -266,7 +285,7 @@ export class AccessServices {
       throw error;
     }
     const cached = cachedPage(page) >> 2;
-    arena.i32[cached] = page | (arena.i32[Control.generation >> 2] << GENERATION_SHIFT);
+    arena.i32[cached] = page | (arena.i32[CONTROL.generation] << GENERATION_SHIFT);
     for (const plane of PLANES) {
       const found = findPlane(order, page, plane);
       touchPlane(memory, found);

@@ -49,7 +49,12 @@ export class WarpMover {
     for (const group of groups) {
       const transfer = new Transfer(machine, warp, area);
       const block = this.locate(group, transfer);
-      if (!block || !transfer.copyIn(this.entranceOf(block), group.mask, filled)) return undefined;
+      if (
+        !block ||
+        !transfer.copyIn(this.entranceOf(block), group.mask, filled) ||
+        !transfer.copySlotsIn(group.mask, filled)
+      )
+        return undefined;
       masks.set(block, (masks.get(block) ?? 0) | group.mask);
     }
     const [[first, mask], ...others] = [...masks].sort(([a], [b]) => a.index - b.index);

@@ -144,6 +144,8 @@ export class HostEmitter {
         return isValue(inputs[0]) ? this.leaveIf(this.books.anyOf(inputs[0].flag), at) : [];
       case 'access':
         return this.access(node);
+      case 'carry':
+        return this.books.carry(node).code;
       case 'beginSlot':
         return [this.books.beginSlot(node), this.set(result, BigInt(SLOT_ADDRESS))];
       case 'endSlot':

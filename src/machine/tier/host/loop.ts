@@ -7,7 +7,7 @@ import { CONTROL, type Records } from '../area';
 import { stepsIn } from '../bookkeeping';
 import { assignHomes } from '../homes';
 import { buildRegion } from '../region/build';
-import { keptAt, liveAt, slotsOf } from '../region/graph';
+import { keptAt, liveAt, type Slot, slotsOf } from '../region/graph';
 import { lowerRegion } from '../region/lower';
 import { traceOrigins } from '../region/origins';
 import { type Entrance, type Exit, Transfer } from '../transfer';
@@ -19,6 +19,7 @@ export class CompiledLoop {
   private readonly call: (mostTicks: number) => number;
   private readonly area: number;
   private readonly entrance: Entrance;
+  private readonly ownSlots: readonly Slot[];
   private readonly mostSteps: number;
   private readonly stackBytes: number;
   private exits: readonly Exit[] = [];
@@ -39,6 +40,7 @@ export class CompiledLoop {
     const { at } = region.blocks[0];
     const values = keptAt(at).filter(({ uses, definitions }) => uses + definitions > 0);
     this.entrance = { at, values, trusted: new Set(liveAt(at).filter(({ tested }) => !tested)) };
+    this.ownSlots = [...at.context.slots.values()].filter(({ form }) => form !== 'real');
     this.mostSteps = stepsIn(region);
     this.stackBytes = slotsOf(region).reduce(
       (bytes, { form, begin }) => bytes + (form === 'real' ? 0 : begin.bytes),
@@ -63,6 +65,10 @@ export class CompiledLoop {
     transfer.frames.set(this.entrance.at.context, group.frame);
     if (!transfer.copyIn(this.entrance, 1)) return 0;
 
+    // What the last round left of the loop's own variables is out of scope, though it may not have been ended.
+    for (const { begin } of this.ownSlots)
+      machine.frames.endSlot(warp, group.frame, begin.immediate, 1, begin.site);
+
     const { i32 } = machine.arena;
     const { table } = machine.memory;
     i32[CONTROL.table] = table.state.address;
@@ -72,7 +78,7 @@ export class CompiledLoop {
     const ticks = i32[CONTROL.ticks];
     warp.probeIn = i32[CONTROL.probeIn];
     warp.instructions += ticks;
-    state.instructions += ticks;
+    machine.count(ticks, false);
     state.step += i32[CONTROL.steps] + exit.steps;
     if (i32[CONTROL.changed] !== 0) machine.noteChange();
 

@@ -119,7 +119,15 @@ export type Action =
   /** Counts an op's accesses, once nothing in it can fail. */
   | { readonly does: 'commit' }
   | ({ readonly does: 'element'; readonly slot: Slot; readonly type: MemoryType } & Transfer)
-  | { readonly does: 'parameter'; readonly offset: number; readonly type: MemoryType }
+  /** With `copied` its bytes need not be written, as a struct's padding is not. */
+  | {
+      readonly does: 'parameter';
+      readonly offset: number;
+      readonly type: MemoryType;
+      readonly copied?: boolean;
+    }
+  /** After a word is copied into a slot: what was never written at its source, a cell or the packet, is so there too. */
+  | { readonly does: 'carry'; readonly from: Value | number; readonly slot: Slot; readonly offset: number }
   | { readonly does: 'beginSlot'; readonly slot: Slot }
   /** `next` is where its lanes go on. */
   | { readonly does: 'endSlot'; readonly slot: Slot; readonly next?: Point }

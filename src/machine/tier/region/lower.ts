@@ -98,27 +98,51 @@ class Lowering {
 
   private copy(to: Input, from: Input | undefined): void {
     const { bytes, immediate: piece } = opAt(this.at);
-    const words = Array.from({ length: bytes / 4 }, () => new Value('i32'));
-    const stored = from ? words : words.map(() => ZERO);
-    if (from) {
-      const cells = this.cellsAt(from, 0, bytes);
-      cells?.forEach((cell) => this.test(cell));
-      words.forEach((word, index) => {
-        const action = cells ? { does: 'move' as const } : this.privateAction('load', from, 4 * index, 'i32');
-        if (action)
-          this.add(action, cells ? [cells[index]] : action.does === 'element' ? [from] : [], [word]);
-        else if (index === 0)
-          this.add({ does: 'access', kind: 'load', offset: 0, bytes, piece }, [from], words);
-      });
-    }
+    const offsets = Array.from({ length: bytes / 4 }, (_, word) => 4 * word);
+    const slot = this.heldSlot(to);
+    const start = originOf(to).offset;
+    const carries =
+      slot !== undefined &&
+      start !== undefined &&
+      start % 4 === 0 &&
+      from !== undefined &&
+      this.heldSlot(from) !== slot;
+    const { words, sources } = from
+      ? this.readWords(from, offsets, piece, carries)
+      : { words: offsets.map(() => ZERO), sources: [] };
+    if (!slot) return this.add({ does: 'access', kind: 'store', offset: 0, bytes, piece }, [to, ...words]);
     const cells = this.cellsAt(to, 0, bytes);
-    stored.forEach((word, index) => {
-      const action = cells ? undefined : this.privateAction('store', to, 4 * index, 'i32');
-      if (cells) this.add({ does: 'move' }, [word], [cells[index]]);
-      else if (action) this.add(action, [to, word]);
-      else if (index === 0)
-        this.add({ does: 'access', kind: 'store', offset: 0, bytes, piece }, [to, ...stored]);
+    offsets.forEach((offset, word) => {
+      if (cells) this.add({ does: 'move' }, [words[word]], [cells[word]]);
+      else this.add({ does: 'element', kind: 'store', slot, offset, type: 'i32' }, [to, words[word]]);
+      const source = sources.at(word);
+      if (source === undefined) return;
+      this.add({ does: 'carry', from: source, slot, offset: (start ?? 0) + offset }, []);
+      if (cells) this.written.delete(cells[word]);
     });
+  }
+
+  /** With `carries`, `sources` names those that may never have been written. Otherwise all must have been. */
+  private readWords(from: Input, offsets: readonly number[], piece: number, carries: boolean) {
+    const bytes = 4 * offsets.length;
+    const words = offsets.map(() => new Value('i32'));
+    const cells = this.cellsAt(from, 0, bytes);
+    const sources = offsets.map((offset, word) => {
+      if (cells) {
+        if (!carries) this.test(cells[word]);
+        this.add({ does: 'move' }, [cells[word]], [words[word]]);
+        return this.written.has(cells[word]) ? undefined : cells[word];
+      }
+      const action = this.privateAction('load', from, offset, 'i32');
+      if (action?.does === 'parameter') {
+        this.add({ ...action, copied: carries }, [], [words[word]]);
+        return carries ? action.offset : undefined;
+      }
+      if (action) this.add(action, [from], [words[word]]);
+      else if (word === 0) this.add({ does: 'access', kind: 'load', offset: 0, bytes, piece }, [from], words);
+      return undefined;
+    });
+    return { words, sources };
   }
 
   /** For memory that is neither counted nor open to races. */
