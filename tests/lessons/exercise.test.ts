@@ -94,6 +94,7 @@ test.for([
     answer(RIGHT, `${LAUNCH}\n%: /**/ def\\\nine free(x)`),
     '`free`, so it cannot be redefined',
   ],
+  ['redefines its macro', answer(`${RIGHT}\n#undef STRIDE\n#define STRIDE 2`), '`STRIDE`, so it cannot be'],
   ['switches the harness off', answer(`${RIGHT}\n#if 0`, '#endif'), 'has no `#endif`'],
   ['comments the harness out', answer(`${RIGHT} /*`, '*/'), 'locked code was changed'],
   [

@@ -41,7 +41,7 @@ function wordsOf(text: string): Word[] {
 const depthOf = (words: readonly Word[]): number =>
   words.reduce((sum, { text }) => sum + (BRACKETS.get(text) ?? 0), 0);
 
-/** The locked stretches of a file, one more than its regions, and how each region leaves the brackets. */
+/** The locked stretches of a file, one more than its regions, how each region leaves the brackets, and what they define. */
 function stretchesOf({ text, editable }: Listing) {
   const words = wordsOf(text);
   const within = (from: number, to: number) =>
@@ -51,6 +51,7 @@ function stretchesOf({ text, editable }: Listing) {
       within(index > 0 ? editable[index - 1].to + 1 : 1, from - 1),
     ),
     depths: editable.map(({ from, to }) => depthOf(within(from, to))),
+    macros: editable.flatMap(({ from, to }) => directivesOf(within(from, to)).map(macroOf)),
   };
 }
 
@@ -63,10 +64,11 @@ export class Locks {
   constructor(solution: readonly Listing[], files: readonly SourceText[]) {
     const stretches = solution.map(stretchesOf);
     const lockedNames = new Set(stretches.flatMap(({ locked }) => locked.flat().map(({ text }) => text)));
+    // The exercise may be to define a macro that the locked code uses.
+    const allowed = new Set(stretches.flatMap(({ macros }) => macros));
     stretches.forEach(({ locked, depths }, file) => {
       const { name, text } = files[file];
       const words = wordsOf(text);
-      const allowed = new Set(directivesOf(wordsOf(solution[file].text)).map(macroOf));
       let at = 0;
       locked.forEach((stretch, index) => {
         const start =

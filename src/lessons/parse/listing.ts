@@ -3,7 +3,7 @@ import type { LineRange, Listing } from '../model';
 import type { SourceText } from '../../share';
 import { LessonError } from '../program';
 
-const MARK = /\s*\/\/@ *([\w-]+)\s*$/;
+const MARK = /(?<!\s)\s*\/\/@ *([\w-]+)\s*$/;
 
 /** The `starter` keeps what is between `//@ edit` and `//@ solution`, and the `solution` what follows. */
 export function toListing({ name, text }: SourceText, version: 'starter' | 'solution'): Listing {

@@ -31,6 +31,7 @@ const HAZARDS: Record<Hazard['kind'], true> = {
   'missing-sync': true,
   'api-error': true,
 };
+const MOST_PROGRAMS = 100;
 const TROUBLES = [...Object.keys(HAZARDS), 'compile-error', 'crashed', 'limit', 'exit-code'];
 
 /** The code of a block, which is either a file's text or changes to the program so far. */
@@ -64,6 +65,8 @@ export class ProgramTable {
       throw new LessonError(
         `a program's name is letters, digits and \`_\`, and does not end in \`solution\`: \`${name}\``,
       );
+    if (this.written.size >= MOST_PROGRAMS)
+      throw new LessonError(`a lesson can have at most ${MOST_PROGRAMS} programs`);
     const base = this.base(name, line, attributes.text('from'));
     let files = this.filesWith(base, attributes.text('file'), code);
     for (const assignment of attributes.text('set')?.split(/\s+(?=\w+=)/) ?? []) {

@@ -24,7 +24,7 @@ export function straightenYaml(line: string): string {
     .replace(/\u00A0/g, ' ')
     .replace(/^\t+/, (tabs) => '  '.repeat(tabs.length))
     .replace(
-      /^(\s*(?:- +)?[\w -]+:\s+)(?:[“”]([^“”]*)[“”]|‘([^‘]*)’)\s*$/,
+      /^([\w -]+:\s+)(?:[“”]([^“”]*)[“”]|‘([^‘]*)’)\s*$/,
       (_, key: string, double?: string, single?: string) => key + JSON.stringify(double ?? single),
     );
 }

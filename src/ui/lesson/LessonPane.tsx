@@ -10,6 +10,7 @@ import { showAnswer } from './exercise';
 import { ExerciseCard } from './ExerciseCard';
 import { KnobCard } from './KnobCard';
 import './lesson.css';
+import { scrollToPicture } from './pages';
 import {
   goToStage,
   leadingShows,
@@ -60,7 +61,14 @@ function Aside({ note: { kind, label, body } }: { readonly note: Note }) {
 function ShowButton({ show }: { readonly show: Show }) {
   const current = usePlayer((state) => state.shown === show);
   return (
-    <button className="button wraps show-button" aria-pressed={current} onClick={() => present(show)}>
+    <button
+      className="button wraps show-button"
+      aria-pressed={current}
+      onClick={() => {
+        present(show);
+        scrollToPicture();
+      }}
+    >
       <Eye size={14} aria-hidden />
       <span>{show.label ? <Inlines words={show.label} /> : 'Show this'}</span>
     </button>
@@ -160,18 +168,22 @@ function Ending() {
 
 /** Offered once the student has stepped away from what the text is about. */
 function WayBack({ leading }: { readonly leading?: Show }) {
-  const { shown, shownStep } = usePlayer();
+  const { shown, shownStep, loaded } = usePlayer();
   const strayed = useStore((state) => !state.stale && shownStep !== undefined && state.step !== shownStep);
-  if (!leading || (shown?.line === leading.line && !strayed)) return null;
+  const changed = useStore(({ project }) => JSON.stringify(project) !== JSON.stringify(loaded?.project));
+  if (!leading || (shown?.line === leading.line && !strayed && !changed)) return null;
   return (
     <button className="button way-back" onClick={() => present(leading)}>
-      <Undo2 size={14} aria-hidden /> Back to this stage’s moment
+      <Undo2 size={14} aria-hidden />{' '}
+      {changed ? 'Back to the program that the text describes' : 'Back to this stage’s moment'}
     </button>
   );
 }
 
 function openInSandbox(): void {
   const { lesson, stage } = opened();
+  // So that Back returns to the lesson.
+  history.pushState(null, '', location.href);
   openOwnProject({ ...useStore.getState().project, title: `${lesson.title}: ${stage.title}`, typed: [] });
 }
 
@@ -188,10 +200,7 @@ export function LessonPane({ cramped = false }: { readonly cramped?: boolean }) 
   const waiting = answered < predictions.length;
   const leading = leadingShows(parts);
   const hasCode = stage.opening !== undefined;
-  const showsAnswer = useStore(
-    ({ project }) =>
-      project.title === (lesson.programs.get(exercise?.program ?? '')?.title ?? exercise?.program),
-  );
+  const showsAnswer = player.loaded?.isAnswer;
 
   const title = useRef<HTMLHeadingElement>(null);
   useEffect(() => {

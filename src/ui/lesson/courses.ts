@@ -131,14 +131,18 @@ export function loadGlossary(): Promise<readonly Term[]> {
 export const useOutlines = create<ReadonlyMap<Entry, Outline | null>>(() => new Map());
 const requested = new WeakSet<Entry>();
 
-export function requestOutlines(course: OpenCourse, entries = course.entries): void {
-  for (const entry of entries) {
-    if (requested.has(entry)) continue;
+/** They are fetched together but read one at a time, so that opening a lesson need not wait for them all. */
+export async function requestOutlines(course: OpenCourse, entries = course.entries): Promise<void> {
+  const wanted = entries.filter((entry) => !requested.has(entry));
+  const sources = wanted.map((entry) => {
     requested.add(entry);
-    void course
-      .read(entry)
-      .then((source) => askLessons((engine) => engine.outlineLesson(source)))
-      .catch(() => void requested.delete(entry))
-      .then((outline) => useOutlines.setState((known) => new Map(known).set(entry, outline ?? null), true));
+    return course.read(entry).catch(() => undefined);
+  });
+  for (const [index, entry] of wanted.entries()) {
+    const source = await sources[index];
+    const outline =
+      source && (await askLessons((engine) => engine.outlineLesson(source)).catch(() => undefined));
+    if (!outline) requested.delete(entry);
+    useOutlines.setState((known) => new Map(known).set(entry, outline ?? null), true);
   }
 }

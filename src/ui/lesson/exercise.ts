@@ -8,7 +8,9 @@ import { projectOf, solutionOf } from '../../worker/client';
 import { download } from '../disk';
 import { showInEditor } from '../store/files';
 import { showMoment } from '../store/moment';
+import { usePage } from '../store/page';
 import { useStore } from '../store/state';
+import { playsLesson, scrollToPicture } from './pages';
 import {
   currentProgress,
   loadProject,
@@ -44,6 +46,13 @@ usePlayer.subscribe((now, before) => {
   if (now.playing === before.playing && now.index === before.index) return;
   latest = undefined;
   useExercise.setState(UNCHECKED);
+});
+
+// Another tab has the same exercise open. Following its edits keeps this one from writing an old draft over them.
+addEventListener('storage', () => {
+  if (!playsLesson(usePage.getState().Body) || !usePlayer.getState().loaded?.isAnswer) return;
+  const { files } = useStore.getState().project;
+  if (answerFiles().some(({ text }, index) => text !== files[index]?.text)) showAnswer();
 });
 
 export function starter(): Program {
@@ -87,12 +96,15 @@ export async function showFailure(failure: Failure): Promise<void> {
     ({ text }, index) => text !== useExercise.getState().checked?.[index]?.text,
   );
   // A case that rewrites a constant runs a copy, which must not become the draft.
-  loadProject(differs ? { ...program, name: '' } : program, project);
+  loadProject(program, project, !differs);
   const { moment, view, selection } = await askLessons((engine) => engine.locateFailure(failure)).catch(
     (): Viewpoint => ({}),
   );
   if (useStore.getState().project.args !== project.args) return;
-  if (moment) return void showMoment(moment, view, selection ?? {});
+  if (moment) {
+    scrollToPicture();
+    return void showMoment(moment, view, selection ?? {});
+  }
   useStore.setState({ dockTab: 'problems' });
   const index = project.files.findIndex(({ name }) => name === file);
   if (line !== undefined && index >= 0)
@@ -105,7 +117,7 @@ export function showAnswer(): void {
   const own = [opening, ...parts].find((part) => part?.kind === 'show' && part.program === name);
   if (own?.kind === 'show') return present(own);
   usePlayer.setState({ shown: undefined });
-  loadProject(starter(), { ...projectOf(starter()), files: answerFiles() });
+  loadProject(starter(), { ...projectOf(starter()), files: answerFiles() }, true);
   void showMoment({ kind: 'start' });
 }
 

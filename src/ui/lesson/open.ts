@@ -71,7 +71,7 @@ function showCourse(course: OpenCourse, route: CourseRoute): void {
   usePages.setState({ course, section });
   enterPage('course', ['Lessons', course.title]);
   setSharedRoute(() => route);
-  requestOutlines(course);
+  void requestOutlines(course);
 }
 
 async function prepareLesson(
@@ -92,7 +92,7 @@ async function prepareLesson(
     play({ source, lesson, home, key, terms: [...lesson.terms, ...glossary] }, stage);
     // The next lesson's title is shown at the end of this one.
     if (home)
-      requestOutlines(
+      void requestOutlines(
         home.course,
         home.course.entries.slice(home.course.entries.indexOf(home.entry) + 1).slice(0, 1),
       );

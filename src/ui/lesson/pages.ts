@@ -3,6 +3,7 @@ import { type ComponentType, lazy } from 'react';
 import { create } from 'zustand';
 import type { Mistake } from '../../lessons/model';
 import { lockLines } from '../editor/extras';
+import { compareWith } from '../profile/store';
 import { setSharedRoute } from '../store/address';
 import { showPage, usePage } from '../store/page';
 import type { OpenCourse } from './courses';
@@ -43,11 +44,17 @@ export function showMessage(message: Message): void {
   enterPage('message', ['Lessons', message.kind === 'failure' ? 'Not opened' : 'Opening']);
 }
 
+/** On a phone the picture is below the text. */
+export function scrollToPicture(): void {
+  document.querySelector('.phone-scroll .view-tabs')?.scrollIntoView();
+}
+
 export const playsLesson = (Body: ComponentType | undefined): boolean =>
   Body === PAGES.player || Body === PAGES.author;
 
 usePage.subscribe(({ Body }, before) => {
   if (!playsLesson(before.Body) || playsLesson(Body)) return;
   lockLines();
+  compareWith(undefined);
   setSharedRoute();
 });

@@ -6,6 +6,7 @@ import type { Lesson, Part, Program, Show, Stage, Term, Turns } from '../../less
 import type { Project, Route } from '../../share';
 import { findRegions, projectOf, turned } from '../../worker/client';
 import { type LineRange, lockLines } from '../editor/extras';
+import { compareWith } from '../profile/store';
 import { setSharedRoute, showRoute } from '../store/address';
 import { divertSaving } from '../store/autosave';
 import { select, showView } from '../store/playback';
@@ -45,6 +46,8 @@ export interface PlayerState {
   /** The predictions are open without a guess, as for a link to an answer. */
   readonly revealed: boolean;
   readonly editorOpen: boolean;
+  /** The project that the lesson put in the editor, and whether it is the student's answer to the exercise. */
+  readonly loaded?: { readonly project: Project; readonly isAnswer: boolean };
 }
 
 /** A stage in a route may end with this, to open it with its answers showing. */
@@ -229,14 +232,17 @@ function lockedIn({ files }: Program, texts: readonly string[]): LineRange[] {
   });
 }
 
-/** Puts a project in the editor and the run pane. Edits to the exercise's program go to the student's draft. */
-export function loadProject(program: Program, project: Project): void {
+/** Puts a project in the editor and the run pane. Edits to an answer go to the student's draft. */
+export function loadProject(program: Program, project: Project, isAnswer: boolean): void {
   const { key, stage } = opened();
-  const isExercise = program.name === stage.exercise?.program;
+  usePlayer.setState({ loaded: { project, isAnswer } });
   divertSaving(
-    ({ files }) => isExercise && changeStageProgress(key, stage.id, { draft: toDraft(program.files, files) }),
+    ({ files }) => isAnswer && changeStageProgress(key, stage.id, { draft: toDraft(program.files, files) }),
   );
-  lockLines((texts) => lockedIn(program, texts));
+  // Beside an exercise, work typed into any other program would be lost.
+  const lockAll = (texts: readonly string[]) =>
+    texts.map((text, file) => ({ file, from: 1, to: text.split('\n').length }));
+  lockLines(stage.exercise && !isAnswer ? lockAll : (texts) => lockedIn(program, texts));
   const state = useStore.getState();
   const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
   if (same(state.project, project) && !state.stale) return;
@@ -254,21 +260,20 @@ export function present(show: Show | undefined, { keepView = false } = {}): void
   const isExercise = program.name === opened().stage.exercise?.program;
   const files = isExercise ? fromDraft(program.files, currentProgress()?.draft) : undefined;
   const project = projectOf(program);
-  loadProject(program, files ? { ...project, files } : project);
+  loadProject(program, files ? { ...project, files } : project, isExercise);
+  const rival = show.against === undefined ? undefined : programCalled(show.against);
+  compareWith(rival && projectOf(rival), rival && { a: rival.title ?? rival.name, b: project.title });
   if (!keepView) {
-    showView(show.view);
+    // A comparison, timelines included, is drawn in the Profile tab.
+    showView(rival ? 'profile' : show.view);
     select(show.selection);
   }
-  if (show.against === undefined && program.expect.includes('compile-error'))
-    useStore.setState({ dockTab: 'problems' });
-  else useStore.setState({ dockTab: 'console' });
+  useStore.setState({ dockTab: program.expect.includes('compile-error') ? 'problems' : 'console' });
 
   const request = stageRequest();
   const isCurrent = () => usePlayer.getState().shown === show && usePlayer.getState().turns === request.turns;
   const arrived =
-    show.place.at === 'start' && !show.place.thread
-      ? undefined
-      : askLessons((engine) => engine.arriveAtShow(request, show));
+    show.place.at === 'start' ? undefined : askLessons((engine) => engine.arriveAtShow(request, show));
   const moment = arrived?.then(
     (found) => {
       if (isCurrent() && !keepView) select(found.selection);

@@ -33,6 +33,12 @@ addEventListener('storage', ({ key }) => {
     useProgress.setState(({ records }) => ({ records: new Map([...records, ...readAll().records]) }));
 });
 
+addEventListener('beforeunload', (event) => {
+  const { records, trouble } = useProgress.getState();
+  if (trouble && [...records.values()].some(({ stages }) => stages.some(({ draft }) => draft)))
+    event.preventDefault();
+});
+
 /** `course` is the course's key, or nothing for a lesson on its own. */
 export const progressKey = (course: string | undefined, lesson: string): string =>
   `${course ?? 'single'}/${lesson}`;
