@@ -1,18 +1,49 @@
-import { defineConfig } from 'vite';
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { defineConfig, type Plugin } from 'vite';
+
+const WARM_UP = path.join(import.meta.dirname, 'bench/compile/homework.cu');
+
+/** V8 compiles a function when it is first called, so its cache is saved after a typical run. */
+const codeCache: Plugin = {
+  name: 'code-cache',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'package.json', source: '{ "type": "commonjs" }\n' });
+  },
+  writeBundle({ dir }) {
+    const script = `process.on('exit', require('./chunks.js').saveCaches); require('./warpwalk.js');`;
+    execFileSync(process.execPath, ['--eval', script, 'warpwalk', 'run', WARM_UP], { cwd: dir });
+  },
+};
 
 // Everything is bundled, so the installed command has no run-time dependencies.
 export default defineConfig({
   publicDir: false,
-
+  plugins: [codeCache],
   ssr: { noExternal: true },
   build: {
     ssr: true,
     target: 'node20',
     outDir: 'dist/cli',
-    // Top-level `const` must stay `const`, or the JavaScript engine cannot fold the interpreter's constants.
+    reportCompressedSize: false,
     rolldownOptions: {
-      input: { warpwalk: 'src/cli/main.ts' },
-      output: { chunkFileNames: '[name].js', topLevelVar: false },
+      input: {
+        warpwalk: 'src/cli/launch/warpwalk.ts',
+        chunks: 'src/cli/launch/chunks.ts',
+        main: 'src/cli/main.ts',
+      },
+      output: {
+        // Node 20 has no code cache for ES modules.
+        format: 'cjs',
+        strict: true,
+        dynamicImportInCjs: false,
+        entryFileNames: '[name].js',
+        chunkFileNames: '[name].js',
+        // Names stay, for stack traces. ASCII is the fastest text to load.
+        minify: { compress: false, mangle: false, codegen: { asciiOnly: true } },
+        // Top-level `const` must stay `const`, or the JavaScript engine cannot fold the interpreter's constants.
+        topLevelVar: false,
+      },
     },
   },
 });

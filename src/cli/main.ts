@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import type { GradeOptions } from './grade';
@@ -176,10 +175,8 @@ warpwalk
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', () => process.exit(1));
 
-try {
-  await warpwalk.parseAsync(process.argv.slice(0, separator));
-} catch (error) {
+warpwalk.parseAsync(process.argv.slice(0, separator)).catch((error: unknown) => {
   if (!(error instanceof UsageError)) throw error;
   process.stderr.write(`warpwalk: ${error.message}\n`);
   process.exitCode = USAGE_EXIT_CODE;
-}
+});

@@ -2,7 +2,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { SourceText } from '../share';
-import { refuseCount } from '../share/entries';
 import {
   describeLeftOut,
   IntakeError,
@@ -10,8 +9,9 @@ import {
   isNotebookName,
   isOtherArchive,
   isZipName,
+  refuseCount,
 } from '../share/file-kinds';
-import { type ChosenEntry, Intake, type ProgramFiles } from '../share/intake';
+import type { ChosenEntry, ProgramFiles } from '../share/intake';
 import { readBytes, readSource } from './files';
 import { UsageError } from './usage-error';
 
@@ -24,6 +24,9 @@ const MOST_LISTED = 20;
 
 const isPacked = (file: string) => isZipName(file) || isNotebookName(file) || isOtherArchive(file);
 const statOf = (file: string) => statSync(file, { throwIfNoEntry: false });
+
+/** Plain source files need none of its zip and notebook readers. */
+const intakeOf = async (entries: ChosenEntry[]) => (await import('../share/intake')).Intake.of(entries);
 
 function entryAt(file: string, inFolder: boolean): ChosenEntry {
   const name = file.split(path.sep).join('/');
@@ -74,7 +77,7 @@ export async function readProgram(
         inputFiles: [],
         onDisk: true,
       };
-    const intake = await Intake.of(
+    const intake = await intakeOf(
       paths.flatMap((file) => (isFolder(file) ? entriesUnder(file) : entryAt(file, false))),
     );
     const mains = intake.mains().map(({ name }) => name);
@@ -93,7 +96,7 @@ export async function readSources(file: string): Promise<readonly SourceText[]> 
   try {
     const isFolder = statOf(file)?.isDirectory();
     if (!isFolder && !isPacked(file)) return [{ name: file, text: readSource(file) }];
-    return (await Intake.of(isFolder ? entriesUnder(file) : [entryAt(file, false)])).sources;
+    return (await intakeOf(isFolder ? entriesUnder(file) : [entryAt(file, false)])).sources;
   } catch (error) {
     throw asUsageError(error, file);
   }

@@ -6,7 +6,7 @@ const QUIET_MS = 2000;
 const OFFER_MS = 10_000;
 const REDRAW_MS = 500;
 const ERASE_LINE = '\r\u001b[K';
-const COUNT = new Intl.NumberFormat('en', { notation: 'compact', compactDisplay: 'long' });
+const COMPACT = { notation: 'compact', compactDisplay: 'long' } as const;
 
 function duration(ms: number): string {
   return ms < 90_000 ? `${Math.max(1, Math.round(ms / 1000))} s` : `${Math.round(ms / 60_000)} min`;
@@ -41,7 +41,7 @@ export class ProgressLine {
       if (offer) this.terminal.write(`${ERASE_LINE}note: ${offer}\n`);
     }
     const { instructions } = session.system.machine.state;
-    const line = `Running for ${duration(this.ranMs)}: ${COUNT.format(instructions)} instructions. Ctrl+C stops it.`;
+    const line = `Running for ${duration(this.ranMs)}: ${instructions.toLocaleString('en', COMPACT)} instructions. Ctrl+C stops it.`;
     this.terminal.write(ERASE_LINE + line.slice(0, (this.terminal.columns || Infinity) - 1));
     this.shown = true;
   }

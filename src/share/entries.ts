@@ -9,6 +9,7 @@ import {
   isClutter,
   isSourceName,
   megabytes,
+  refuseCount,
 } from './file-kinds';
 
 export interface Entry {
@@ -16,12 +17,6 @@ export interface Entry {
   readonly name: string;
   readonly size: number;
   read(): Promise<Uint8Array>;
-}
-
-export function refuseCount(count: number, what: string): void {
-  if (count <= INTAKE_LIMITS.files) return;
-  const most = INTAKE_LIMITS.files.toLocaleString('en');
-  throw new IntakeError(`${what} has more than ${most} files. Open only the program’s own folder.`, true);
 }
 
 export function readWithinLimit({ name, size, read }: Entry): Promise<Uint8Array> {

@@ -45,3 +45,9 @@ export class IntakeError extends Error {
     super(message);
   }
 }
+
+export function refuseCount(count: number, what: string): void {
+  if (count <= INTAKE_LIMITS.files) return;
+  const most = INTAKE_LIMITS.files.toLocaleString('en');
+  throw new IntakeError(`${what} has more than ${most} files. Open only the program’s own folder.`, true);
+}

@@ -1,6 +1,6 @@
 // From the files, folders and zips that people have to one program. The page and the command line share it.
 import { SourceFolder } from '../engine/folder';
-import { type Entry, notebookFiles, readWithinLimit, refuseCount, unzip } from './entries';
+import { type Entry, notebookFiles, readWithinLimit, unzip } from './entries';
 import {
   INTAKE_LIMITS,
   IntakeError,
@@ -9,6 +9,7 @@ import {
   isPaperwork,
   isSourceName,
   isZipName,
+  refuseCount,
   megabytes,
 } from './file-kinds';
 import type { DataFile, SourceText } from './project';

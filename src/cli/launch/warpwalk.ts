@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import { load } from './chunks';
+
+load('./main.js');
