@@ -24,6 +24,8 @@ export interface MacroMention {
 }
 
 const FATAL = new Set(['unclosed-comment', 'wrong-encoding']);
+/** The real headers define these only if the program has not. */
+const YIELDING = new Set(['MIN', 'MAX', 'EXIT_WAIVED']);
 
 /** One source file with all that it includes, preprocessed on construction. */
 export class Unit implements PreprocessorHost {
@@ -105,6 +107,7 @@ export class Unit implements PreprocessorHost {
     this.inclusions.push({ inclusion: step.inclusion, position });
     this.diagnostics.push(...step.diagnostics);
     for (const [name, macro] of step.macroChanges) {
+      if (YIELDING.has(name) && this.macros.get(name)?.library === false) continue;
       if (macro) this.macros.set(name, macro);
       else this.macros.delete(name);
     }
