@@ -1,7 +1,7 @@
 import type { Hazard } from '../analysis/hazards';
 import type { Diagnostic } from '../ir/diagnostic';
 import type { Span } from '../ir/span';
-import type { Outcome } from '../runtime/records';
+import type { Outcome, TimelineEntry } from '../runtime/records';
 import type { System } from '../runtime/system';
 
 /** A place on the scrubber. */
@@ -41,17 +41,52 @@ export function findEnding({ outcome, state, launches }: System): Ending | undef
   return { ...outcome, unflushed: launches.entries.at(-1)?.span };
 }
 
-/** Call at the frontier. */
-export function findMarks({ timeline, machine }: System, hazards: readonly Hazard[]): Mark[] {
+const latestMarks = new WeakMap<System, { readonly key: string; readonly marks: readonly Mark[] }>();
+
+/** Call at the frontier. It is asked after every slice, and in most of those nothing new was marked. */
+export function findMarks(system: System, hazards: readonly Hazard[]): readonly Mark[] {
+  const { timeline, machine } = system;
+  const marked = Math.min(timeline.length, MOST_MARKED_ENTRIES);
+  const running =
+    marked < MOST_MARKED_ENTRIES && !system.outcome ? runningKernels(system) : new Map<number, Mark>();
+  const key = `${marked} ${hazards.length} ${[...running.keys()]}`;
+  let latest = latestMarks.get(system);
+  if (latest?.key !== key) {
+    latest = { key, marks: listMarks(timeline.entries.slice(0, marked), running, hazards) };
+    latestMarks.set(system, latest);
+  }
+  const { marks } = latest;
+  const reached = ({ step }: Mark) => step <= machine.state.step;
+  return marks.slice(-1).every(reached) ? marks : marks.filter(reached);
+}
+
+/** By work. The timeline gets a kernel only when it ends. */
+function runningKernels({ state, machine }: System): Map<number, Mark> {
+  const running = new Map<number, Mark>();
+  for (const [id, { run, task, startStep, span }] of state.cuda.work) {
+    if (!run || task.kind !== 'kernel') continue;
+    running.set(id, {
+      kind: 'kernel-start',
+      step: startStep,
+      label: machine.program.functions[task.shape.kernel].name,
+      span,
+    });
+  }
+  return running;
+}
+
+function listMarks(
+  all: readonly TimelineEntry[],
+  running: ReadonlyMap<number, Mark>,
+  hazards: readonly Hazard[],
+): Mark[] {
   // A second process's kernels are in no stream of ours.
-  const entries = timeline.entries
-    .slice(0, Math.min(timeline.length, MOST_MARKED_ENTRIES))
-    .filter(({ kind, stream }) => kind !== 'kernel' || stream !== undefined);
+  const entries = all.filter(({ kind, stream }) => kind !== 'kernel' || stream !== undefined);
   const kernels = new Map(
     entries.filter(({ kind }) => kind === 'kernel').map(({ work, name }) => [work, name]),
   );
   const marks = entries.flatMap(({ kind, name, span, startStep, endStep, work }): Mark[] => {
-    const kernel = work === undefined ? undefined : kernels.get(work);
+    const kernel = work === undefined ? undefined : (kernels.get(work) ?? running.get(work)?.label);
     if (kind === 'kernel') {
       return [
         { kind: 'kernel-start', step: startStep, label: name, span },
@@ -64,5 +99,5 @@ export function findMarks({ timeline, machine }: System, hazards: readonly Hazar
     return waitsForKernel ? [{ kind: 'sync', step: endStep, label: name, span }] : [];
   });
   for (const { step, kind, span } of hazards) marks.push({ kind: 'hazard', step, label: kind, span });
-  return marks.filter(({ step }) => step <= machine.state.step).sort((a, b) => a.step - b.step);
+  return [...marks, ...running.values()].sort((a, b) => a.step - b.step);
 }

@@ -210,7 +210,11 @@ export class Machine {
   }
 
   snapshot(): MachineSnapshot {
-    const snapshot = { state: structuredClone(this.state), pages: this.arena.snapshot() };
+    const { program, scratch } = this.state.heap;
+    const snapshot = {
+      state: structuredClone(this.state),
+      pages: this.arena.snapshot([...program.gaps, ...scratch.gaps]),
+    };
     this.frames.touchAll(this.state);
     return snapshot;
   }

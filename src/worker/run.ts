@@ -1,4 +1,5 @@
 import { type Diagnostic, type Progress, runDiagnostics, type Session, type Span } from '../engine';
+import { type Estimate, Estimator } from '../engine/estimate';
 import type { Project } from '../share';
 import { consoleAt, type ConsoleText, type Echo } from './console';
 
@@ -17,7 +18,7 @@ export interface RunProgress extends Pick<
   'state' | 'steps' | 'outcome' | 'marks' | 'hazards' | 'hints'
 > {
   readonly problems: readonly Problem[];
-  readonly estimate?: { readonly fraction?: number; readonly remainingMs?: number };
+  readonly estimate?: Estimate;
   /** The steps after which warps were chosen by hand. */
   readonly choiceSteps: readonly number[];
   readonly writtenFiles: readonly { readonly name: string; readonly size: number }[];
@@ -27,6 +28,8 @@ export interface RunProgress extends Pick<
 export class Run {
   private readonly typed: string[];
   private readonly echoes: Echo[] = [];
+  private readonly estimator = new Estimator();
+  private estimate?: Estimate;
 
   constructor(
     readonly session: Session,
@@ -46,6 +49,8 @@ export class Run {
   /** Runs one slice, and says whether there is more to run. */
   advance(ms?: number): boolean {
     const { state, steps, outputChunks } = this.session.advance(ms);
+    this.estimate =
+      state === 'running' ? this.estimator.update(this.session.system.machine.state) : undefined;
     const text = state === 'needs-input' ? this.typed.shift() : undefined;
     if (text === undefined) return state === 'running';
     this.echoes.push({ after: outputChunks, chunk: { stream: 'stdin', text, step: steps, side: 'host' } });
@@ -71,6 +76,7 @@ export class Run {
       hints,
       problems: [...runDiagnostics(outcome), ...found],
       writtenFiles,
+      estimate: this.estimate,
       choiceSteps: this.session.options.choices?.map(({ step }) => step) ?? [],
     };
   }

@@ -63,7 +63,7 @@ test('every way of stepping, both ways, with the values that the program itself 
   await app.open();
   await app.paste(SOURCE);
   await app.showAllOutput();
-  await expect(app.console).toContainText('Exited');
+  await expect(app.console).toContainText(/thread 40 made.*Exited/s);
   const printed = (await app.console.getByRole('link').allInnerTexts()).slice(2).map((text) => text.trim());
   await app.shortcut('Home');
 

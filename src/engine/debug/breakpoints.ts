@@ -1,12 +1,13 @@
-import { callStack } from '../../machine/inspect';
-import { lanesOf } from '../../machine/lanes';
+import { callStack, locateVariable } from '../../machine/inspect';
+import { firstLane } from '../../machine/lanes';
 import type { Actor } from '../../machine/observer';
 import type { LaneGroup, Warp } from '../../machine/state';
-import { variablesIn } from '../scene/variables';
+import { type LiveVariable, variablesIn } from '../scene/variables';
 import type { Listeners, Session } from '../session';
 import { evaluate, isTrue } from './evaluate';
 import { type Expression, parseExpression } from './expression';
 import { hostRanges, launchExtents, rangeOfLaunch, type StepRange } from './launches';
+import type { Scope } from './scope';
 import { mayReach, statementNear, statementsOf } from './statements';
 import { isActor } from './subject';
 import type { Breakpoint, Halt } from './types';
@@ -58,14 +59,35 @@ function test(
   group: LaneGroup,
   condition: Expression,
 ): Pick<Halt, 'lane' | 'problem'> | undefined {
-  const frame = callStack(machine, group, 1).at(0);
-  for (const lane of lanesOf(group.mask)) {
-    const scope = {
-      machine,
-      warp,
-      lane,
-      variables: () => (frame ? variablesIn(machine, warp, frame, lane) : []),
-    };
+  let visible: { readonly address: number; readonly variables: LiveVariable[] } | undefined;
+  function variablesNamed(lane: number, name?: string): LiveVariable[] {
+    if (!visible) {
+      const frame = callStack(machine, group, 1).at(0);
+      visible = {
+        address: frame?.address ?? 0,
+        variables: frame ? variablesIn(machine, warp, frame, lane) : [],
+      };
+    }
+    const live = visible.variables.findLast(({ variable }) => variable.name === name);
+    const location = live && locateVariable(machine, warp, visible.address, live.variable, lane);
+    return live && location ? [{ variable: live.variable, type: live.type, location }] : [];
+  }
+
+  let lane = 0;
+  let askedForLane = true;
+  const scope: Scope = {
+    machine,
+    warp,
+    get lane() {
+      askedForLane = true;
+      return lane;
+    },
+    variables: (name) => variablesNamed(scope.lane, name),
+  };
+  // What was false without asking which lane it was for is false in all of them.
+  for (let rest = group.mask; rest !== 0 && askedForLane; rest &= rest - 1) {
+    lane = firstLane(rest);
+    askedForLane = false;
     try {
       if (isTrue(scope, evaluate(scope, condition))) return { lane };
     } catch (error) {

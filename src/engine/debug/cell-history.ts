@@ -1,6 +1,7 @@
 // Who wrote and read some bytes: a replay with a watch.
 import type { EventOf } from '../../analysis/narrate/facts';
 import type { Span } from '../../ir/span';
+import { Entry } from '../../machine/memory/allocations';
 import { isWritten } from '../../machine/memory/written';
 import type { Actor, MachineEvent } from '../../machine/observer';
 import type { Extent, Region } from '../../runtime/cuda/state';
@@ -86,6 +87,8 @@ export function watchCell<Hit>(
   const hits: Hit[] = [];
   const overlaps = (offset: number, bytes: number) =>
     offset < cell.offset + cell.bytes && cell.offset < offset + bytes;
+  const space = machine.memory.describe(id)?.space;
+  const isPrivate = owner !== undefined || space === 'shared' || space === 'local';
   let statement: Span | undefined;
   let before = '';
 
@@ -106,7 +109,6 @@ export function watchCell<Hit>(
 
   function onMachine(event: MachineEvent): void {
     const { actor } = event;
-    if (event.kind === 'step') statement = event.span;
     if (event.kind === 'native') {
       const now = contents();
       if (now !== before && now !== '')
@@ -134,7 +136,7 @@ export function watchCell<Hit>(
     if (event.kind !== 'copy' && event.kind !== 'memset') return;
     const task = session.system.state.cuda.work.get(event.work)?.task;
     if (task?.kind !== 'copy' && task?.kind !== 'memset') return;
-    const from = task.kind === 'copy' ? task.from : undefined;
+    const from = task.kind === 'copy' ? (task.stagedFrom ?? task.from) : undefined;
     const fromOffset = event.fromOffset ?? 0;
     const read =
       from && event.from === id
@@ -160,7 +162,21 @@ export function watchCell<Hit>(
     });
   }
 
-  return { hits, machine: onMachine, runtime: onRuntime, begin: () => void (before = contents()) };
+  function mayTouch(allocation: number, address: number, bytes: number): boolean {
+    if (allocation !== id) return false;
+    const { i32 } = machine.arena;
+    // An address in shared or local memory depends on who uses it.
+    return isPrivate || overlaps(address - i32[machine.memory.table.entryOf(id) + Entry.Base], bytes);
+  }
+
+  return {
+    hits,
+    filter: mayTouch,
+    step: (_warp, _group, { span }) => void (statement = span),
+    machine: onMachine,
+    runtime: onRuntime,
+    begin: () => void (before = contents()),
+  };
 }
 
 /** The last write to a cell at or before `step`, however long the search. Seek afterwards. */

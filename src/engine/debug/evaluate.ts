@@ -51,7 +51,8 @@ const ON_INTEGERS: Partial<Record<string, (a: bigint, b: bigint) => bigint>> = {
 function promoted(type: DataType): DataType {
   if (type.kind === 'float') return type;
   const unsigned = !('signed' in type && type.signed) && type.size >= 4;
-  return TYPES[`${unsigned ? 'unsigned ' : ''}${type.size > 4 ? 'long' : 'int'}`];
+  if (type.size > 4) return unsigned ? TYPES['unsigned long'] : TYPES.long;
+  return unsigned ? TYPES['unsigned int'] : TYPES.int;
 }
 
 /** The usual arithmetic conversions. */
@@ -63,7 +64,8 @@ function commonType(left: DataType, right: DataType): DataType {
 }
 
 function convert(scope: Scope, value: Value, type: DataType): Scalar {
-  return read(scope, scalarValue(type, read(scope, value)));
+  const scalar = read(scope, value);
+  return value.type.name === type.name ? scalar : read(scope, scalarValue(type, scalar));
 }
 
 function addressTaken(scope: Scope, { type, pointer, bits }: Value): Value {

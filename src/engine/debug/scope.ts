@@ -1,7 +1,7 @@
 // The names that one thread can use at one place.
 import type { Global } from '../../ir/module';
 import { coordinates } from '../../machine/lanes';
-import { type Dim3, WARP_SIZE } from '../../machine/state';
+import { type Block, type Dim3, WARP_SIZE } from '../../machine/state';
 import type { LiveVariable } from '../scene/variables';
 import {
   EvaluationError,
@@ -19,8 +19,8 @@ import {
 } from './value';
 
 export interface Scope extends Viewer {
-  /** A condition is tried a million times, and often needs none of them. */
-  readonly variables: () => readonly LiveVariable[];
+  /** A condition is tried a million times, so those with other names may be left out. */
+  readonly variables: (name?: string) => readonly LiveVariable[];
 }
 
 function triple(name: string, parts: Dim3): Member {
@@ -37,16 +37,22 @@ function triple(name: string, parts: Dim3): Member {
   };
 }
 
+const BUILT_INS = new Map<string, (block: Block, viewer: Viewer) => Dim3>([
+  ['threadIdx', ({ grid }, { warp, lane }) => coordinates(warp.index * WARP_SIZE + lane, grid.blockDim)],
+  ['blockIdx', ({ grid, index }) => coordinates(index, grid.gridDim)],
+  ['blockDim', ({ grid }) => grid.blockDim],
+  ['gridDim', ({ grid }) => grid.gridDim],
+]);
+
+function builtIn(viewer: Viewer, name: string): Member | undefined {
+  const { block } = viewer.warp;
+  const parts = block && BUILT_INS.get(name)?.(block, viewer);
+  return parts ? triple(name, parts) : undefined;
+}
+
 /** `threadIdx` and its kind. The host has none. */
-export function builtInsOf({ warp: { block, index }, lane }: Viewer): Member[] {
-  if (!block) return [];
-  const { gridDim, blockDim } = block.grid;
-  return [
-    triple('threadIdx', coordinates(index * WARP_SIZE + lane, blockDim)),
-    triple('blockIdx', coordinates(block.index, gridDim)),
-    triple('blockDim', blockDim),
-    triple('gridDim', gridDim),
-  ];
+export function builtInsOf(viewer: Viewer): Member[] {
+  return [...BUILT_INS.keys()].flatMap((name) => builtIn(viewer, name) ?? []);
 }
 
 export function localsOf({ variables }: Scope): Member[] {
@@ -89,7 +95,7 @@ function enumerator({ machine }: Viewer, name: string): Value | undefined {
 export function lookUp(scope: Scope, name: string): Value {
   const among = (members: readonly Member[]) => members.findLast((member) => member.name === name)?.value;
   const local = (wanted: string) => {
-    const found = scope.variables().findLast(({ variable }) => variable.name === wanted);
+    const found = scope.variables(wanted).findLast(({ variable }) => variable.name === wanted);
     return found && valueAt(found.location, found.type);
   };
   const ofThis = () => {
@@ -98,7 +104,7 @@ export function lookUp(scope: Scope, name: string): Value {
     return object && among(membersOf(scope, object)) && memberOf(scope, object, name);
   };
   const value =
-    among(builtInsOf(scope)) ??
+    builtIn(scope, name)?.value ??
     local(name) ??
     ofThis() ??
     among(globalsOf(scope)) ??

@@ -60,6 +60,9 @@ export class Search {
     ];
     this.sweep = new Sweep(session, joinRanges(all), step, direction, {
       hits,
+      filter: this.pursuit.machine
+        ? null
+        : (id, address, bytes) => cells.some(({ filter }) => filter?.(id, address, bytes)),
       step: both(listeners.map((each) => each.step)),
       machine: both(listeners.map((each) => each.machine)),
       runtime: both(listeners.map((each) => each.runtime)),

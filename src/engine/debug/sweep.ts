@@ -1,3 +1,4 @@
+import type { Machine } from '../../machine/machine';
 import type { Listeners, Session } from '../session';
 import { clipRanges, type StepRange } from './launches';
 
@@ -9,6 +10,8 @@ export interface Watcher<Hit> extends Listeners {
   readonly hits: Hit[];
   /** Called before each window, with the system just before its first step. */
   readonly begin?: () => void;
+  /** Spares the building of all events but those of natives and of the accesses that it passes. */
+  readonly filter?: Machine['accessFilter'];
 }
 
 export interface SweepProgress<Hit> {
@@ -72,8 +75,11 @@ export class Sweep<Hit> {
       session.visit(from - 1);
       watcher.begin();
     }
-    for (let next = from; next <= to; next = Math.max(next, session.system.machine.state.step) + 1)
+    const { machine } = session.system;
+    machine.accessFilter = watcher.filter ?? null;
+    for (let next = from; next <= to; next = Math.max(next, machine.state.step) + 1)
       session.scan(next, to, watcher, INSTRUCTIONS);
+    machine.accessFilter = null;
     return watcher.hits.splice(0);
   }
 }

@@ -122,7 +122,7 @@ function stage(call: ApiCall, task: CopyTask): CopyTask {
   const from = { pointer, pitch: width, slicePitch: width * height };
   copyRows(call.system, from, task.from, task.extent);
   call.charge(stageInNs(size));
-  return { ...task, from, pageable: false, stagedFrom: task.from.pointer };
+  return { ...task, from, pageable: false, stagedFrom: task.from };
 }
 
 /** `stream` is absent for the synchronous calls. */

@@ -36,7 +36,7 @@ export interface CopyTask {
   /** Whether ordinary host memory must go through the driver's buffers as the copy runs. */
   readonly pageable: boolean;
   /** If the source was staged at the call, `from` is the driver's buffer and this is the real source. */
-  readonly stagedFrom?: Pointer;
+  readonly stagedFrom?: Region;
 }
 
 export interface MemsetTask {

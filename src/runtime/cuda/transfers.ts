@@ -122,7 +122,7 @@ function runCopy(system: System, work: Work, task: CopyTask): Transfer {
   return {
     bytes,
     direction,
-    ...endsOf(system, to.pointer, stagedFrom ?? from.pointer),
+    ...endsOf(system, to.pointer, (stagedFrom ?? from).pointer),
     pageable: pageable || stagedFrom !== undefined,
   };
 }

@@ -71,6 +71,17 @@ function TouchList({ touches: { rows, cut, searching }, step, of }: ListProps) {
   );
 }
 
+/** What never happens is often the answer, and a list cannot show it. */
+function verdictOn({ rows, cut, searching }: Touches, onDevice: boolean): string | undefined {
+  if (searching || cut[-1] || cut[1]) return undefined;
+  const writes = rows.filter(({ verb }) => verb !== 'read');
+  if (writes.length === 0)
+    return `Nothing ${rows.length > 0 ? 'writes' : 'reads or writes'} this cell in this run.`;
+  return onDevice && writes.every(({ hue }) => hue !== 'device')
+    ? 'No kernel writes this cell in this run.'
+    : undefined;
+}
+
 export function CellHistory({
   cell,
   step,
@@ -80,8 +91,7 @@ export function CellHistory({
 }) {
   const touches = useTouches('cell', step);
   const watched = useDebugger((state) => state.watchpoints.some(({ name }) => name === cell.name));
-  const { rows, cut, searching } = touches;
-  const unwritten = !searching && !cut[-1] && !cut[1] && rows.every(({ verb }) => verb === 'read');
+  const verdict = verdictOn(touches, cell.hue === 'global');
   return (
     <Section
       label="Selected cell"
@@ -94,11 +104,7 @@ export function CellHistory({
       tools={<RemoveButton label="Deselect the cell" onClick={() => reselect({ cell: undefined })} />}
     >
       <TouchList touches={touches} step={step} of="cell" />
-      {unwritten && (
-        <p>
-          <b>Nothing {rows.length > 0 ? 'writes' : 'reads or writes'} this cell in the whole run.</b>
-        </p>
-      )}
+      {verdict && <b>{verdict}</b>}
       <div className="inspector-buttons">
         <button className="button small" onClick={() => goToWrite(cell.choice, -1)}>
           Last write

@@ -9,6 +9,7 @@ import { type RunState, useStore } from '../store/state';
 import { plural } from '../wording';
 import { FileChip } from './FileChip';
 import { Output } from './Output';
+import { ProblemList } from './Problems';
 
 const ENDINGS = {
   crashed: 'Crashed',
@@ -121,6 +122,7 @@ export function Console() {
   const step = useStore((state) => state.scene?.step ?? 0);
   const run = useStore((state) => state.run);
   const stale = useStore((state) => state.stale);
+  const error = useStore((state) => state.diagnostics.find(({ severity }) => severity === 'error'));
   const body = useRef<HTMLDivElement>(null);
 
   // Only new output scrolls, so that the student can read back while stepping.
@@ -130,6 +132,8 @@ export function Console() {
     page?.scrollTo(0, page.scrollHeight);
   }, [newest]);
 
+  // Before any run, the stage itself shows the error.
+  if (error && run) return <ProblemList problems={[error]} />;
   return (
     <div ref={body} className="fades" inert={stale}>
       <pre className="console-text muted">{command}</pre>

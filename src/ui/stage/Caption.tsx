@@ -55,7 +55,7 @@ function Searching({ share }: { readonly share: number }) {
 function Running({ run: { estimate, elapsedMs } }: { readonly run: RunState }) {
   const left = estimate?.remainingMs;
   const label =
-    left === undefined ? `Running for ${formatWait(elapsedMs)}` : `About ${formatWait(left)} left`;
+    left === undefined ? `Running for ${formatWait(elapsedMs)}` : `Kernel: ${formatWait(left)} left`;
   return <Working label={label} share={estimate?.fraction} />;
 }
 

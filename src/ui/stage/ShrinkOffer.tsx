@@ -22,11 +22,9 @@ function troubleOf({ checking, diagnostics, run, stale }: State): string | undef
       ? TOO_LARGE
       : 'This program is too large to finish here.';
   if (run.state !== 'running' && run.state !== 'stopped') return undefined;
-  const left = estimate?.remainingMs;
-  if (left === undefined) return elapsedMs > PATIENCE_MS ? 'This run is taking a long time.' : undefined;
-  return elapsedMs > TRUST_ESTIMATE_MS && left + elapsedMs > TOO_LONG_MS
-    ? 'This run would take minutes here.'
-    : undefined;
+  if (estimate && elapsedMs > TRUST_ESTIMATE_MS && estimate.remainingMs > TOO_LONG_MS)
+    return 'This run would take minutes here.';
+  return elapsedMs > PATIENCE_MS ? 'This run is taking a long time.' : undefined;
 }
 
 function Offer({ trouble }: { readonly trouble: string }) {
@@ -45,7 +43,7 @@ function Offer({ trouble }: { readonly trouble: string }) {
   return (
     <div className="offer" role="status">
       <p>
-        <b>{trouble}</b> A smaller size teaches the same.
+        <b>{trouble}</b> Try a smaller size.
       </p>
       <button className="button" onClick={() => accept(fix)}>
         <span>

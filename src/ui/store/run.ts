@@ -133,12 +133,33 @@ async function compileAndRun(attempt: Attempt): Promise<void> {
   if (!diagnostics.some(({ severity }) => severity === 'error')) await runAhead(attempt);
 }
 
+/** A run's first frame, made beforehand. */
+export type Preview = Pick<State, 'run' | 'scene' | 'console' | 'step'>;
+
+/** Once the page has been drawn, in its own fonts. */
+async function drawn(): Promise<void> {
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  await document.fonts.ready;
+}
+
+interface Opening {
+  readonly atKernel?: boolean;
+  /** Shown as out of date until the run replaces it. The engine's download waits for it. */
+  readonly preview?: Preview;
+}
+
 /** An example begins `atKernel`, and plays. Call `showMoment` straight afterwards to begin anywhere else. */
-export function runFromStart({ atKernel = false }: { readonly atKernel?: boolean } = {}): void {
+export function runFromStart({ atKernel = false, preview }: Opening = {}): void {
   abandonRun();
   const play = atKernel && !matchMedia('(prefers-reduced-motion: reduce)').matches;
   setDestination({ moment: atKernel ? { kind: 'kernel-start' } : START, play });
-  perform(compileAndRun);
+  if (!preview) return perform(compileAndRun);
+  useStore.setState(preview);
+  perform(async (attempt) => {
+    await drawn();
+    if (attempt === current) await compileAndRun(attempt);
+  });
 }
 
 /** After an edit: waits for a pause in the typing, and comes back to the same place. */

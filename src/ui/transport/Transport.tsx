@@ -125,14 +125,19 @@ function SpeedMenu() {
 function StepCount() {
   const step = useStore((state) => state.step);
   const last = useStore(lastStep);
-  const word = usePhone() ? '' : 'Step ';
   const total = formatCount(last);
+  if (usePhone()) {
+    return (
+      <span className="step-count" data-widest={`of ${total}`}>
+        <span>{formatCount(step)}</span> <span>of {total}</span>
+      </span>
+    );
+  }
   // Wide enough for the last step, so that the scrubber holds still.
   return (
-    <span className="step-count" data-widest={`${word}${total} of ${total}`}>
+    <span className="step-count" data-widest={`Step ${total} of ${total}`}>
       <span>
-        {word}
-        {formatCount(step)} of {total}
+        Step {formatCount(step)} of {total}
       </span>
     </span>
   );
