@@ -64,7 +64,7 @@ test('a failure names the first wrong cell, and leads through the copy to the st
   });
   expect(locateFailure(runner, failure)).toMatchObject({
     moment: { kind: 'device', block: 1, warp: 0, line: 8 },
-    selection: { cell: { buffer: 'd_out', index: 40 } },
+    selection: { cell: { buffer: 'd_out', index: 40 }, lane: 8 },
   });
 });
 

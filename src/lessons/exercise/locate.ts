@@ -36,8 +36,9 @@ function writerOf(session: Session, wrong: WrongCell): Viewpoint {
     touch = lastWrite(session, { id, offset, bytes: 1 }, step);
   }
   const cell = { buffer, index: Math.floor(offset / wrong.elementBytes) };
-  return {
-    moment: momentAt(session, touch?.step ?? Math.min(lastKernel ?? step, step)),
-    selection: { cell },
-  };
+  const { actor, lanes = [] } = touch ?? {};
+  const thread =
+    actor?.side === 'device' ? { warp: { block: actor.block, warp: actor.warp }, lane: lanes.at(-1) } : {};
+  const moment = momentAt(session, touch?.step ?? Math.min(lastKernel ?? step, step));
+  return { moment, selection: { cell, ...thread } };
 }

@@ -116,13 +116,16 @@ export function CodeExcerpt({ excerpt }: { readonly excerpt: Excerpt }) {
 
 const AROUND = 3;
 
-/** For a stage that picks no lines: those around the one that just ran. */
+/** For a stage that picks no lines: those around the one that just ran. The ends of `main` would only distract. */
 export function FollowingExcerpt() {
   const files = useStore((state) => state.project.files);
   const flags = useStore((state) => state.scene?.editor.flags);
   const error = useStore((state) => state.diagnostics.find(({ severity }) => severity === 'error')?.span);
   const place = error ?? flags?.find(({ state }) => state === 'stepped') ?? flags?.at(0);
-  if (!place || !files[place.file]) return null;
+  const { shown, shownStep } = usePlayer();
+  const stepped = useStore(({ step }) => shownStep !== undefined && step !== shownStep);
+  const atAnEnd = !stepped && ['start', 'end', 'kernel-end'].includes(shown?.place.at ?? '');
+  if (!place || !files[place.file] || (atAnEnd && !error)) return null;
   const count = files[place.file].text.trimEnd().split('\n').length;
   const from = Math.max(1, Math.min(place.line - AROUND, count - 2 * AROUND));
   return (

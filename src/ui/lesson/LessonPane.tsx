@@ -1,15 +1,13 @@
-import { Check, ChevronLeft, Code, Eye, Undo2 } from 'lucide-react';
+import { Check, Eye, Undo2 } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { Note, Part, Show } from '../../lessons/model';
 import { shortLink } from '../../worker/client';
-import { openOwnProject } from '../store/open';
-import { useStore } from '../store/state';
 import { CodeExcerpt, FollowingExcerpt } from './CodeExcerpt';
-import { useOutlines } from './courses';
 import { showAnswer } from './exercise';
 import { ExerciseCard } from './ExerciseCard';
 import { KnobCard } from './KnobCard';
 import './lesson.css';
+import { LessonFoot } from './LessonFoot';
 import { scrollToPicture } from './pages';
 import {
   goToStage,
@@ -121,32 +119,6 @@ function Header() {
   );
 }
 
-function Onward({ primary }: { readonly primary: boolean }) {
-  const player = usePlayer();
-  const { lesson, home } = opened(player);
-  const next = lesson.stages.at(player.index + 1);
-  const entry = home?.course.entries.at(home.course.entries.indexOf(home.entry) + 1);
-  const title = useOutlines((outlines) => entry && outlines.get(entry)?.title);
-  const className = `button onward${primary ? ' primary' : ''}`;
-  if (next) {
-    return (
-      <button className={className} title={next.title} onClick={() => goToStage(player.index + 1)}>
-        <span>Next: {next.title}</span>
-      </button>
-    );
-  }
-  if (!home) return null;
-  const course = home.course.from;
-  return (
-    <a
-      className={className}
-      href={shortLink(entry ? { kind: 'lesson', id: entry.id, course } : { kind: 'course', course })}
-    >
-      <span>{entry ? `Next lesson${title ? `: ${title}` : ''}` : 'Back to the course'}</span>
-    </a>
-  );
-}
-
 function Ending() {
   const { lesson, key } = opened(usePlayer());
   const done = useProgress((state) => progressOf(key, state).done);
@@ -166,31 +138,10 @@ function Ending() {
   );
 }
 
-/** Offered once the student has stepped away from what the text is about. */
-function WayBack({ leading }: { readonly leading?: Show }) {
-  const { shown, shownStep, loaded } = usePlayer();
-  const strayed = useStore((state) => !state.stale && shownStep !== undefined && state.step !== shownStep);
-  const changed = useStore(({ project }) => JSON.stringify(project) !== JSON.stringify(loaded?.project));
-  if (!leading || (shown?.line === leading.line && !strayed && !changed)) return null;
-  return (
-    <button className="button way-back" onClick={() => present(leading)}>
-      <Undo2 size={14} aria-hidden />{' '}
-      {changed ? 'Back to the program that the text describes' : 'Back to this stage’s moment'}
-    </button>
-  );
-}
-
-function openInSandbox(): void {
-  const { lesson, stage } = opened();
-  // So that Back returns to the lesson.
-  history.pushState(null, '', location.href);
-  openOwnProject({ ...useStore.getState().project, title: `${lesson.title}: ${stage.title}`, typed: [] });
-}
-
 /** `cramped`: there is no editor beside it, so an exercise is edited within it. */
 export function LessonPane({ cramped = false }: { readonly cramped?: boolean }) {
   const player = usePlayer();
-  const { index, revealed, editorOpen, shown } = player;
+  const { index, revealed, editorOpen } = player;
   const { lesson, stage } = opened(player);
   const { guesses = [], passed } = useStageProgress() ?? {};
   const { exercise } = stage;
@@ -254,35 +205,11 @@ export function LessonPane({ cramped = false }: { readonly cramped?: boolean }) 
           <StorageTrouble />
         </StageText>
       </div>
-      <footer className="lesson-foot">
-        {!exercise && shown && <WayBack leading={leading.at(-1) ?? stage.opening} />}
-        <button
-          className="button square"
-          aria-label="Back"
-          title="Back"
-          disabled={index === 0}
-          onClick={() => goToStage(index - 1)}
-        >
-          <ChevronLeft size={16} aria-hidden />
-        </button>
-        {hasCode && (
-          <button className="button" onClick={openInSandbox}>
-            Open in sandbox
-          </button>
-        )}
-        {hasCode && !exercise && !cramped && (
-          <button
-            className="button square"
-            aria-label="Show the whole program"
-            title="Show the whole program"
-            aria-pressed={editorOpen}
-            onClick={() => usePlayer.setState({ editorOpen: !editorOpen })}
-          >
-            <Code size={15} aria-hidden />
-          </button>
-        )}
-        <Onward primary={!waiting && (!exercise || Boolean(passed))} />
-      </footer>
+      <LessonFoot
+        leading={leading.at(-1) ?? stage.opening}
+        ready={!waiting && (!exercise || Boolean(passed))}
+        cramped={cramped}
+      />
     </article>
   );
 }
