@@ -54,19 +54,24 @@ function lineTable(
 ): string[] {
   const shown = columns.filter(([name]) => lines.some(({ figures }) => figures[name]?.value));
   const cells = (figures: Figures) => shown.map(([name]) => (figures[name]?.value ? figures[name].text : ''));
+  const named = new Set(lines.map(({ file }) => file)).size > 1;
   const rows = lines
     .filter(
       ({ figures, heat }) =>
         heat > 0.05 || shown.some(([name]) => name !== 'activeLanes' && figures[name]?.value),
     )
     .map(({ fileName, line, text, figures }) => [
-      `${fileName}:${line}`,
+      named ? `${fileName}:${line}` : `${line}`,
       text.length > LONGEST_SOURCE ? `${text.slice(0, LONGEST_SOURCE - 1)}…` : text,
       ...cells(figures),
     ]);
   if (rows.length === 0) return [];
-  const heading = ['counted', '', ...shown.map(([, label]) => label)];
-  return table([heading, ...rows, ...(total ? [['in all', '', ...cells(total)]] : [])], 2);
+  const heading = [
+    'line',
+    `${named ? '' : `${lines[0].fileName} `}(counted)`,
+    ...shown.map(([, label]) => label),
+  ];
+  return table([heading, ...rows, ...(total ? [['', 'in all', ...cells(total)]] : [])], 2);
 }
 
 function describeKernel({

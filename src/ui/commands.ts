@@ -3,6 +3,7 @@ import { PRESENT_COMMANDS } from './present/start';
 import { DEBUGGER_COMMANDS } from './debugger/commands';
 import { stepByUnit } from './debugger/stepping';
 import { setTouring, togglePalette } from './help/store';
+import { PROFILE_COMMANDS } from './profile/commands';
 import { changeSpeed, goTo, jump, showView, togglePlaying } from './store/playback';
 import { runAgain, stopRun } from './store/run';
 import { lastStep, type State, useStore } from './store/state';
@@ -61,6 +62,7 @@ export const COMMANDS = {
   ...DEBUGGER_COMMANDS,
   ...PRESENT_COMMANDS,
   ...EXPORT_COMMANDS,
+  ...PROFILE_COMMANDS,
 } satisfies Record<string, Command>;
 
 export type CommandName = keyof typeof COMMANDS;

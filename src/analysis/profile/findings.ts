@@ -13,7 +13,7 @@ const LIMITS = {
     'Keep fewer values alive at once, or try `__launch_bounds__`. The register count is an estimate until you set it.',
   ],
   shared: ['Its shared memory', 'Give each block less shared memory, or more threads to share it.'],
-  blocks: ['The limit on blocks', 'Use larger blocks: 128 to 256 threads is usual.'],
+  blocks: ['The limit on blocks', 'Use larger blocks, so that as many as an SM can hold fill it.'],
   warps: ['Its block size', 'Choose a block size that divides the SM evenly, such as 256 threads.'],
 };
 

@@ -235,9 +235,7 @@ const TABLE = {
   laneInstructions: counted('Lanes', 'Lane instructions', (c) => c.laneInstructions, minor),
 
   integerInstructions: counted('Arithmetic', 'Integer instructions', (c) => c.integerInstructions),
-  floatInstructions: counted('Arithmetic', 'Float instructions', (c) => c.floatInstructions, {
-    nsight: 'smsp__inst_executed_pipe_fp32.sum',
-  }),
+  floatInstructions: counted('Arithmetic', 'Float instructions', (c) => c.floatInstructions),
   doubleInstructions: counted('Arithmetic', 'Double instructions', (c) => c.doubleInstructions, {
     nsight: 'smsp__inst_executed_pipe_fp64.sum',
   }),

@@ -19,6 +19,8 @@ export const PARTS: Record<KernelBound, { readonly label: string; readonly hue: 
   bus: { label: 'Bus', hue: 'global' },
 };
 
+export const L1_ALONE = { label: 'L1', hue: 'global' } as const;
+
 export interface BoundFacts {
   readonly bound: KernelBound;
   readonly counts: Counts;

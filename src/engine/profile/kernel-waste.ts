@@ -94,7 +94,7 @@ function* laneFaults(system: System, { launch, time }: Sample, saving: Saving): 
   if (divergent > 0 && busyShare < 0.8) {
     const span = spanOfSite(system, site, launch.span);
     const search = { event: 'branch', cost: 0 } as const;
-    const plain = busyShare < 0.67 && divergent >= counters.warps;
+    const plain = divergent >= counters.warps;
     yield {
       waste: { kind: 'divergence', activeLanes, divergent },
       savingNs: withRuns(busyShare),
@@ -153,7 +153,7 @@ function* precisionFaults(system: System, { launch, time }: Sample): Generator<C
 }
 
 function* shapeFaults(system: System, { launch, time }: Sample, saving: Saving): Generator<Candidate> {
-  const { counters, countsBySite, longestWarp, allWarps } = launch.detail.workload;
+  const { counters, countsBySite, blockRuns, longestWarp, allWarps } = launch.detail.workload;
   const { limits } = system.profile;
   const { launch: startNs, dispatch, ...parts } = time.partsNs;
   const workNs = time.durationNs - startNs;
@@ -165,8 +165,20 @@ function* shapeFaults(system: System, { launch, time }: Sample, saving: Saving):
       savingNs: dispatch - Math.max(parts.dram, parts.l2, parts.l1),
       view,
     };
-  if (blocks < limits.sms && time.bound !== 'launch') {
-    const spreadNs = Math.max((workNs * blocks) / limits.sms, parts.dram, parts.bus, parts.atomics);
+  if (blocks < limits.sms && workNs > startNs) {
+    // More blocks shorten a warp's own path only by sharing out the rounds of its loops.
+    const loops =
+      counters.barriers > 0
+        ? [...countsBySite.values()].map((counts) => counts.globalLoadRequests)
+        : blockRuns.values();
+    const rounds = Math.max(counters.warps, ...loops) / counters.warps;
+    const spreadNs = Math.max(
+      (workNs * blocks) / limits.sms,
+      parts.latency / rounds,
+      parts.dram,
+      parts.bus,
+      parts.atomics,
+    );
     yield { waste: { kind: 'too-few-blocks', blocks, sms: limits.sms }, savingNs: workNs - spreadNs, view };
   }
   const { blocksPerSm, warpsPerBlock, limitedBy, waves } = occupancyOf(system, launch);

@@ -9,7 +9,7 @@ import type {
   RooflinePoint,
   Traffic,
 } from '../../analysis/profile/types';
-import { kernelVerdict, PARTS } from '../../analysis/profile/verdicts';
+import { kernelVerdict, L1_ALONE, PARTS } from '../../analysis/profile/verdicts';
 import { volume } from '../../machine/lanes';
 import { occupancyBounds } from '../../machine/profiles/occupancy';
 import { type Dim3, WARP_SIZE } from '../../machine/state';
@@ -192,6 +192,8 @@ export function profileKernel(
     each.time.durationNs > most.time.durationNs ? each : most,
   );
   const { sms } = system.profile.limits;
+  const traffic = trafficOf(counts, launch);
+  const usesShared = traffic.shared.bytes > 0;
   return {
     id: longest.function,
     name,
@@ -209,10 +211,14 @@ export function profileKernel(
     bound,
     verdict: kernelVerdict({ bound, counts, launch, sms, time, waitedNs: durationNs - workNs }),
     parts: (Object.keys(PARTS) as KernelBound[])
-      .map((part) => ({ part, ...PARTS[part], ns: totals.partsNs.get(part) ?? 0 }))
+      .map((part) => ({
+        part,
+        ...(part === 'l1' && !usesShared ? L1_ALONE : PARTS[part]),
+        ns: totals.partsNs.get(part) ?? 0,
+      }))
       .filter(({ ns }) => ns > 0),
     occupancy: launch.occupancy,
-    traffic: trafficOf(counts, launch),
+    traffic,
     roofline: rooflineOf(counts, launch),
     figures: figuresOf({ counts, launch }),
     lines: lines.profiles(),

@@ -12,11 +12,16 @@ const WORKING_REGISTERS = 10;
 /** With no more than this a block of any size fits, so a high guess never refuses a launch. */
 const MOST_REGISTERS = 64;
 
-/** A guess from the kernel's scalar variables, since only the real compiler's allocator knows. */
-export function estimateRegisters({ variables, registers }: IrFunction): number {
+/** A larger local array or struct is taken to stay in memory. */
+const MOST_REGISTER_OBJECT_BYTES = 256;
+
+/** A guess from the kernel's variables, since only the real compiler's allocator knows. */
+export function estimateRegisters({ variables, registers, slots }: IrFunction): number {
   let words = WORKING_REGISTERS;
   for (const { home, parameter } of variables) {
     if (home.kind === 'register' && !parameter) words += registers[home.register].endsWith('64') ? 2 : 1;
+    const size = home.kind === 'slot' && !parameter ? slots[home.slot].size : 0;
+    if (size <= MOST_REGISTER_OBJECT_BYTES) words += Math.ceil(size / 4);
   }
   return Math.min(MOST_REGISTERS, words + (words % 2));
 }

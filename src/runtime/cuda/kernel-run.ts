@@ -93,7 +93,7 @@ export function runKernel(system: System, work: Work, atNs: number): boolean {
   state.runner = null;
   if (stop === 'fault' && machine.state.fault) takeFault(system, work, run, machine.state.fault);
 
-  const result = timeKernel(system, grid, run);
+  const result = timeKernel(system, grid, run, stop === 'done');
   const { time } = result;
   // A kernel that has read its own clock cannot have taken less than it saw.
   const clockedNs = profile.speeds.emptyKernelNs + grid.latestClock / profile.speeds.cyclesPerNs;
@@ -123,7 +123,7 @@ export function recordUnfinishedKernels(system: System): void {
     if (task.kind !== 'kernel' || !run) continue;
     const grid = gridOf(system, run);
     if (grid) {
-      run.result = timeKernel(system, grid, run);
+      run.result = timeKernel(system, grid, run, false);
       work.endNs = Math.max(run.reachedNs, work.startNs + run.result.time.durationNs);
     }
     recordKernel(system, work, task);

@@ -8,7 +8,7 @@ import { registersOf, shapeOccupancy, staticSharedBytes } from './kernel-needs';
 import { kernelTime } from './kernel-time';
 import { trackOf } from './queue';
 import type { KernelRun, KernelTask, Work } from './state';
-import type { Workload } from './timing/workload';
+import { isSameWorkload, type Workload } from './timing/workload';
 
 /** Later launches are still run, timed and totalled, but not listed. */
 const MOST_LAUNCH_RECORDS = 100_000;
@@ -56,7 +56,13 @@ export function reachableBytes(
   return [...[...ids].map(sizeOf), ...variables.map(({ size }) => size)].reduce((sum, size) => sum + size, 0);
 }
 
-export function timeKernel({ machine, profile }: System, grid: Grid, { arrayBytes }: KernelRun) {
+type Timed = NonNullable<KernelRun['result']>;
+
+/** By kernel. A loop mostly repeats a launch exactly, or swaps two buffers, and then the model need not run again. */
+const latestLaunches = new WeakMap<System, Timed[][]>();
+
+/** `ended`: the grid's counts will change no more. */
+export function timeKernel(system: System, grid: Grid, { arrayBytes }: KernelRun, ended: boolean): Timed {
   const { kernel, gridDim, blockDim, blocksPerSm } = grid;
   const { counters, countsBySite, blockRuns, addressesBySite, longestWarp, allWarps } = grid;
   const workload: Workload = {
@@ -72,7 +78,14 @@ export function timeKernel({ machine, profile }: System, grid: Grid, { arrayByte
     longestWarp,
     allWarps,
   };
-  return { workload, time: kernelTime(machine.program, profile, workload) };
+  const byKernel = latestLaunches.get(system) ?? [];
+  latestLaunches.set(system, byKernel);
+  const latest = byKernel[kernel] ?? [];
+  const known = latest.find((each) => isSameWorkload(each.workload, workload));
+  if (known && ended) return known;
+  const timed = { workload, time: kernelTime(system.machine.program, system.profile, workload) };
+  if (ended) byKernel[kernel] = [timed, ...latest.slice(0, 1)];
+  return timed;
 }
 
 export function recordKernel(system: System, work: Work, task: KernelTask): void {

@@ -19,6 +19,8 @@ const RULER = 22;
 const ROW = { height: 22, pitch: 27 };
 const STRIP_ROW = { height: 6, pitch: 7 };
 const FUNNEL = 20;
+/** The ruler leaves room for a playhead's label, unless that is far out of sight. */
+const NO_PLAYHEAD_NS = -1e15;
 /** A run that fills less of the scale than this also gets a close-up. */
 const CLOSE_UP_BELOW = 0.4;
 
@@ -41,9 +43,8 @@ function axisOf(run: RunSnapshot, fullNs: number, area: Box): TimeAxis {
   };
 }
 
-function isDrawn(timeline: TimelineScene, { kind, startNs, endNs }: Bar): boolean {
+function isDrawn(timeline: TimelineScene, { startNs, endNs }: Bar): boolean {
   return (
-    kind !== 'setup' &&
     startNs < (timeline.gpuNs?.[1] ?? Infinity) &&
     withoutFolds(timeline, endNs) > withoutFolds(timeline, startNs)
   );
@@ -68,10 +69,17 @@ function Rows({ run, fullNs, area, strip }: RowsProps) {
     holds: (bar) =>
       bar.track === track && !bar.thread && isDrawn(run.timeline, bar) && !(strip && bar.kind === 'spin'),
   }));
-  const bars = tracks.flatMap((track) => layoutTrack(run.timeline, track, axis));
+  // No queue is drawn here, and what setting up is left ran beside GPU work, like any other call.
+  const plain = run.timeline.bars.map((bar): Bar => ({
+    ...bar,
+    kind: bar.kind === 'setup' ? 'call' : bar.kind,
+    queuedNs: undefined,
+    glyph: strip ? undefined : bar.glyph,
+  }));
+  const bars = tracks.flatMap((track) => layoutTrack({ ...run.timeline, bars: plain }, track, axis));
   return (
     <>
-      {!strip && <Ruler axis={axis} area={area} nowNs={-Infinity} />}
+      {!strip && <Ruler axis={axis} area={area} nowNs={NO_PLAYHEAD_NS} />}
       {!strip && <TrackNames tracks={tracks} />}
       <Bars
         bars={strip ? bars.map((bar) => ({ ...bar, beside: undefined })) : bars}

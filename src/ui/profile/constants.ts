@@ -42,9 +42,9 @@ export function lineWith({ before, after }: Constant, value: number): string {
 export function projectWith(project: Project, constant: Constant, value: number): Project {
   const { name, text } = project.files[constant.file];
   const changed = text
-    .split('\n')
-    .with(constant.line - 1, lineWith(constant, value))
-    .join('\n');
+    .split(/(\r?\n)/)
+    .with(2 * (constant.line - 1), lineWith(constant, value))
+    .join('');
   return {
     ...project,
     files: project.files.with(constant.file, { name, text: changed }),

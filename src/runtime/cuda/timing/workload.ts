@@ -16,6 +16,41 @@ export interface Workload
   readonly arrayBytes: number;
 }
 
+function sameEntries<Value>(
+  a: ReadonlyMap<number, Value>,
+  b: typeof a,
+  same: (x: Value, y: Value) => boolean,
+): boolean {
+  for (const [site, value] of a) {
+    const other = b.get(site);
+    if (other === undefined || !same(value, other)) return false;
+  }
+  return a.size === b.size;
+}
+
+function sameNumbers(a: readonly number[], b: readonly number[]): boolean {
+  return a.every((value, index) => value === b[index]);
+}
+
+/** For two launches of one kernel. */
+export function isSameWorkload(a: Workload, b: Workload): boolean {
+  const sizes = (of: Workload) => [
+    of.allWarps,
+    of.longestWarp,
+    of.arrayBytes,
+    of.blocksPerSm,
+    of.counters.warps,
+  ];
+  return (
+    sameNumbers(sizes(a), sizes(b)) &&
+    sameNumbers(a.gridDim, b.gridDim) &&
+    sameNumbers(a.blockDim, b.blockDim) &&
+    sameEntries(a.addressesBySite, b.addressesBySite, sameNumbers) &&
+    sameEntries(a.blockRuns, b.blockRuns, Object.is) &&
+    sameEntries(a.countsBySite, b.countsBySite, (x, y) => sameNumbers(Object.values(x), Object.values(y)))
+  );
+}
+
 export type ProgramText = Pick<Program, 'module' | 'functions' | 'sites'>;
 
 /** How a launch is spread over the GPU. */
