@@ -40,6 +40,17 @@ function instructionsOf(snapshot: Snapshot): number {
   return snapshot.machine.state.instructions;
 }
 
+function effortOf(snapshot: Snapshot): number {
+  return snapshot.machine.state.effort;
+}
+
+function bytesOnlyIn({ machine: { pages } }: Snapshot, other: Snapshot): number {
+  return pages.reduce(
+    (bytes, page, index) => bytes + (page && page !== other.machine.pages[index] ? page.length : 0),
+    0,
+  );
+}
+
 /** Makes any earlier point of a run reachable: a snapshot, then a replay with the input that was given then. */
 export class History {
   private readonly inputs: Input[] = [];
@@ -48,6 +59,8 @@ export class History {
   /** In the run's order. The first is its start. */
   private snapshots: Snapshot[] = [];
   private readonly waypoints: Snapshot[] = [];
+  /** For each snapshot but the last, the bytes that it does not share with the next. */
+  private readonly ownBytes: number[] = [];
   /** The furthest point reached, held while the system is somewhere else. */
   private frontier: Snapshot | null = null;
 
@@ -89,11 +102,17 @@ export class History {
     return stop;
   }
 
-  /** Call at the frontier only. */
-  record(): void {
-    this.snapshots.push(this.capture());
+  /** Call at the frontier only. Gives the share of what it copied that replaces an earlier copy. */
+  record(): number {
+    const previous = this.snapshots.at(-1);
+    const latest = this.capture();
+    const copied = previous ? bytesOnlyIn(latest, previous) : 0;
+    const replaced = previous ? bytesOnlyIn(previous, latest) : 0;
+    if (previous) this.ownBytes.push(replaced);
+    this.snapshots.push(latest);
     while (this.snapshots.length > 2 && (this.snapshots.length > MOST_SNAPSHOTS || this.isOverBudget()))
       this.thin();
+    return copied === 0 ? 1 : Math.min(1, replaced / copied);
   }
 
   addWaypoint(): void {
@@ -144,23 +163,16 @@ export class History {
   }
 
   private isOverBudget(): boolean {
-    let bytes = 0;
     // The newest one's pages are not counted: a program larger than the budget still needs one copy.
-    for (let i = 0; i + 1 < this.snapshots.length; i++) {
-      const next = this.snapshots[i + 1].machine.pages;
-      this.snapshots[i].machine.pages.forEach(
-        (page, index) => (bytes += page && page !== next[index] ? page.length : 0),
-      );
-    }
-    return bytes > MOST_SNAPSHOT_BYTES;
+    return this.ownBytes.reduce((sum, bytes) => sum + bytes, 0) > MOST_SNAPSHOT_BYTES;
   }
 
   /** Drops the snapshot whose loss leaves the shortest replay. */
   private thin(): void {
-    const gapWithout = (i: number) =>
-      instructionsOf(this.snapshots[i + 1]) - instructionsOf(this.snapshots[i - 1]);
+    const gapWithout = (i: number) => effortOf(this.snapshots[i + 1]) - effortOf(this.snapshots[i - 1]);
     let least = 1;
     for (let i = 2; i + 1 < this.snapshots.length; i++) if (gapWithout(i) < gapWithout(least)) least = i;
     this.snapshots = this.snapshots.toSpliced(least, 1);
+    this.ownBytes.splice(least - 1, 2, bytesOnlyIn(this.snapshots[least - 1], this.snapshots[least]));
   }
 }

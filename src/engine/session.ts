@@ -36,7 +36,7 @@ const SLICE_MS = 20;
 /** Between two looks at the clock. */
 const BURST_INSTRUCTIONS = 20_000;
 const SNAPSHOT_EVERY_MS = 60;
-/** Snapshots get at most this share of the time. */
+/** Copying a page again gets at most this share of the time. Its first copy costs the same whenever it is made. */
 const SNAPSHOT_SHARE = 0.15;
 /** A step inside one of our headers can be arbitrarily long, and only its start is observed. */
 const OBSERVED_INSTRUCTIONS = 5000;
@@ -193,8 +193,11 @@ export class Session {
     this.msUntilSnapshot -= elapsedMs;
     if (this.msUntilSnapshot > 0 || this.options.rewindable === false) return;
     const start = performance.now();
-    this.history.record();
-    this.msUntilSnapshot = Math.max(SNAPSHOT_EVERY_MS, (performance.now() - start) / SNAPSHOT_SHARE);
+    const repeated = this.history.record();
+    this.msUntilSnapshot = Math.max(
+      SNAPSHOT_EVERY_MS,
+      (repeated * (performance.now() - start)) / SNAPSHOT_SHARE,
+    );
   }
 
   private survey(stop: RunStop): Progress {

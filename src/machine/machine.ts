@@ -97,7 +97,10 @@ export class Machine {
   ) {
     this.seed = seed;
     this.program = new Program(module, natives, this.arena);
-    this.memory = new Memory(this.arena, this.program, () => this.noteChange());
+    this.memory = new Memory(this.arena, this.program, (bytes) => {
+      this.noteChange();
+      this.spend(bytes);
+    });
     this.state = {
       step: 0,
       instructions: 0,

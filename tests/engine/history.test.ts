@@ -4,8 +4,10 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Session } from '../../src/engine';
 import { HEAP_START } from '../../src/machine/memory/arena';
+import { PROGRAM_START } from '../../src/machine/memory/heap';
 import { directives } from '../support/judge';
 import { compileSource, finish, start } from '../support/run';
+import { threadsOf } from '../tier/compare';
 
 const CASES = [
   'algorithms/reduction-tree-multi-pass',
@@ -19,16 +21,20 @@ const CASES = [
 
 function open(name, options) {
   const source = readFileSync(new URL(`../conformance/run/${name}.cu`, import.meta.url), 'utf8');
-  return start(source, { ...directives(source), ...options });
+  // The compiled tier leaves other bytes in dead registers. tests/tier holds it to the same run.
+  return start(source, { ...directives(source), tier: 'never', ...options });
 }
 
 /** All of memory, its written bits, and every record. */
 function stateOf({ system }) {
   const { arena, state } = system.machine;
-  const memory = createHash('sha1')
-    .update(arena.u8.subarray(HEAP_START, state.heap.top))
-    .update(arena.u8.subarray(HEAP_START / 8, state.heap.top / 8))
-    .digest('hex');
+  const hash = createHash('sha1');
+  for (const [start, end] of [
+    [HEAP_START, state.heap.scratchTop],
+    [PROGRAM_START, state.heap.top],
+  ])
+    hash.update(arena.u8.subarray(start, end)).update(arena.u8.subarray(start / 8, end / 8));
+  const memory = hash.digest('hex');
   const journals = system.journals.map(({ entries, length }) => entries.slice(0, length));
   return structuredClone({ memory, machine: state, system: system.state, journals });
 }
@@ -75,8 +81,20 @@ test.each(CASES.slice(0, 5))('%s ends the same however often it is paused', (nam
   expect(stateOf(chopped)).toEqual(stateOf(whole));
 });
 
-test('seeking between slices changes nothing, and old snapshots still replay', () => {
-  const source = `#include <cstdio>
+/** Where compiled code ran depends on where the run paused, and that shows in the addresses of frames. */
+const shownOf = (session) => ({
+  threads: threadsOf(session),
+  step: session.system.machine.state.step,
+  ns: session.system.state.nowNs,
+});
+
+test.each([
+  ['never', stateOf],
+  ['hot', shownOf],
+])(
+  'seeking between slices changes nothing, and old snapshots still replay, with the tier %s',
+  (tier, stateOf) => {
+    const source = `#include <cstdio>
     __global__ void add(int *sums) { for (int i = 0; i < 50; i++) sums[threadIdx.x] += i; }
     int main() {
       int *d, h[64];
@@ -87,14 +105,15 @@ test('seeking between slices changes nothing, and old snapshots still replay', (
       printf("%d\\n", h[63]);
       cudaFree(d);
     }`;
-  const undisturbed = finish(start(source));
-  const disturbed = start(source);
-  while (disturbed.advance(0).state === 'running') disturbed.seek(disturbed.progress().steps >> 1);
-  expect(stateOf(disturbed)).toEqual(stateOf(undisturbed));
-  expect(disturbed.output().map(({ text }) => text)).toEqual([`${300 * 1225}\n`]);
-  for (const session of [disturbed, undisturbed]) session.seek(54_321);
-  expect(stateOf(disturbed)).toEqual(stateOf(undisturbed));
-});
+    const undisturbed = finish(start(source, { tier }));
+    const disturbed = start(source, { tier });
+    while (disturbed.advance(0).state === 'running') disturbed.seek(disturbed.progress().steps >> 1);
+    expect(stateOf(disturbed)).toEqual(stateOf(undisturbed));
+    expect(disturbed.output().map(({ text }) => text)).toEqual([`${300 * 1225}\n`]);
+    for (const session of [disturbed, undisturbed]) session.seek(54_321);
+    expect(stateOf(disturbed)).toEqual(stateOf(undisturbed));
+  },
+);
 
 test('an endless loop can be left, and what ran can be visited', () => {
   const session = start('int main() { for (unsigned long n = 0; ; n++) {} }');

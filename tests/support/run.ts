@@ -1,5 +1,9 @@
 import { buildReport, compileProgram, Session, startSession } from '../../src/engine';
 
+// WARPWALK_TIER=always or never forces a tier on every run. Compiled code takes no launch while it interleaves.
+const tier = process.env.WARPWALK_TIER;
+const FORCED = tier === 'always' ? { tier, interleavedTurns: 0 } : { tier };
+
 /** `source` is one file's text, or an object from names to texts. */
 export function compileSource(source, options = {}) {
   const texts = typeof source === 'string' ? { 'main.cu': source } : source;
@@ -22,8 +26,13 @@ export function finish(session) {
 /** Compiles and runs a program to its end, and gives the report. */
 export function run(source, { stdin = '', ...options } = {}) {
   const compilation = compileSource(source);
-  const started = compilation.module && startSession(compilation.module, { rewindable: false, ...options });
-  if (started instanceof Session) return buildReport(compilation, finish(withInput(started, stdin)));
+  const started =
+    compilation.module && startSession(compilation.module, { rewindable: false, ...FORCED, ...options });
+  if (started instanceof Session) {
+    const report = buildReport(compilation, finish(withInput(started, stdin)));
+    started.release();
+    return report;
+  }
   return buildReport({
     ...compilation,
     diagnostics: [...compilation.diagnostics, ...(started ? [started] : [])],

@@ -1,5 +1,7 @@
 // All that a run leaves behind, in a form that does not depend on which tier ran it.
 import { createHash } from 'node:crypto';
+import { callStack, locateVariable, visibleVariables } from '../../src/machine/inspect';
+import { lanesOf } from '../../src/machine/lanes';
 import { PROGRAM_START } from '../../src/machine/memory/heap';
 
 function digest(...parts) {
@@ -64,6 +66,42 @@ export function fingerprint(session, steps = Infinity) {
     timeline: system.timeline.entries.map(({ name, startNs, endNs, startStep, endStep }) =>
       [name, startNs, endNs, startStep, endStep].join(),
     ),
+    firstKernel: system.timeline.entries
+      .filter(({ kind }) => kind === 'kernel')
+      .map(({ startStep, endStep }) => ({ startStep, endStep }))[0],
     memory: [...memoryOf(system), ...freed],
   };
+}
+
+/** Where every lane is, and what the debugger would show of its numbers and arrays. */
+export function threadsOf({ system: { machine } }) {
+  const { threads, grids } = machine.state;
+  const warps = [
+    ...threads,
+    ...grids.flatMap(({ resident }) => resident.flatMap((block) => block?.warps ?? [])),
+  ];
+  const show = (warp, lane, frame, variable) => {
+    const type = machine.program.module.types[variable.type];
+    const place = locateVariable(machine, warp, frame.address, variable, lane);
+    if (place?.kind === 'register') return place.written && (type.kind === 'pointer' || place.value);
+    const holdsPointers = type.name === 'View' || type.name.startsWith('std::');
+    return (
+      place && !holdsPointers && digest(machine.arena.u8.subarray(place.address, place.address + type.size))
+    );
+  };
+  const describe = (warp, group, lane) =>
+    callStack(machine, group).map((frame) => {
+      const { line, column } = frame.span;
+      const declared = visibleVariables(frame.function, frame.span).filter(({ span }) => span.line < line);
+      return `${line}:${column} ${declared.map((it) => `${it.name}=${show(warp, lane, frame, it)}`).join(' ')}`;
+    });
+  return warps.flatMap((warp) =>
+    warp.groups
+      .flatMap((group) =>
+        lanesOf(group.mask).map(
+          (lane) => `${warp.id}.${lane} ${group.wait} ${describe(warp, group, lane).join(' < ')}`,
+        ),
+      )
+      .sort(),
+  );
 }

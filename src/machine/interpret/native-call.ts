@@ -9,7 +9,7 @@ import { firstLane } from '../lanes';
 import type { Allocation, AllocationRequest } from '../memory/allocations';
 import { offsetPointer, type Pointer } from '../memory/pointer';
 import { BYTES, readValue, writeValue } from '../memory/values';
-import { copyWithWrittenBits, isWritten } from '../memory/written';
+import { isWritten } from '../memory/written';
 import { HALT, type NativeCall, type PureNative, type ScalarValues, WAIT } from '../native';
 import { forgetAccesses } from '../races/shadow';
 import type { Warp } from '../state';
@@ -212,10 +212,8 @@ export class NativeCaller implements NativeCall {
     const { address, length } = this.validPart(to, bytes, true);
     if (length === 0) return;
     const copied = Math.min(length, source.length);
-    copyWithWrittenBits(machine.arena, address, source.address, copied);
+    machine.memory.copy({ id: to.id, address }, { id: from.id, address: source.address }, copied);
     if (copied < length) machine.memory.fill({ id: to.id, address: address + copied }, 0, length - copied);
-    machine.arena.touch(address, length);
-    machine.noteChange();
   }
 
   allocate(request: AllocationRequest): Pointer {

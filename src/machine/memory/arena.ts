@@ -24,6 +24,9 @@ const spares: WebAssembly.Memory[] = [];
 const MOST_SPARES = 8;
 const LARGEST_SPARE = HEAP_START + 128 * MEGABYTE;
 
+/** In a snapshot, a page whose contents do not matter. */
+const UNUSED = new Uint8Array(0);
+
 /** The one `WebAssembly.Memory`. Growing it replaces the views, so reread them after anything that allocates. */
 export class Arena {
   readonly memory = spares.pop() ?? new WebAssembly.Memory({ initial: (HEAP_START + MEGABYTE) / PAGE_BYTES });
@@ -87,15 +90,25 @@ export class Arena {
     this.touch(address, bytes);
   }
 
-  snapshot(): ArenaSnapshot {
+  /** `free` lists ranges of whole pages that nothing will read before clearing them. */
+  snapshot(free: readonly { start: number; bytes: number }[]): ArenaSnapshot {
     const pages = [...this.clean];
+    const keep = (page: number, copy: Uint8Array) => {
+      const index = page - HEAP_START / PAGE_BYTES;
+      while (pages.length < index) pages.push(undefined);
+      pages[index] = copy;
+    };
+    for (const { start, bytes } of free) {
+      for (let page = start / PAGE_BYTES; page < (start + bytes) / PAGE_BYTES; page++) {
+        keep(page, UNUSED);
+        this.dirty[page] = 0;
+      }
+    }
     for (let page = this.dirty.indexOf(1); page >= 0; page = this.dirty.indexOf(1, page + 1)) {
       const copy = new Uint8Array(PAGE_BYTES + SHADOW_BYTES);
       copy.set(this.u8.subarray(page * PAGE_BYTES, (page + 1) * PAGE_BYTES));
       copy.set(this.u8.subarray(page * SHADOW_BYTES, (page + 1) * SHADOW_BYTES), PAGE_BYTES);
-      const index = page - HEAP_START / PAGE_BYTES;
-      while (pages.length < index) pages.push(undefined);
-      pages[index] = copy;
+      keep(page, copy);
     }
     this.dirty.fill(0);
     return (this.clean = pages);
@@ -105,7 +118,7 @@ export class Arena {
     this.erasures++;
     for (let page = HEAP_START / PAGE_BYTES, index = 0; page * PAGE_BYTES < this.u8.length; page++, index++) {
       const copy = pages[index];
-      if (!this.dirty[page] && copy === this.clean[index]) continue;
+      if (copy === UNUSED || (!this.dirty[page] && copy === this.clean[index])) continue;
       if (copy) {
         this.u8.set(copy.subarray(0, PAGE_BYTES), page * PAGE_BYTES);
         this.u8.set(copy.subarray(PAGE_BYTES), page * SHADOW_BYTES);

@@ -30,7 +30,7 @@ export class Memory {
   constructor(
     readonly arena: Arena,
     private readonly program: Program,
-    private readonly onChange: () => void,
+    private readonly onChange: (bytes: number) => void,
   ) {
     this.heaps = new Heaps(arena);
     this.heap = this.heaps.program;
@@ -134,12 +134,12 @@ export class Memory {
   copy(to: Pointer, from: Pointer, bytes: number): void {
     copyWithWrittenBits(this.arena, to.address, from.address, bytes);
     this.arena.touch(to.address, bytes);
-    this.onChange();
+    this.onChange(bytes);
   }
 
   markWritten(address: number, bytes: number): void {
     setWritten(this.arena.u8, address, bytes, true);
     this.arena.touch(address, bytes);
-    this.onChange();
+    this.onChange(bytes);
   }
 }

@@ -98,7 +98,7 @@ export function noteChildLaunch({ block, index, order }: Warp, lane: number, spa
     kernel,
     gridDim,
     blockDim,
-    order: { planes, sites, flags, gridBarrier, launchers },
+    order: { planes, slabs, sites, flags, gridBarrier, launchers },
   } = block.grid;
   nextEpoch(block);
   launchers.push({
@@ -110,7 +110,7 @@ export function noteChildLaunch({ block, index, order }: Warp, lane: number, spa
       grid: { order: { flags, gridBarrier } },
     },
     lane,
-    shadow: { planes, sites },
+    shadow: { planes, slabs, sites },
     shape: { kernel, gridDim, blockDim },
     span,
   });

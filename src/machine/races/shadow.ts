@@ -17,13 +17,23 @@ const WORDS_PER_PAGE = 1 << (SHADOW_PAGE_SHIFT - 2);
 export const STAMP = WORDS_PER_PAGE;
 const PLANE_BYTES = blockSize(WORDS_PER_PAGE * 8);
 
+/** A large launch takes its planes in slabs, which snapshots can leave out once they are free. */
+const SINGLE_PLANES = 32;
+const PLANES_IN_SLAB = 32;
+const SLAB_BYTES = PLANES_IN_SLAB * PLANE_BYTES;
+
 /** A word index, or 0. Each plane is made only when needed, so an array that is only read or only written has one. */
 export function findPlane({ planes }: Shadow, page: number, plane: Plane): number {
   return (planes.get(4 * page + plane) ?? 0) >>> 2;
 }
 
-export function makePlane(memory: Memory, { planes }: GridOrder, page: number, plane: Plane): number {
-  const address = memory.scratch.takeCleared(PLANE_BYTES);
+export function makePlane(memory: Memory, { planes, slabs }: GridOrder, page: number, plane: Plane): number {
+  const place = planes.size < SINGLE_PLANES ? -1 : planes.size % PLANES_IN_SLAB;
+  const address =
+    place > 0
+      ? slabs[slabs.length - 1] + place * PLANE_BYTES
+      : memory.scratch.takeCleared(place < 0 ? PLANE_BYTES : SLAB_BYTES);
+  if (place <= 0) slabs.push(address);
   planes.set(4 * page + plane, address);
   return address >>> 2;
 }
@@ -61,7 +71,11 @@ export function dropShadows(memory: Memory, order: GridOrder): void {
   if (order.launchers.length === 0) freePlanes(memory, order);
 }
 
-export function freePlanes(memory: Memory, { planes }: Shadow): void {
-  for (const address of planes.values()) memory.scratch.give(address, PLANE_BYTES);
+export function freePlanes(memory: Memory, { planes, slabs }: Shadow): void {
+  slabs
+    .splice(0)
+    .forEach((address, index) =>
+      memory.scratch.give(address, index < SINGLE_PLANES ? PLANE_BYTES : SLAB_BYTES),
+    );
   planes.clear();
 }

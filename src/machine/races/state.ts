@@ -43,6 +43,8 @@ export interface Flag {
 export interface Shadow {
   /** Arena addresses of the shadow planes, made as pages are first touched. */
   readonly planes: Map<number, number>;
+  /** The blocks of the scratch heap that hold them. */
+  readonly slabs: number[];
   /** The sites that stamps refer to. */
   readonly sites: number[];
 }
@@ -110,6 +112,7 @@ export function createWarpOrder(): WarpOrder {
 export function createGridOrder(): GridOrder {
   return {
     planes: new Map(),
+    slabs: [],
     sites: [],
     flags: new Map(),
     gridBarrier: new Map(),
