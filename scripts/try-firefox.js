@@ -13,6 +13,7 @@ import sirv from 'sirv';
 import { bundle } from './bundle.js';
 
 const SUB_PATH = '/courses/cuda/';
+const VIEWS = ['Warps', 'Timeline', 'Machine', 'Memory'];
 const PROGRAM = readFileSync('tests/browser/same-run.cu', 'utf8');
 
 const browsers = await import(pathToFileURL(await bundle('tests/browser/chromium.ts')));
@@ -70,7 +71,7 @@ async function walk(options) {
     await showsStep(0);
 
     const steps = await page.evaluate(stepToEnd);
-    for (const [index, view] of ['Warps', 'Timeline', 'Machine', 'Memory'].entries()) {
+    for (const [index, view] of VIEWS.entries()) {
       await click(`[role=tab]::-p-text(${view})`);
       await click('button[aria-label="Step back"]');
       await showsStep(steps.length - index - 1);
@@ -81,6 +82,7 @@ async function walk(options) {
     await page.goto('about:blank');
     await page.goto(link);
     await editorHas('typed_here');
+    await showsStep(steps.length - VIEWS.length);
     assert.deepEqual(errors, []);
     return steps;
   } finally {
