@@ -5,6 +5,7 @@ test.use({ reducedMotion: 'reduce', deviceScaleFactor: 1.5 });
 
 test('docs/screenshot.png', async ({ app, page }) => {
   await app.open();
+  await app.button('No tour, thanks').click();
   await app.choose('Examples', 'Strided load');
   await app.settled();
   const loading = page.locator('[data-flag=device][data-state=stepped][data-line="9"]');

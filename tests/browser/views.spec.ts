@@ -31,11 +31,12 @@ int main() {
 const attributes = (locator, name) =>
   locator.evaluateAll((nodes, key) => nodes.map((node) => node.getAttribute(key)), name);
 
-test.use({ reducedMotion: 'reduce' });
+// Wide enough for the physical map beside the inspector.
+test.use({ reducedMotion: 'reduce', viewport: { width: 1800, height: 900 } });
 
 test('each view draws what the run did, by pointer, by keyboard and as text', async ({ app, page }) => {
   const stage = page.locator('.v-stage');
-  const slider = (name) => stage.getByRole('slider', { name });
+  const slider = (name) => stage.getByRole('slider', { name }).first();
   const scan = async () =>
     expect((await new AxeBuilder({ page }).include('.v-stage').analyze()).violations).toEqual([]);
   await app.open();

@@ -95,6 +95,7 @@ int main() {
       ['depth', 'heat'],
       ['bodies', 'struct'],
     ]);
+    expect(at({ only: ['missing'] }).global).toMatchObject({ buffers: [], hidden: true });
     expect(at({ open: 'constructor' }, { cell: { buffer: 'missing', index: 0 } })).toEqual(at());
   });
 });

@@ -17,14 +17,17 @@ import type { BusScene, CloseUp, Hue, MemoryScene, RegionScene } from './types';
 import { chosenCloseUp, registersCloseUp, threadCloseUp, warpCloseUp } from './warp-close-up';
 import { placeName, residentBlock } from './warp-rows';
 
-function isBuffer({ machine, focus, selection }: Moment, { allocation, lengths, name }: Store): boolean {
+function isBuffer({ machine, focus }: Moment, { allocation, lengths }: Store): boolean {
   const { space, owner, global } = allocation;
-  const { only, open } = selection.display ?? {};
-  if (only?.length && !only.includes(name) && name !== open) return false;
   if (global !== undefined && machine.program.module.globals[global].placeholderFor !== undefined)
     return false;
   if (space === 'local') return owner === focus?.warp?.id && lengths.length > 0;
   return space !== 'host' || lengths.length > 0;
+}
+
+function isAskedFor({ selection }: Moment, { name }: Store): boolean {
+  const { only, open } = selection.display ?? {};
+  return !only?.length || only.includes(name) || name === open;
 }
 
 /** The allocations that this step touched, or that the student chose. */
@@ -118,7 +121,8 @@ export function memoryScene(moment: Moment, complete: boolean, footprint?: Footp
     spaces: readonly Space[],
     notes: string[],
   ): RegionScene => {
-    const all = buffers.filter(({ store }) => spaces.includes(store.allocation.space));
+    const held = buffers.filter(({ store }) => spaces.includes(store.allocation.space));
+    const all = held.filter(({ store }) => isAskedFor(moment, store));
     const rank = ({ store }: Located) =>
       wanted.has(store.allocation.id) ? 0 : given.has(store.name) ? 1 : 2;
     const kept = new Set(all.toSorted((a, b) => rank(a) - rank(b)).slice(0, most));
@@ -133,7 +137,7 @@ export function memoryScene(moment: Moment, complete: boolean, footprint?: Footp
       all.length > most
         ? `${examined.length === MOST_EXAMINED ? 'many' : all.length - most} more`
         : undefined;
-    return { hue, title, notes, omitted, buffers: scenes };
+    return { hue, title, notes, omitted, hidden: all.length < held.length, buffers: scenes };
   };
 
   const block = focus ? `block ${placeName(focus.block, focus.launch.gridDim)}` : '';

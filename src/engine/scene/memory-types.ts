@@ -116,6 +116,8 @@ export interface RegionScene {
   readonly notes: readonly string[];
   /** `5 more`, where it holds more buffers than are drawn. */
   readonly omitted?: string;
+  /** Whether `Display.only` hides some of its buffers. */
+  readonly hidden: boolean;
   readonly buffers: readonly BufferScene[];
 }
 

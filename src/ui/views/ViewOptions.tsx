@@ -48,6 +48,7 @@ export function ViewOptions({ view, selection, onSelect }: Selecting & { readonl
           />
         </>
       )}
+      <MenuHeading>In place of the picture</MenuHeading>
       <MenuToggle label="Show as text" checked={text} onToggle={() => change({ text: !text })} />
     </Menu>
   );

@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** A managed buffer's pages, each on the side that last touched it. Those that this step moved cross the bus. */
-export function Pages({ closeUp: { homes, moved, markSize, to, fault, name }, box, lanes }: Props) {
+export function Pages({ closeUp: { homes, moved, markSize, to, fault }, box, lanes }: Props) {
   const top = box.y + PANEL_HEADER + 2;
   const height = Math.min(34, (bottom(box) - top - 12) / 3.4);
   const rows = { host: top, device: bottom(box) - 12 - height };
@@ -32,7 +32,7 @@ export function Pages({ closeUp: { homes, moved, markSize, to, fault, name }, bo
       box={box}
       hue="global"
       title="Managed pages"
-      explanation={`${fault ? 'A page of' : 'Pages of'} ${name} ${fault ? 'moves when the other side touches it' : 'move ahead of need'}. Each mark is ${markSize}.`}
+      explanation={`${fault ? 'A page moves when the other side touches it' : 'Pages move ahead of need'}. Each mark is ${markSize}.`}
       verdict={fault ? 'page fault' : 'prefetch'}
     >
       <path className="v-gate-open" d={`M${lanes.x},${middle}H${right(lanes)}`} />

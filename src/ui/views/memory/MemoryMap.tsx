@@ -1,4 +1,4 @@
-import type { Hue, MemoryScene } from '../../../engine/scene/types';
+import type { Hue, MemoryScene, RegionScene } from '../../../engine/scene/types';
 import { middleX, middleY, right, type Box } from '../parts/geometry';
 import type { Selecting } from '../parts/interaction';
 import { firstFitting, wordsWidth } from '../parts/text';
@@ -18,7 +18,9 @@ const PLACES: Partial<Record<Hue, string>> = {
   shared: 'on the SM',
 };
 
-function whenEmpty({ ended, stack, hasKernels }: MemoryScene, hue: Hue): string[][] {
+function whenEmpty({ ended, stack, hasKernels }: MemoryScene, { hue, hidden }: RegionScene): string[][] {
+  if (hidden && (hue !== 'host' || !stack?.variables.length))
+    return [['Its buffers are not shown.', 'Not shown.']];
   if (hue !== 'host') {
     if (ended && hasKernels) return [['Nothing is left allocated here.', 'Nothing is left.']];
     return [['Nothing is allocated here.', 'Nothing yet.'], ['cudaMalloc reserves device memory.']];
@@ -46,7 +48,7 @@ interface RegionProps extends PlacedRegion {
 
 function RegionFrame({ region, box, content, notes, whenEmpty: lines }: RegionProps) {
   const room = box.width - 2 * REGION_PADDING;
-  const fits = wordsWidth(region.title) * HEADING_SCALE + wordsWidth(notes.at(-1) ?? '') + 8 <= room;
+  const fits = wordsWidth(region.title) * HEADING_SCALE + wordsWidth(notes.at(-1) ?? '') + 16 <= room;
   const title = fits ? region.title : region.title.split(' ')[0];
   return (
     <g className={`hue-${region.hue}`}>
@@ -140,7 +142,7 @@ export function MemoryMap({ memory, layout, step, width, lane, selection, onSele
             key={hue}
             {...placed}
             notes={place ? [place] : notesOf(placed)}
-            whenEmpty={whenEmpty(memory, hue)}
+            whenEmpty={whenEmpty(memory, placed.region)}
           />
         );
       })}

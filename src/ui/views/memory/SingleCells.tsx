@@ -52,7 +52,7 @@ const Cell = memo(function Cell({ grid, cell, name, index, state, value, fill, l
   return (
     <>
       <rect
-        className="v-cell"
+        className={state === 'read' && value === undefined ? 'v-cell v-cell-bare' : 'v-cell'}
         style={fill ? { fill, stroke: fill } : undefined}
         data-buffer={name}
         data-index={index}

@@ -26,7 +26,7 @@ export const CELL_LIMITS = {
 type Limits = typeof CELL_LIMITS.map;
 
 const GROUP = 8;
-const MOST_IN_WARP_ROWS = 1024;
+const LEAST_WARP_ROW = 4;
 const STRUCT_GAP = 6;
 const VALUE_HEIGHT = 16;
 const INDEX_HEIGHT = 15;
@@ -72,9 +72,9 @@ function gridWith(
 }
 
 /** Higher is easier to read. Values beat size, and a row of one warp's width beats a squarer cell. */
-export function legibility({ pitchX, pitchY, detail, columns, rows, group, cells }: CellGrid): number {
+export function legibility({ pitchX, pitchY, detail, columns, rows, group }: CellGrid): number {
   if (detail === 'none')
-    return Math.min(pitchX, pitchY * 1.2, 12) * (columns === 32 && cells <= MOST_IN_WARP_ROWS ? 2 : 1);
+    return Math.min(pitchX, pitchY * 1.2, 12) * (columns === 32 && pitchY >= LEAST_WARP_ROW ? 2 : 1);
   const named = detail === 'index' && group !== GROUP ? 6 : 0;
   return (
     26 + Math.min(pitchX, 44) / 3 + Math.min(pitchY, 40) / 8 + columns / 6 + (rows === 1 ? 5 : 0) + named

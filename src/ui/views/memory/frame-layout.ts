@@ -130,7 +130,7 @@ export function placeFrame({ variables }: FrameScene, column: Box, surroundings:
   // Of those that aim at one row, the farthest goes on top, so that arrows do not cross.
   const pointers = aimed
     .filter(({ variable, target }) => target ?? variable.target?.unreachable)
-    .sort((a, b) => Math.round((a.y - b.y) / 8) || distance(b) - distance(a));
+    .sort((a, b) => Math.round((a.y - b.y) / PILL.pitch) || distance(b) - distance(a));
   const kept = variables.length > capacity ? capacity - 1 : capacity;
   // Where not all fit, the newest values keep a few places, and so does any that has just changed.
   const values = aimed.filter((each) => !pointers.includes(each));

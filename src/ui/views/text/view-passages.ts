@@ -56,9 +56,13 @@ export function memoryPassages({
   open,
   coverage,
 }: MemoryScene): Passage[] {
-  const regions = [host, global, ...others].map(({ title, notes, omitted, buffers }): Passage => ({
+  const regions = [host, global, ...others].map(({ title, notes, omitted, hidden, buffers }): Passage => ({
     heading: [title, notes.at(0)].filter(Boolean).join(' · '),
-    text: buffers.length === 0 ? 'It holds no array.' : omitted && `${omitted} are not listed.`,
+    text: hidden
+      ? 'Only some buffers are listed.'
+      : buffers.length === 0
+        ? 'It holds no array.'
+        : omitted && `${omitted} are not listed.`,
     table: { columns: ['Buffer', 'State', 'First values', 'Accessed'], rows: buffers.map(bufferRow) },
   }));
   const opened = open && {

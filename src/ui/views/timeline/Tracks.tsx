@@ -114,7 +114,7 @@ export function Bars({ bars, nowX, area }: BarsProps) {
           beside && (
             <text
               key={index}
-              className={`hue-${BAR_HUES[bar.kind]} v-hued ${beside.side === 'left' ? 'v-end' : ''}`}
+              className={`hue-${BAR_HUES[bar.kind]} v-hued v-haloed ${beside.side === 'left' ? 'v-end' : ''}`}
               x={beside.x}
               y={middleY(box)}
             >

@@ -84,8 +84,8 @@ export function layoutTrack({ bars }: TimelineScene, { box, holds }: Track, axis
     if (label || bar.track === 'host' || bar.kind === 'event' || bar.kind === 'other' || height < box.height)
       return each;
     const after = (placed.at(index + 1)?.box.x ?? end) - right(each.box);
-    // The arrow from its call comes in on the left, so a label goes there only if it is alone on its track.
-    const before = placed.length === 1 ? Math.min(each.box.x, callX(bar, axis)) - left : 0;
+    // A label goes on the left only if the bar is alone on its track, where it cannot be taken for another's.
+    const before = placed.length === 1 ? each.box.x - left - 6 : 0;
     const text = firstFitting([bar.label, bar.short], after - 22);
     if (text) return { ...each, beside: { text, x: right(each.box) + 6, side: 'right' } };
     return {

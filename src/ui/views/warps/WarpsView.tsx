@@ -17,6 +17,7 @@ import { GridPicture } from './GridPicture';
 const HEADING = 24;
 const SECTION_GAP = 14;
 const PANEL = 150;
+const TALL_PANEL = 230;
 const LOW_PANEL = 132;
 const FIELD = 150;
 const NO_TRACE = {
@@ -165,7 +166,7 @@ function Launch({ launch, step, size, onSeek, ...selecting }: Props & { readonly
     width,
     height: Math.max(least, room - lines * VALUE_LINE),
   };
-  const panelHeight = !panel ? 0 : chart ? PANEL : lower.height;
+  const panelHeight = !panel ? 0 : chart ? clamp(lower.height * 0.42, PANEL, TALL_PANEL) : lower.height;
   const rules = [blockTop, ...(chart ? [lower.y] : [])].map(
     (y) => `M${MARGIN},${Math.round(y) - 8.5}h${width}`,
   );
@@ -188,7 +189,7 @@ function Launch({ launch, step, size, onSeek, ...selecting }: Props & { readonly
           trace={launch.trace}
           warp={launch.warps.findIndex(({ focused }) => focused)}
           step={step}
-          box={{ ...lanes, y: lower.y, height: lower.height - (panel ? PANEL + 8 : 0) }}
+          box={{ ...lanes, y: lower.y, height: lower.height - (panel ? panelHeight + 8 : 0) }}
           whenEmpty={launch.library ? NO_TRACE.library : NO_TRACE.ahead}
           onSeek={onSeek}
         />
