@@ -88,7 +88,7 @@ test('a saving is near what mending the fault gains, and its step shows the faul
   const run = (stride) =>
     runWith(STRIDED, `copy<<<32, 128>>>(a, b, 1); copy<<<32, 128>>>(a, b, ${stride});`, TOY);
   const { profile, session } = run(8);
-  const [finding] = profile.findings;
+  const finding = profile.findings.find(({ kind }) => kind === 'uncoalesced');
   expect(finding).toMatchObject({
     kind: 'uncoalesced',
     detail: expect.stringContaining('`in[i * stride]` touches 32 sectors where 4 would do'),

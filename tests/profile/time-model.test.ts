@@ -50,6 +50,21 @@ test('a helper, a struct and a lambda cost nothing', () => {
   expect(dressed / plain).toBeCloseTo(1, 1);
 });
 
+test('a matrix passed as a struct is read like a bare pointer', () => {
+  const time = (kernels, launch) => runWith(kernels, launch, { n: 1 << 16 }).profile.kernels[0].durationNs;
+  const bare = time(
+    kernel('float s = 0; for (int i = 0; i < n; i++) s += a[t * n + i]; b[t] = s;'),
+    'k<<<1, 64>>>(a, b, 256);',
+  );
+  const boxed = time(
+    `struct Matrix { float *cells; int width; };
+    __device__ float at(Matrix m, int row, int column) { return m.cells[row * m.width + column]; }
+    __global__ void k(Matrix m, float *b) { int t = threadIdx.x, n = m.width; float s = 0; for (int i = 0; i < n; i++) s += at(m, t, i); b[t] = s; }`,
+    'k<<<1, 64>>>(Matrix{a, 256}, b);',
+  );
+  expect(boxed / bare).toBeCloseTo(1, 1);
+});
+
 test('recursion and calls through pointers take time in proportion', () => {
   const recursive = (depth) =>
     cycles(

@@ -99,8 +99,9 @@ function passPath(
 function loopPath(run: RunCode, loop: Loop, outerPasses: number, pace: Pace, ends: Float64Array): Path {
   const { rounds, before } = loop;
   const entries = run.runs[before.index];
-  const passes = run.runs[rounds[0].latch?.index ?? 0];
-  if (entries === 0 || passes === 0) return { cycles: 0, memoryCycles: 0 };
+  // A loop that is left before it ever jumps back has still begun a round.
+  const passes = Math.max(run.runs[rounds[0].latch.index], entries / rounds.length);
+  if (entries === 0) return { cycles: 0, memoryCycles: 0 };
   const stretch = loop.depth === 1 ? pace.rounds : 1;
   const allRounds = (passes * rounds.length) / entries;
   // A loop that ends sooner than it was unrolled runs only part of the unrolled body.

@@ -66,7 +66,7 @@ export interface Loop {
   /** Its live operations, in order. */
   readonly operations: Operation[];
   /** For each unrolled round: the block that ends it, and the index after its last operation. */
-  readonly rounds: { readonly latch?: BlockCopy; end: number }[];
+  readonly rounds: { readonly latch: BlockCopy; end: number }[];
 }
 
 export interface MachineCode {

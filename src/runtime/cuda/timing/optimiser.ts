@@ -7,7 +7,7 @@ import { BRANCH, CALL, FREE, SIMPLE } from './instruction-costs';
 import { type Context, read, translate } from './instructions';
 import { loopsOf, type LoopShape, targetsOf } from './loops';
 import type { BlockCopy, CallCopy, Loop, MachineCode, Operation } from './machine-code';
-import { type Value, Values } from './values';
+import { isSame, type Value, Values } from './values';
 
 /** In instructions. A loop with a constant count is unrolled wholly up to this size, and others in part. */
 const WHOLLY_UNROLLED_SIZE = 640;
@@ -87,7 +87,8 @@ class Optimiser {
       if (!activation.arrivals.has(index)) continue;
       const shape = inLoop && index === first ? undefined : loopsOf(activation.source).get(index);
       if (shape && shape.latch <= last) {
-        if (!this.unrollWholly(activation, index, shape)) this.keepLoop(activation, index, shape);
+        const afterRounds = this.unrollWholly(activation, index, shape);
+        if (afterRounds) this.keepLoop(activation, index, shape, afterRounds);
         index = shape.latch;
       } else {
         this.walkBlock(activation, index, silent && index === first);
@@ -132,7 +133,7 @@ class Optimiser {
     if (merged.size === 0) return void arrivals.set(target, bindings);
     for (const [key, value] of bindings) {
       const other = merged.get(key);
-      const same = !other || (other.base === value.base && other.offset === value.offset);
+      const same = !other || isSame(other, value);
       const traits = { space: value.base?.space, slope: [NaN, NaN, NaN] as const };
       merged.set(
         key,
@@ -164,8 +165,8 @@ class Optimiser {
     return sizeOf(this.values.operations.slice(start));
   }
 
-  /** Gives false, with nothing changed, unless constants decide every round. */
-  private unrollWholly(activation: Activation, header: number, { latch }: LoopShape): boolean {
+  /** Unless constants decide every round, it undoes its work and gives the bindings that the rounds so far left. */
+  private unrollWholly(activation: Activation, header: number, { latch }: LoopShape): Bindings | undefined {
     const { values, accesses, blocks } = this;
     const saved = [values.save(), accesses.save()];
     const blockCount = blocks.length;
@@ -181,22 +182,25 @@ class Optimiser {
       activation.arrivals = arrivals;
       arrivals.delete(header);
       for (const [target, bindings] of exits) this.arrive(activation, target, bindings);
-      return true;
+      return undefined;
     }
+    const afterRounds = activation.arrivals.get(header);
     activation.arrivals = arrivals;
     blocks.length = blockCount;
     for (const { restore } of saved) restore();
-    return false;
+    return afterRounds;
   }
 
-  private keepLoop(activation: Activation, header: number, shape: LoopShape): void {
-    const { values, accesses, blocks } = this;
+  private keepLoop(activation: Activation, header: number, shape: LoopShape, afterRounds: Bindings): void {
+    const { values, accesses } = this;
     const { arrivals, firstKey } = activation;
     const bindings = new Map(arrivals.get(header));
     const stepOf = (key: number | string) =>
       typeof key === 'number' ? shape.assigned.get(key - firstKey) : undefined;
     const changes = (key: number | string) =>
-      typeof key === 'number' ? shape.assigned.has(key - firstKey) : shape.writesMemory;
+      typeof key === 'number'
+        ? shape.assigned.has(key - firstKey)
+        : !isSame(bindings.get(key), afterRounds.get(key));
     const before = values.block;
     const body: Loop = { depth: values.loops.length, before, operations: [], rounds: [] };
     values.loops.push(body);
@@ -217,7 +221,7 @@ class Optimiser {
     for (let rounds = 1; body.rounds.length < rounds && activation.arrivals.has(header);) {
       const exits = new Map(activation.arrivals);
       this.walk(activation, header, shape.latch, true, body.rounds.length > 0);
-      body.rounds.push({ latch: blocks.at(-1), end: values.operations.length });
+      body.rounds.push({ latch: values.block, end: values.operations.length });
       last = activation.arrivals.get(header) ?? last;
       if (body.rounds.length === 1) rounds = this.roundsFor(shape, values.operations.slice(start));
       else activation.arrivals = exits.set(header, last);

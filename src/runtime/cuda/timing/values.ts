@@ -9,6 +9,10 @@ export interface Value {
   readonly offset: number;
 }
 
+export function isSame(a?: Value, b?: Value): boolean {
+  return a?.base === b?.base && a?.offset === b?.offset;
+}
+
 type Traits = Partial<Omit<Operation, 'cost' | 'inputs' | 'index'>>;
 
 export const FLAT: Slope = [0, 0, 0];
