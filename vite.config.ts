@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
+import { firstFrame } from './scripts/first-frame/plugin.js';
 import { notices } from './scripts/notices.js';
 
 const ENTITIES = 'decode-named-character-reference';
@@ -38,7 +39,7 @@ export default defineConfig({
   resolve: {
     alias: { [ENTITIES]: fileURLToPath(new URL(`node_modules/${ENTITIES}/index.js`, import.meta.url)) },
   },
-  plugins: [react(), notices(), offlineCopy],
+  plugins: [react(), notices(), firstFrame(), offlineCopy],
   // Top-level `const` must stay `const`, or the JavaScript engine cannot fold the interpreter's constants.
   worker: { format: 'es', rolldownOptions: { output: { topLevelVar: false } } },
   build: { outDir: 'dist/site', chunkSizeWarningLimit: 4000 },

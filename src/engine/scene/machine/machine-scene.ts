@@ -8,7 +8,7 @@ import type { Moment } from '../moment';
 import type { MachinePart } from '../selection';
 import type { Store } from '../stores';
 import { packetArguments, type ShownLaunch, shownLaunch } from './shown-launch';
-import { resourcesOf, smScenes } from './sm-scene';
+import { idleResources, resourcesOf, smScenes } from './sm-scene';
 import type { DeviceBuffer, MachineLaunch, MachineScene } from './types';
 
 const MOST_BUFFERS = 4;
@@ -54,6 +54,7 @@ function describeLaunch(moment: Moment, shown: ShownLaunch): MachineLaunch {
   return {
     kernel: kernel.name,
     call: span ? moment.quote(span) : '',
+    library: kernel.library,
     phase,
     grid: shown.gridDim,
     block: shown.blockDim,
@@ -163,6 +164,7 @@ export function machineScene(moment: Moment): MachineScene {
     refusal: refusal?.why,
     queue: queued.length > 0 ? { next: describeWork(moment, queued[0]), length: queued.length } : undefined,
     ...smScenes(moment, shown, launch?.blocksPerSm ?? Math.min(2, limits.blocksPerSm)),
+    resources: launch?.resources ?? idleResources(limits),
     caches: {
       dram: { size: formatBytes(limits.globalBytes), cycles: speeds.latencyCycles.dram },
       l2: { size: formatBytes(limits.l2Bytes), cycles: speeds.latencyCycles.l2 },

@@ -15,6 +15,16 @@ const REGISTER_GRANULE = 256;
 
 const roundUp = (value: number, granule: number) => Math.ceil(value / granule) * granule;
 
+export function idleResources(limits: GpuLimits): Resource[] {
+  const capacities = [
+    ['Blocks', limits.blocksPerSm],
+    ['Warps', limits.warpsPerSm],
+    ['Registers', limits.registersPerSm],
+    ['Shared', limits.sharedPerSm],
+  ] as const;
+  return capacities.map(([name, capacity]) => ({ name, capacity, perBlock: 0, limiting: false }));
+}
+
 export function resourcesOf(
   limits: GpuLimits,
   launch: ShownLaunch,
@@ -24,29 +34,19 @@ export function resourcesOf(
   const { registersPerThread } = launch;
   const sharedBytes = launch.staticSharedBytes + launch.dynamicSharedBytes;
   const { blocksPerSm, limitedBy } = occupancy(limits, { threads, registersPerThread, sharedBytes });
-  const resource = (name: Resource['name'], perBlock: number, capacity: number) => ({
-    name,
-    perBlock,
-    capacity,
-    limiting: name.toLowerCase() === limitedBy,
-  });
-  return {
-    blocksPerSm,
-    resources: [
-      resource('Blocks', 1, limits.blocksPerSm),
-      resource('Warps', warps, limits.warpsPerSm),
-      resource(
-        'Registers',
-        warps * roundUp(WARP_SIZE * registersPerThread, REGISTER_GRANULE),
-        limits.registersPerSm,
-      ),
-      resource(
-        'Shared',
-        roundUp(sharedBytes + limits.sharedReserved, limits.sharedGranule),
-        limits.sharedPerSm,
-      ),
-    ],
+  const taken = {
+    Blocks: 1,
+    Warps: warps,
+    Registers: warps * roundUp(WARP_SIZE * registersPerThread, REGISTER_GRANULE),
+    Shared: roundUp(sharedBytes + limits.sharedReserved, limits.sharedGranule),
   };
+  const resources = idleResources(limits).map(({ name, capacity }) => ({
+    name,
+    capacity,
+    perBlock: taken[name],
+    limiting: name.toLowerCase() === limitedBy,
+  }));
+  return { blocksPerSm, resources };
 }
 
 function placed(moment: Moment, { grid, index }: Block, withLanes: boolean): PlacedBlock {

@@ -39,6 +39,8 @@ export interface MachineLaunch {
   readonly kernel: string;
   /** The line that makes it. */
   readonly call: string;
+  /** The kernel is from one of our headers, such as Thrust's. */
+  readonly library: boolean;
   readonly phase: 'ahead' | 'queued' | 'running' | 'finished';
   readonly grid: Dim3;
   readonly block: Dim3;
@@ -94,6 +96,8 @@ export interface MachineScene {
   readonly queue?: { readonly next: string; readonly length: number };
   readonly sms: readonly SmScene[];
   readonly sm: number;
+  /** Any one SM's, as the launch uses them. */
+  readonly resources: readonly Resource[];
   readonly caches: Readonly<Record<'dram' | 'l2' | 'l1' | 'constant', CacheLevel>>;
   /** The part that is lit. */
   readonly part: MachinePart;

@@ -1,7 +1,7 @@
 import type { CodeScene, GraphEdge, GraphNode } from '../../../engine/scene/code/types';
 import { inset, middleY, right } from '../parts/geometry';
 import { asButton } from '../parts/interaction';
-import { codeWidth, firstFitting, fitCode, wordsWidth } from '../parts/text';
+import { codeWidth, firstFitting, fitCode } from '../parts/text';
 import type { Size } from '../parts/use-size';
 import { type Card, layoutGraph, type Link, USE_LINE } from './graph-layout';
 import type { PaneProps } from './props';
@@ -30,7 +30,8 @@ function CardPicture({
         ? ''
         : 'library';
   const top = repeated ? middleY(box) : box.y + 15;
-  const qualifier = fitCode(QUALIFIERS[node.kind], inner.width);
+  const cramped = node.kind === 'both' && codeWidth(QUALIFIERS.both) > inner.width;
+  const qualifier = cramped ? 'both sides' : QUALIFIERS[node.kind];
   const copy = node.kind === 'both' ? [`the ${node.side}’s copy`] : node.kind === 'kernel' ? ['kernel'] : [];
   return (
     <g
@@ -72,26 +73,36 @@ function CardPicture({
   );
 }
 
-function LinkPicture({
-  link,
-  number,
-  room,
-  onPress,
-}: {
-  link: Link;
-  number: number;
-  room: number;
-  onPress: () => void;
-}) {
-  const { edge, path, head, middle, crosses } = link;
-  const label = edge.through ?? (edge.kind === 'launch' ? '<<< >>>' : 'by address');
-  const text = fitCode(label, room);
-  const width = Math.max(codeWidth(text), wordsWidth(text)) + 8;
+function labelOf({ through, kind }: GraphEdge): string {
+  return through?.replace(/^.*::/, '') ?? (kind === 'launch' ? '<<< >>>' : 'by address');
+}
+
+/** What a line across the gutter is. Of a fan of like ones, only the first is labelled. */
+function Labels({ links, room }: { links: readonly Link[]; room: number }) {
+  const crossing = links.filter(({ crosses, edge }) => crosses && !edge.problem);
+  const alike = (a: GraphEdge, b: GraphEdge) => a.from === b.from && labelOf(a) === labelOf(b);
+  const firsts = crossing.filter((link) => link === crossing.find(({ edge }) => alike(edge, link.edge)));
+  return firsts.map(({ edge, middle }, index) => {
+    const text = fitCode(labelOf(edge), room);
+    const width = codeWidth(text) + 8;
+    return (
+      <g key={index} className="c-label">
+        <rect x={middle.x - width / 2} y={middle.y - 9} width={width} height={18} rx={5} />
+        <text className="v-code v-middle v-ink" {...middle}>
+          {text}
+        </text>
+      </g>
+    );
+  });
+}
+
+function LinkPicture({ link, number, onPress }: { link: Link; number: number; onPress: () => void }) {
+  const { edge, path, head, middle } = link;
   return (
     <g className="c-link" data-edge={edge.kind} data-problem={edge.problem?.severity}>
       <path className="c-shaft" d={path} />
       <path className="c-head" d={head} />
-      {edge.problem ? (
+      {edge.problem && (
         <g
           className="c-badge v-pressable"
           {...asButton(`Problem ${number}, line ${edge.span.line}`, onPress)}
@@ -101,16 +112,6 @@ function LinkPicture({
             {number}
           </text>
         </g>
-      ) : (
-        crosses &&
-        room > 52 && (
-          <g className="c-label v-pressable" onClick={onPress}>
-            <rect x={middle.x - width / 2} y={middle.y - 9} width={width} height={18} rx={5} />
-            <text className="v-code v-middle v-ink" {...middle}>
-              {text}
-            </text>
-          </g>
-        )
       )}
     </g>
   );
@@ -131,6 +132,7 @@ export function CallGraph({ outline, code, size, problems, onReveal }: Props) {
     width: width - 2,
     height: LEAST_HEIGHT,
   });
+  const gutter = regions.device.x - right(regions.host);
   const running = cards.findLast(({ node, repeated }) => !repeated && isRunning(node, code?.running))?.node;
   return (
     <svg
@@ -170,10 +172,10 @@ export function CallGraph({ outline, code, size, problems, onReveal }: Props) {
             key={index}
             link={link}
             number={problems.indexOf(link.edge) + 1}
-            room={regions.device.x - right(regions.host) + 4}
             onPress={() => onReveal(link.edge.span)}
           />
         ))}
+      {gutter >= codeWidth('<<< >>>') && <Labels links={links} room={gutter} />}
     </svg>
   );
 }

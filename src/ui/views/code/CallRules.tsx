@@ -24,9 +24,11 @@ const RULES: Record<Kind, Record<Kind, string>> = {
 export function CallRules({ outline: { nodes, edges } }: Pick<PaneProps, 'outline'>) {
   const kinds = new Map(nodes.map(({ key, kind }) => [key, kind]));
   const made = (caller: Kind, callee: Kind) => {
+    // Launching what is not a kernel breaks no rule of calling.
+    const counted = callee === 'kernel' ? ['call', 'launch'] : ['call'];
     const own = edges.filter(
       ({ from, to, kind, through }) =>
-        kinds.get(from) === caller && kinds.get(to) === callee && kind !== 'address' && !through,
+        kinds.get(from) === caller && kinds.get(to) === callee && counted.includes(kind) && !through,
     );
     return own.some(({ problem }) => problem) ? 'refused' : own.length > 0 ? 'allowed' : undefined;
   };

@@ -5,7 +5,17 @@ import type { PaneProps } from './props';
 
 const RESULTS = {
   loads: { Icon: Check, words: 'loads' },
-  compiles: { Icon: Hourglass, words: 'compiles at load' },
+  compiles: {
+    Icon: Hourglass,
+    words: (
+      <>
+        <span className="c-long">compiles at load</span>
+        <abbr className="c-short" title="compiles at load">
+          JIT
+        </abbr>
+      </>
+    ),
+  },
   fails: { Icon: X, words: 'fails' },
 };
 

@@ -47,6 +47,7 @@ function noteOf({ launch, refusal }: MachineScene): string {
   if (refusal) return 'The launch failed, and only an error code says so.';
   if (!launch) return 'It has launched no kernel.';
   if (launch.phase === 'ahead') return 'The host has not reached this line yet.';
+  if (launch.library) return 'The library makes this launch for you.';
   const threads = [...launch.grid, ...launch.block].reduce((product, size) => product * size);
   return `Returns at once, so the host runs on. One call starts ${counted(threads, 'thread')}.`;
 }

@@ -63,7 +63,7 @@ function Regions({ machine, layout }: { readonly machine: MachineScene; readonly
       </g>
       <text className="hue-global v-end" x={right(module)} y={module.y - 16}>
         {module.width > 540 && <tspan>{machine.memoryUse}</tspan>}
-        <tspan className="v-larger v-bold v-hued" dx={8}>
+        <tspan className="v-larger v-bold v-hued" dx={module.width > 540 ? 8 : 0}>
           Device memory
         </tspan>
       </text>

@@ -101,7 +101,7 @@ function Fields({ launch, layout }: { readonly launch: MachineLaunch; readonly l
 }
 
 function NoPacket({ refusal, box }: Pick<MachineScene, 'refusal'> & { readonly box: Box }) {
-  const text = refusal ? `Refused. Here, ${refusal.replaceAll('`', '')}.` : 'No launch, so no packet.';
+  const text = refusal ? `Refused: ${refusal.replaceAll('`', '')}.` : 'No launch, so no packet.';
   const lines = wrapSentences(text, box.width - 20, Math.floor((box.height - 12) / 17));
   return lines.map((line, index) => (
     <text

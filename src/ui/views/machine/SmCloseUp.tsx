@@ -34,7 +34,8 @@ function Gauge({ resource, places, box }: GaugeProps) {
   const width = (bar.width * perBlock) / capacity;
   const used = `${amount(resource, perBlock * places.filter(Boolean).length)} of ${amount(resource, capacity)}`;
   const each = `${amount(resource, perBlock)} a block`;
-  const notes = name === 'Blocks' ? [] : [[each, CAVEATS[name]].filter(Boolean).join(', '), each];
+  const notes =
+    name === 'Blocks' || perBlock === 0 ? [] : [[each, CAVEATS[name]].filter(Boolean).join(', '), each];
   const room = box.width - wordsWidth(TITLES[name] + used) - (limiting ? 76 : 10);
   return (
     <g className={`hue-${HUES[name]}`} data-resource={name} data-limiting={limiting}>
@@ -90,7 +91,7 @@ export function SmCloseUp({
         `${room} · ${occupancyOf(launch)} occupancy`,
         room,
       ]
-    : [];
+    : ['whichever runs out first decides how many blocks fit', 'idle'];
   return (
     <g role="group" aria-label={`Inside SM ${sm}`}>
       <rect className="m-outer m-plain" data-lit={part === 'sm'} {...box} rx={10} />
@@ -98,7 +99,7 @@ export function SmCloseUp({
         <tspan className="v-heading v-ink">SM {sm}</tspan>
         <tspan dx={10}>{firstFitting(notes, inner.width - 44 - reserved)}</tspan>
       </text>
-      {launch?.resources.map((resource, index) => (
+      {machine.resources.map((resource, index) => (
         <Gauge
           key={resource.name}
           resource={resource}
@@ -106,16 +107,6 @@ export function SmCloseUp({
           box={{ ...inner, y: top + index * row, height: row }}
         />
       ))}
-      {!launch &&
-        [
-          'Each block takes warp places, registers',
-          'and shared memory. Whichever runs out',
-          'first decides how many blocks fit.',
-        ].map((text, index) => (
-          <text key={text} x={inner.x} y={top + 14 + index * 18}>
-            {text}
-          </text>
-        ))}
     </g>
   );
 }

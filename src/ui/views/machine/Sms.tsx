@@ -35,10 +35,15 @@ function Lanes({ lanes, box }: { readonly lanes: NonNullable<PlacedBlock['lanes'
   });
 }
 
+function centred(tiles: readonly Box[], box: Box): Box[] {
+  const spare = bottom(box) - Math.max(...tiles.map(bottom));
+  return tiles.map((tile) => ({ ...tile, y: tile.y + spare / 2 }));
+}
+
 function Place({ block, box }: { readonly block: PlacedBlock | null; readonly box: Box }) {
   if (!block) return <rect className="v-placeholder" {...box} rx={4} />;
   const label = `${block.index}`;
-  const start = box.x + 7 + Math.max(14, wordsWidth(label));
+  const start = box.x + 7 + wordsWidth(label.padEnd(box.width > 50 ? 2 : 1, '0'));
   const inside = { x: start, y: box.y + 3, width: right(box) - start - 3, height: box.height - 6 };
   return (
     <g className="m-place" data-block={block.index} data-focused={block.focused}>
@@ -51,7 +56,7 @@ function Place({ block, box }: { readonly block: PlacedBlock | null; readonly bo
         <Lanes lanes={block.lanes} box={inside} />
       ) : (
         inside.width > 8 &&
-        tilesIn(inside, block.warps.length, 11).map((tile, warp) => (
+        centred(tilesIn(inside, block.warps.length, 11), inside).map((tile, warp) => (
           <rect key={warp} className="m-warp" data-state={block.warps[warp]} {...tile} rx={1} />
         ))
       )}
@@ -64,8 +69,8 @@ function SmRow({
   places = [],
   box,
 }: Pick<SmScene, 'places'> & { readonly index: number; readonly box: Box }) {
-  const labelled = box.width > 150;
-  const start = labelled ? 40 : 18;
+  const labelled = box.width > 110;
+  const start = labelled ? 38 : 18;
   return (
     <>
       <text x={box.x + 6} y={middleY(box)}>
