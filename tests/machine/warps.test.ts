@@ -181,3 +181,13 @@ test('the clock advances over straight-line work', () => {
   );
   expect(out[33]).toBe(1);
 });
+
+test.each([
+  ['lane 0, which it never reaches', 'if (t == 0) out[0] = v;', []],
+  ['a lane that it does reach', 'if (t == 5) out[0] = v;', ['bad-warp-mask']],
+])('rubbish in a shuffle tree over eight lanes, when the program keeps %s', (_, keep, kinds) => {
+  const tree = 'int v = t; for (int d = 4; d > 0; d /= 2) v += __shfl_down_sync(0xff, v, d);';
+  const result = launch(`if (t < 8) { ${tree} ${keep} }`);
+  expect(result.kinds).toEqual(kinds);
+  if (kinds.length === 0) expect(result.out[0]).toBe(28);
+});

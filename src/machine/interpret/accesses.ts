@@ -104,6 +104,8 @@ export class Accesses {
         this.storesSameValue(lane, bytes, (of, index) => this.registerByte(b, shape, width, of, index)),
       );
     }
+    const visiblyUnwritten = this.arena.i32[b + UNWRITTEN] & request.lanesOthersCanReach;
+    if (visiblyUnwritten !== 0 && this.cursor.isFromShuffle(b)) this.cursor.use(b, visiblyUnwritten);
     const announce = this.watch(op, 'store');
     const { i32, u8, view, dirty } = this.arena;
     const { addresses, valid } = request;

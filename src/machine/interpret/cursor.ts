@@ -44,6 +44,12 @@ export class Cursor {
     machine.report(kind, span, describe, countLanes(lanes));
   }
 
+  /** Whether a register's unwritten lanes were read by a shuffle from lanes that took no part. */
+  isFromShuffle(register: number): boolean {
+    const source = this.machine.arena.i32[register + SOURCE];
+    return source < 0 && this.machine.program.sites.at(~source)?.instruction.op === 'collective';
+  }
+
   /** Reports the lanes whose value in this register was never written. */
   use(register: number, mask: LaneMask): void {
     const { arena, memory, program } = this.machine;

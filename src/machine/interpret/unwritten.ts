@@ -51,9 +51,14 @@ function outcomeOf(cursor: Cursor, op: Op, lane: number): Outcome {
 export function useOperands(cursor: Cursor, op: Op, d: number, mask: LaneMask): LaneMask {
   const { i32 } = cursor.machine.arena;
   const registers = op.places.map((place) => cursor.at(place));
+  // A shuffle tree over a few lanes leaves rubbish in those that nobody asks, so that counts only where it arrives.
+  const fromShuffles = registers.every(
+    (register) => (i32[register + UNWRITTEN] & mask) === 0 || cursor.isFromShuffle(register),
+  );
   const lanes = { written: 0, unwritten: 0, used: 0 };
   const unwritten = registers.reduce((all, register) => all | i32[register + UNWRITTEN], 0) & mask;
-  for (let m = unwritten; m !== 0; m &= m - 1) lanes[outcomeOf(cursor, op, firstLane(m))] |= m & -m;
+  for (let m = unwritten; m !== 0; m &= m - 1)
+    lanes[fromShuffles ? 'unwritten' : outcomeOf(cursor, op, firstLane(m))] |= m & -m;
   for (const register of registers) cursor.use(register, lanes.used);
   const source = registers.find((register) => i32[register + UNWRITTEN] & lanes.unwritten);
   if (source !== undefined) i32[d + SOURCE] = i32[source + SOURCE];

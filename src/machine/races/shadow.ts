@@ -32,8 +32,9 @@ export function makePlane(memory: Memory, { planes, slabs }: GridOrder, page: nu
   const address =
     place > 0
       ? slabs[slabs.length - 1] + place * PLANE_BYTES
-      : memory.scratch.takeCleared(place < 0 ? PLANE_BYTES : SLAB_BYTES);
+      : memory.scratch.take(place < 0 ? PLANE_BYTES : SLAB_BYTES);
   if (place <= 0) slabs.push(address);
+  memory.arena.u8.fill(0, address, address + 4 * WORDS_PER_PAGE);
   planes.set(4 * page + plane, address);
   return address >>> 2;
 }

@@ -29,7 +29,7 @@ import {
   elementFunction,
   isOutsideArray,
   markWordsWritten,
-} from './local-arrays';
+} from '../local-arrays';
 import { type AccessShape, AtomicVector } from './moves';
 import { differs, firstOf, type Services } from './patterns';
 import { AccessRecord } from './records';

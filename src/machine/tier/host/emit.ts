@@ -1,8 +1,10 @@
 // Writes a host loop as one function. Registers are its locals, and each way out stores those that still matter.
 import { IndexKind } from '../../code/op';
 import type { Machine } from '../../machine';
-import { addTo, Control, read, type Records, write } from '../area';
+import { addTo, Control, Fixed, read, type Records, VECTOR_BYTES, write } from '../area';
 import { Bookkeeping, goesBack, Progress, wouldName } from '../bookkeeping';
+import { arrayFlags } from '../homes';
+import { ELEMENT_ADDRESSES, elementFunction } from '../local-arrays';
 import {
   constant,
   fromBits,
@@ -144,6 +146,8 @@ export class HostEmitter {
         return isValue(inputs[0]) ? this.leaveIf(this.books.anyOf(inputs[0].flag), at) : [];
       case 'access':
         return this.access(node);
+      case 'element':
+        return this.element(node);
       case 'carry':
         return this.books.carry(node).code;
       case 'beginSlot':
@@ -238,6 +242,39 @@ export class HostEmitter {
       ]),
       moves,
       kind === 'load' ? [] : units.map((unit) => markWritten(unit.address, unit.bytes)),
+    ];
+  }
+
+  private element({ at, kind, slot, offset, type, inputs, results }: NodeThat<'element'>): Wasm {
+    const [pointer, stored] = inputs;
+    const wide = type === 'i64' || type === 'f64';
+    const [low, high] = [Fixed.staging, Fixed.staging + VECTOR_BYTES];
+    const element = elementFunction(this.scope.module, kind === 'load', type);
+    const reach = [
+      write(Fixed.staging + ELEMENT_ADDRESSES * VECTOR_BYTES, i32.wrap(this.get(pointer))),
+      this.leaveIf(
+        i32.isZero(
+          element(
+            this.area + slot.home,
+            this.area + arrayFlags(slot),
+            slot.begin.bytes,
+            offset - SLOT_ADDRESS,
+            1,
+          ),
+        ),
+        at,
+      ),
+    ];
+    if (kind === 'load')
+      return [
+        reach,
+        this.set(results[0], fromBits(results[0].type, wide ? joinHalves(read(low), read(high)) : read(low))),
+      ];
+    const bits = toBits(stored.type, this.get(stored));
+    return [
+      wide ? [write(low, i32.wrap(bits)), write(high, highHalf(bits))] : write(low, bits),
+      reach,
+      this.changed.set(1),
     ];
   }
 

@@ -173,7 +173,7 @@ class Tracer {
   }
 
   private index(slot: Slot): void {
-    if (slot.form === 'cells') this.demote(slot, this.onHost ? 'real' : 'array');
+    if (slot.form === 'cells') this.demote(slot, 'array');
   }
 
   private escape({ roots }: Origin): void {

@@ -78,7 +78,8 @@ template <class Char> class basic_string {
         return chars + from;
     }
     basic_string &splice(size_t from, size_t removed, const Char *text, size_t n) {
-        if (text >= chars && text < chars + count)
+        // One test, so that the path taken does not depend on which of two unrelated arrays lies first.
+        if (size_t(text) - size_t(chars) < count * sizeof(Char))
             return splice(from, removed, basic_string(text, n).chars, n);
         Char *gap = open_gap(from, removed, n);
         if (n) ::memcpy(gap, text, n * sizeof(Char));

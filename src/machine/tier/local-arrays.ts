@@ -1,12 +1,12 @@
 // A thread's own arrays, which the tier holds as a vector for each word. See `arrayWords`.
-import type { MemoryType } from '../../../ir/instruction';
-import { BYTES } from '../../memory/values';
-import { CHUNK_BYTES, Fixed, update, VECTOR_BYTES } from '../area';
-import { loadAs, storeAs } from '../operations/scalar';
-import { give, type Wasm, when } from '../wasm/code';
-import { i32, i32x4, type Operator, v128 } from '../wasm/instructions';
-import { eachLane } from '../wasm/loops';
-import type { ModuleBuilder } from '../wasm/module';
+import type { MemoryType } from '../../ir/instruction';
+import { BYTES } from '../memory/values';
+import { CHUNK_BYTES, Fixed, update, VECTOR_BYTES } from './area';
+import { loadAs, storeAs } from './operations/scalar';
+import { give, type Wasm, when } from './wasm/code';
+import { i32, i32x4, type Operator, v128 } from './wasm/instructions';
+import { eachLane } from './wasm/loops';
+import type { ModuleBuilder } from './wasm/module';
 
 /** The staging vector with each lane's address. The data is in those before it. */
 export const ELEMENT_ADDRESSES = 2;
