@@ -223,6 +223,7 @@ int main() {
   expect(await violationsOf(page, '.palette')).toEqual([]);
   await page.getByRole('option', { name: 'Switch high contrast' }).click();
   await expect(page.locator('html')).toHaveAttribute('data-contrast', 'more');
+  await app.button('Switch theme').click();
 
   await app.paste(
     program(

@@ -61,6 +61,7 @@ export function Palette() {
       >
         <Dialog.Title hidden>Commands</Dialog.Title>
         <input
+          autoFocus
           role="combobox"
           aria-label="Find a command, an example or a term"
           placeholder="Find a command, an example or a term"

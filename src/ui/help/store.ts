@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { remember, remembered } from '../store/preferences';
 
@@ -15,7 +16,8 @@ export const useHelp = create<HelpState>(() => ({
 }));
 
 export function togglePalette(): void {
-  useHelp.setState(({ palette }) => ({ palette: !palette }));
+  // At once, or the next key typed would be taken for a shortcut.
+  flushSync(() => useHelp.setState(({ palette }) => ({ palette: !palette })));
 }
 
 export function setTouring(touring: boolean): void {

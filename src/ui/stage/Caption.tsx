@@ -72,7 +72,8 @@ function Remark() {
 /** The sentence for this step, or why there is none, and what the engine is busy with. */
 export function Caption() {
   const narration = useStore((state) => (state.failure ? undefined : state.scene?.narration));
-  const stale = useStore((state) => state.stale);
+  // Before any run, the scene is the first visit's ready-made one.
+  const stale = useStore((state) => state.stale && state.runNumber > 0);
   const longRun = useStore((state) =>
     state.longRun && state.run?.state === 'running' ? state.run : undefined,
   );
