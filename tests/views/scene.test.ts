@@ -185,7 +185,11 @@ describe('warps', () => {
       expect.objectContaining({ label: 'host', line: 14, state: 'waiting' }),
     );
     expect(editor.badges).toMatchObject([{ line: 4, text: '8 sectors', fraction: 0.5 }]);
-    expect(editor.values.map(({ name, value }) => `${name} = ${value}`)).toEqual(['t = 37', 'v = 74']);
+    expect(editor.values.map(({ name, value }) => `${name} = ${value}`)).toEqual([
+      't = 37',
+      'v = 74',
+      'd_in[74] = 74',
+    ]);
   });
 });
 
