@@ -12,6 +12,8 @@ import { spanOfSite } from './lines';
 
 /** A fault is listed if it takes this share of its kernel's time, or is `plain` in the counts at any size. */
 const WORTH_LISTING = 0.1;
+/** A few split warps or queued atomics are part of most kernels. This many make a pattern. */
+const A_PATTERN = 16;
 
 interface Candidate {
   readonly waste: Waste;
@@ -69,7 +71,13 @@ function* accessFaults(
     const together = (counts.globalAtomicPasses + counts.sharedAtomicPasses) / requests;
     const savingNs = without({ globalAtomicRequests: 0, sharedAtomicPasses: counts.sharedAtomicRequests });
     const waste = { kind: 'atomic-contention', space, lanes: counts.globalAtomicLanes, together } as const;
-    yield { waste, savingNs, plain: together >= 16, search: { event: 'atomic', cost: 0 }, view };
+    yield {
+      waste,
+      savingNs,
+      plain: together >= 16 && requests >= A_PATTERN,
+      search: { event: 'atomic', cost: 0 },
+      view,
+    };
   }
 }
 
@@ -94,7 +102,7 @@ function* laneFaults(system: System, { launch, time }: Sample, saving: Saving): 
   if (divergent > 0 && busyShare < 0.8) {
     const span = spanOfSite(system, site, launch.span);
     const search = { event: 'branch', cost: 0 } as const;
-    const plain = divergent >= counters.warps;
+    const plain = divergent >= Math.max(counters.warps, A_PATTERN);
     yield {
       waste: { kind: 'divergence', activeLanes, divergent },
       savingNs: withRuns(busyShare),

@@ -104,11 +104,13 @@ function RunPage({ run: { profile, trouble } }: { readonly run: RunSnapshot }) {
 
 function ComparePage({ run }: { readonly run: RunSnapshot }) {
   const { pinned, pinning, currentLabel = run.label } = useProfile();
-  if (pinned) return <Comparison a={pinned} b={{ ...run, label: currentLabel }} />;
+  const running = useStore((state) => state.run?.state === 'running');
+  // Half a run would seem the faster.
+  if (pinned && !running) return <Comparison a={pinned} b={{ ...run, label: currentLabel }} />;
   return (
     <p className="p-section muted" role="status">
-      {pinning
-        ? 'Running the other program…'
+      {pinning || pinned
+        ? 'Both runs appear here when they have ended…'
         : 'Pin this run, and then edit the program or choose another GPU. Both runs appear here, on one scale.'}
     </p>
   );

@@ -8,7 +8,7 @@ const PREFIXES = ['', 'k', 'M', 'G', 'T', 'P'];
 
 function scaled(value: number): string {
   const power = Math.max(0, Math.min(PREFIXES.length - 1, Math.floor(Math.log10(value) / 3)));
-  return `${Number((value / 1000 ** power).toPrecision(3))} ${PREFIXES[power]}`;
+  return `${Number((value / 1000 ** power).toPrecision(3))}\u00a0${PREFIXES[power]}`;
 }
 
 const perSecond = (perNs: number) => scaled(perNs * 1e9);
@@ -121,7 +121,7 @@ export function Roofline({ profile, kernel }: Props) {
     return (
       <Card title="Roofline" note={<BasisMark basis="modelled" />}>
         <p className="muted">
-          This kernel does no floating-point arithmetic, so only the memory roof applies to it.
+          This kernel's SMs do no floating-point arithmetic, so only the memory roof applies to it.
         </p>
         {rate > 0 && (
           <p>

@@ -164,7 +164,7 @@ function addAtomics(
   );
   demand.atomicsNs = queuedNs / units + sectorOperations / rates.allSectors;
   demand.l1Cycles += passes;
-  demand.l2WriteBytes += sectorOperations * SECTOR_BYTES;
+  demand.l2WriteBytes += sectors * SECTOR_BYTES;
   if (counts.busSectors > 0) demand.busReadBytes += sectorOperations * SECTOR_BYTES;
   else
     demand.dramBytes +=
