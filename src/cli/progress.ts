@@ -1,14 +1,17 @@
 // One line on a terminal that says how a long run is going.
 import type { Session } from '../engine';
+import { Estimator } from '../engine/estimate';
 import { suggestShrink } from '../engine/shrink';
 
 const QUIET_MS = 2000;
 const OFFER_MS = 10_000;
 const REDRAW_MS = 500;
+const DAY_MS = 86_400_000;
 const ERASE_LINE = '\r\u001b[K';
 const COMPACT = { notation: 'compact', compactDisplay: 'long' } as const;
 
 function duration(ms: number): string {
+  if (ms > 2 * DAY_MS) return `${Math.round(ms / DAY_MS).toLocaleString('en', COMPACT)} days`;
   return ms < 90_000 ? `${Math.max(1, Math.round(ms / 1000))} s` : `${Math.round(ms / 60_000)} min`;
 }
 
@@ -19,6 +22,7 @@ export function shrinkOffer(session: Session): string | undefined {
 }
 
 export class ProgressLine {
+  private readonly estimator = new Estimator();
   private shown = false;
   /** The program has printed part of a line, which drawing would erase. */
   private midLine = false;
@@ -40,8 +44,12 @@ export class ProgressLine {
       const offer = shrinkOffer(session);
       if (offer) this.terminal.write(`${ERASE_LINE}note: ${offer}\n`);
     }
-    const { instructions } = session.system.machine.state;
-    const line = `Running for ${duration(this.ranMs)}: ${instructions.toLocaleString('en', COMPACT)} instructions. Ctrl+C stops it.`;
+    const { state } = session.system.machine;
+    const estimate = this.estimator.update(state);
+    const done = estimate
+      ? `this launch is ${Math.floor(estimate.fraction * 100)}% done, about ${duration(estimate.remainingMs)} left`
+      : `${state.instructions.toLocaleString('en', COMPACT)} instructions`;
+    const line = `Running for ${duration(this.ranMs)}: ${done}. Ctrl+C stops it.`;
     this.terminal.write(ERASE_LINE + line.slice(0, (this.terminal.columns || Infinity) - 1));
     this.shown = true;
   }

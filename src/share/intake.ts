@@ -30,6 +30,11 @@ export interface ProgramFiles {
 const folderOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);
 const totalSize = (entries: readonly Entry[]) => entries.reduce((sum, { size }) => sum + size, 0);
 
+/** What each string ends with, after any folders. */
+function namesInStrings(text: string): string[] {
+  return Array.from(text.matchAll(/"([^"\r\n]*)"/g), ([, content]) => content.split(/[/\\]/).at(-1) ?? '');
+}
+
 async function unpacked(entry: ChosenEntry): Promise<ChosenEntry[]> {
   if (entry.inFolder) return [entry];
   if (isOtherArchive(entry.name))
@@ -97,7 +102,7 @@ export class Intake {
 
   /** What the user picked or the source names, and then whatever else lies under `home`, while there is room. */
   private async dataFor(files: readonly SourceText[], home: string): Promise<Omit<ProgramFiles, 'files'>> {
-    const quoted = new Set(files.flatMap(({ text }) => text.match(/[^"/\\\r\n]+(?=")/g) ?? []));
+    const quoted = new Set(files.flatMap(({ text }) => namesInStrings(text)));
     const data = this.entries.filter(({ name }) => !isSourceName(name));
     const named = data.filter(
       ({ name, inFolder }) => !inFolder || quoted.has(name.slice(folderOf(name).length)),

@@ -38,11 +38,11 @@ function accepted<T extends object>(answer: T | Refusal): T {
   return answer;
 }
 
-/** `use` gets one program's files, or all the files if `whole`. It has a worker of its own, so the run goes on. */
+/** `take` gets one program's files, or all the files if `whole`. It has a worker of its own, so the run goes on. */
 async function read(
   chosen: readonly ChosenFile[],
   whole: boolean,
-  use: (program: ProgramFiles, main?: string) => void,
+  take: (program: ProgramFiles, main?: string) => void,
 ): Promise<void> {
   const worker = new EngineWorker();
   const slow = setTimeout(() => notify('Reading the files…'), SLOW_MS);
@@ -55,7 +55,7 @@ async function read(
     const main = whole ? undefined : several ? await pick(choices) : choices.at(0)?.name;
     if (several && !main) return;
     const program = accepted(await worker.call<ProgramFiles | Refusal>((engine) => engine.takeProgram(main)));
-    use(withShortNames(program), main);
+    take(withShortNames(program), main);
     if (program.leftOut.length > 0) notify(describeLeftOut(program.leftOut));
   } catch (error) {
     notify(error instanceof Error ? error.message : 'The files could not be read.');
