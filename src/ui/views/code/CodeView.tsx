@@ -43,6 +43,7 @@ export default function CodeView() {
   const selection = useStore((state) => state.selection);
   const scene = useStore((state) => (state.stale && !state.checking ? undefined : state.scene));
   const checking = useStore((state) => state.checking);
+  const targets = useStore((state) => state.project.targets);
   const { pane = 'calls', function: chosen, text = false } = selection.display ?? {};
   const show = (change: Display) => select({ ...selection, display: { ...selection.display, ...change } });
   const { Pane } = PANES[pane];
@@ -59,7 +60,7 @@ export default function CodeView() {
           </button>
         ))}
       </div>
-      <div className="c-pane fades" inert={checking}>
+      <div className="c-pane fades" aria-busy={checking} inert={checking && pane !== 'targets'}>
         {outline instanceof Error ? (
           <Nothing title="This view could not be drawn">The fault is in Warpwalk: {outline.message}</Nothing>
         ) : (
@@ -68,11 +69,12 @@ export default function CodeView() {
               outline={outline}
               code={scene?.view.name === 'code' ? scene.view.code : undefined}
               chosen={chosen}
+              chosenTargets={targets}
               asText={text}
               onChoose={(name) => show({ function: name })}
               onReveal={showInEditor}
               onFix={applyFix}
-              onTargets={(targets) => changeSettings({ targets })}
+              onTargets={(codes) => changeSettings({ targets: codes })}
             />
           )
         )}

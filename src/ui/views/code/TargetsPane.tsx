@@ -32,9 +32,11 @@ function Result({ result, code }: { readonly result: LoadResult; readonly code?:
 }
 
 /** Each build target against each GPU. Ticking one changes the build. */
-export function TargetsPane({ outline: { targets }, onTargets }: PaneProps) {
+export function TargetsPane({ outline: { targets }, chosenTargets, onTargets }: PaneProps) {
   const { gpus, rows, build } = targets;
-  const built = rows.filter((row) => row.built).map(({ code }) => code);
+  const built = chosenTargets?.length
+    ? chosenTargets
+    : rows.filter((row) => row.built).map(({ code }) => code);
   return (
     <>
       <Intro>
@@ -63,16 +65,18 @@ export function TargetsPane({ outline: { targets }, onTargets }: PaneProps) {
               <Result key={index} {...outcome} />
             ))}
           </tr>
-          {rows.map(({ code, built: ticked, results }) => (
-            <tr key={code} data-built={ticked}>
+          {rows.map(({ code, built: inOutline, results }) => (
+            <tr key={code} data-built={inOutline}>
               <th scope="row">
                 <label>
                   <input
                     type="checkbox"
-                    checked={ticked}
-                    disabled={ticked && built.length === 1}
+                    checked={built.includes(code)}
+                    disabled={built.join() === code}
                     onChange={() =>
-                      onTargets(ticked ? built.filter((other) => other !== code) : [...built, code])
+                      onTargets(
+                        built.includes(code) ? built.filter((other) => other !== code) : [...built, code],
+                      )
                     }
                   />
                   <code>{code}</code>

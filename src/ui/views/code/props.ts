@@ -8,6 +8,8 @@ export interface PaneProps {
   readonly code?: CodeScene;
   /** The function that the student or a lesson has chosen. */
   readonly chosen?: string;
+  /** The project's, which change before the outline does. */
+  readonly chosenTargets?: readonly string[];
   readonly asText: boolean;
   readonly onChoose: (name: string) => void;
   readonly onReveal: (span: Span) => void;
