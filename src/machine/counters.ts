@@ -60,6 +60,8 @@ export function createCounters() {
 
 export type Counters = ReturnType<typeof createCounters>;
 
+export const COUNTER_NAMES = Object.keys(createCounters()) as (keyof Counters)[];
+
 /** Code of this weight ran `times` times, with `lanes` lanes active in all. */
 export function addWeight(counters: Counters, weight: Weight, times: number, lanes: number): void {
   counters.instructions += weight.issued * times;
@@ -143,4 +145,11 @@ function addGlobalRequests(counters: Counters, kind: RequestKind, onFloats: bool
     counters.globalStoreSectors += cost[Cost.Units];
     counters.globalStoreBytes += cost[Cost.Used];
   }
+}
+
+/** Gives them in the order of `createCounters`. This loop is several times as quick as `Object.values`. */
+export function readCounters(counters: Counters, into: Float64Array): Float64Array {
+  let index = 0;
+  for (const name in counters) into[index++] = counters[name as keyof Counters];
+  return into;
 }

@@ -1,11 +1,9 @@
 // Sums over a whole run, which stay exact after the timeline has begun to merge and launches are no longer listed.
-import { type Counters, createCounters } from '../machine/counters';
+import { COUNTER_NAMES, type Counters, createCounters, readCounters } from '../machine/counters';
 import { volume } from '../machine/lanes';
 import type { KernelTime } from './cuda/kernel-time';
 import type { KernelBound, LaunchDetail, LaunchRecord, Migrated, TimelineEntry } from './records';
 import type { System } from './system';
-
-const COUNTER_NAMES = Object.keys(createCounters()) as (keyof Counters)[];
 
 export type DetailedLaunch = LaunchRecord & { readonly detail: LaunchDetail };
 
@@ -63,8 +61,10 @@ export class LaunchTotals {
   }
 }
 
+const values = new Float64Array(COUNTER_NAMES.length);
+
 function addTo(sums: Float64Array, counts: Counters): void {
-  const values = Object.values(counts);
+  readCounters(counts, values);
   for (let index = 0; index < values.length; index++) sums[index] += values[index];
 }
 

@@ -138,7 +138,12 @@ export class Program {
       return { name, type, span, hidden: name === undefined || made.function.library };
     }
     const label = labelSite < 0 ? undefined : this.sites[labelSite].instruction;
-    const named = label?.op === 'label' ? { name: label.name, type: label.element } : {};
-    return { ...named, span: made?.instruction.span, hidden: origin === 'runtime' };
+    const named = label?.op === 'label' ? label : undefined;
+    return {
+      name: named?.name,
+      type: named?.element,
+      span: made?.instruction.span,
+      hidden: origin === 'runtime',
+    };
   }
 }

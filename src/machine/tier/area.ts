@@ -43,7 +43,7 @@ export const Control = layOut(
     steps: 4,
     changed: 4,
     mostTicks: 4,
-    mostSteps: 4,
+    stepsLeft: 4,
     /** What was looked up in an earlier generation is stale. */
     generation: 4,
     table: 4,
@@ -55,6 +55,9 @@ export const Control = layOut(
     blockIdx: 12,
     blockDim: 12,
     gridDim: 12,
+    /** For each coordinate, the least and the most that any lane's differs from its lane 0's. */
+    leastSteps: 12,
+    mostSteps: 12,
     sm: 4,
     dynamicSharedBytes: 4,
     packet: 4,

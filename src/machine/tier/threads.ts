@@ -1,7 +1,7 @@
 // How a block's threads fall into warps, and so what a linear value is in each lane.
 import { coordinates, firstLane, lanesOf } from '../lanes';
 import { type Dim3, type LaneMask, WARP_SIZE } from '../state';
-import { Fixed, VECTOR_BYTES } from './area';
+import { CONTROL, Fixed, VECTOR_BYTES } from './area';
 
 export const AXES = [0, 1, 2];
 /** After lane 0's three coordinates, a warp's origin names the first warp whose lanes lie like its own. */
@@ -14,10 +14,15 @@ export function stepsAlong(axis: number, warp = 0): number {
 
 export function layOutThreads(i32: Int32Array, blockDim: Dim3, warps: number): void {
   const layouts: string[] = [];
+  i32.fill(0, CONTROL.leastSteps, CONTROL.mostSteps + AXES.length);
   for (let warp = 0; warp < warps; warp++) {
     const threads = lanesOf(-1).map((lane) => coordinates(warp * WARP_SIZE + lane, blockDim));
     const steps = AXES.map((axis) => threads.map((thread) => thread[axis] - threads[0][axis]));
-    steps.forEach((vector, axis) => i32.set(vector, stepsAlong(axis, warp) >> 2));
+    steps.forEach((vector, axis) => {
+      i32.set(vector, stepsAlong(axis, warp) >> 2);
+      i32[CONTROL.leastSteps + axis] = Math.min(i32[CONTROL.leastSteps + axis], ...vector);
+      i32[CONTROL.mostSteps + axis] = Math.max(i32[CONTROL.mostSteps + axis], ...vector);
+    });
     layouts.push(steps.join());
     i32.set([...threads[0], layouts.indexOf(layouts[warp])], (Fixed.warpOrigins >> 2) + 4 * warp);
   }

@@ -109,7 +109,7 @@ export function writeBlockRunner(scope: Scope, fresh: Local, plan: BlockPlan): W
       most.set(
         least(
           i32.sub(read(Control.mostTicks), read(Control.ticks)),
-          i32.sub(read(Control.mostSteps), read(Control.steps)),
+          i32.sub(read(Control.stepsLeft), read(Control.steps)),
         ),
       ),
       when(i32.le(most, 0), give(Outcome.Paused)),

@@ -2,7 +2,15 @@
 import { addTo, CHUNK_BYTES, Control, Fixed, read, update, write } from '../area';
 import { goesBack } from '../bookkeeping';
 
-import { type Block, type Input, isUniform, type NodeThat, opAt, type Region } from '../region/graph';
+import {
+  type Block,
+  type Input,
+  isUniform,
+  type Node,
+  type NodeThat,
+  opAt,
+  type Region,
+} from '../region/graph';
 import { compareChunks } from '../operations/vector';
 import { ORIGIN_LAYOUT } from '../threads';
 import {
@@ -22,6 +30,7 @@ import {
 import { i32, i64, SCALARS } from '../wasm/instructions';
 import { writeAccess, writeCommit, writeElement } from './emit-memory';
 import { writeNode } from './emit-nodes';
+import { guardOf, writeGuard } from './guards';
 import type { Services } from './patterns';
 import { BlockCounts, Outcome, WarpHead } from './records';
 import type { KernelWriter } from './writer';
@@ -98,6 +107,8 @@ export class WarpEmitter {
       w.add(when(i32.isZero(w.mask), this.passOn()));
     }
     const uncounted: number[] = [];
+    const loops = current.ending.targets.some((target) => goesBack(current.ending, target));
+    const guard = loops ? undefined : guardOf(current);
     for (const [index, node] of current.nodes.entries()) {
       w.node = index;
       if (node.does === 'leave') return [w.take(), w.leave(node.at)];
@@ -106,19 +117,23 @@ export class WarpEmitter {
       else if (node.does === 'commit')
         for (const record of uncounted.splice(0)) writeCommit(w, services, record);
       else if (node.does === 'element') writeElement(w, node);
-      else if (!w.addresses.skipped.has(node)) writeNode(w, node);
+      else if (node !== guard && !w.addresses.skipped.has(node)) writeNode(w, node);
     }
     w.node = current.nodes.length;
-    this.writeEnding(current);
+    const { input } = current.ending;
+    this.writeEnding(
+      current,
+      guard ? [this.guardedLanes(guard)] : input ? this.choose(input, loops) : [],
+      loops,
+    );
     return w.take();
   }
 
-  private writeEnding({ ending, index }: Block): void {
+  private writeEnding({ ending, index }: Block, chosen: readonly Wasm[], loops: boolean): void {
     const { w } = this;
     const { at, does, input, targets } = ending;
     const op = opAt(at);
-    const loops = targets.some((target) => goesBack(ending, target));
-    const chosen = input ? this.choose(input, loops) : [];
+
     w.segment.finish();
     if (loops) {
       const spent = w.progress.wouldReach(op.ticks, this.mostTicks);
@@ -156,6 +171,19 @@ export class WarpEmitter {
         this.jumpTogether(targets[targets.length - 1]),
       );
     }
+  }
+
+  /** The lanes in which a guard holds. They are compared one by one only if its range leaves that open. */
+  private guardedLanes(guard: Node): Wasm {
+    const { w } = this;
+    const lanes = w.scope.local();
+    const { settled, holds } = writeGuard(w, guard);
+    const before = w.take();
+    writeNode(w, guard);
+    const [taken] = this.choose(guard.results[0], false);
+    const compared = [w.take(), lanes.set(taken)];
+    w.add(before, when(settled, lanes.set(i32.and(i32.sub(0, holds), w.mask)), compared));
+    return lanes;
   }
 
   /** For each target but the last: whether all lanes go there, or else which do. */

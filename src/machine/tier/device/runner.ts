@@ -128,7 +128,7 @@ export class KernelRunner {
     i32[CONTROL.blockIdx + 1] = rows % gridDim[1];
     i32[CONTROL.blockIdx + 2] = rows / gridDim[1];
     i32[CONTROL.ticks] = i32[CONTROL.steps] = i32[CONTROL.changed] = 0;
-    i32[CONTROL.mostSteps] = Math.min(this.stepsLeft, MOST_TICKS);
+    i32[CONTROL.stepsLeft] = Math.min(this.stepsLeft, MOST_TICKS);
     i32[CONTROL.sm] = block.sm;
     if (block.shared !== this.kernel.services.shared) this.forgetLookUps();
     this.kernel.services.shared = block.shared;

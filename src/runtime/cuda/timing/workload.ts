@@ -2,6 +2,7 @@
 import type { Terminator } from '../../../ir/instruction';
 import type { IrFunction } from '../../../ir/module';
 import type { Program } from '../../../machine/code/program';
+import { COUNTER_NAMES, readCounters } from '../../../machine/counters';
 import { volume } from '../../../machine/lanes';
 import type { GpuProfile } from '../../../machine/profiles';
 import { type LaunchShape, WARP_SIZE } from '../../../machine/state';
@@ -28,9 +29,12 @@ function sameEntries<Value>(
   return a.size === b.size;
 }
 
-function sameNumbers(a: readonly number[], b: readonly number[]): boolean {
-  return a.every((value, index) => value === b[index]);
+function sameNumbers(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
 }
+
+const [left, right] = [0, 1].map(() => new Float64Array(COUNTER_NAMES.length));
 
 /** For two launches of one kernel. */
 export function isSameWorkload(a: Workload, b: Workload): boolean {
@@ -47,7 +51,9 @@ export function isSameWorkload(a: Workload, b: Workload): boolean {
     sameNumbers(a.blockDim, b.blockDim) &&
     sameEntries(a.addressesBySite, b.addressesBySite, sameNumbers) &&
     sameEntries(a.blockRuns, b.blockRuns, Object.is) &&
-    sameEntries(a.countsBySite, b.countsBySite, (x, y) => sameNumbers(Object.values(x), Object.values(y)))
+    sameEntries(a.countsBySite, b.countsBySite, (x, y) =>
+      sameNumbers(readCounters(x, left), readCounters(y, right)),
+    )
   );
 }
 
