@@ -67,7 +67,10 @@ function Rows({ run, fullNs, area, strip }: RowsProps) {
     ...named,
     box: { x: area.x, y: area.y + 3 + row * pitch, width: Math.max(4, width), height },
     holds: (bar) =>
-      bar.track === track && !bar.thread && isDrawn(run.timeline, bar) && !(strip && bar.kind === 'spin'),
+      bar.track === track &&
+      !(track === 'host' && bar.thread) &&
+      isDrawn(run.timeline, bar) &&
+      !(strip && bar.kind === 'spin'),
   }));
   // No queue is drawn here, and what setting up is left ran beside GPU work, like any other call.
   const plain = run.timeline.bars.map((bar): Bar => ({
