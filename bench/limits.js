@@ -20,7 +20,7 @@ const cwd = mkdtempSync(path.join(tmpdir(), 'warpwalk-'));
 process.on('exit', () => rmSync(cwd, { recursive: true }));
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('\n');
-const main = (body) => `#include <cstdio>\nint main() {\n${body}\n}\n`;
+const main = (body) => `\n#include <cstdio>\nint main() {\n${body}\n}\n`;
 const KERNEL =
   '__global__ void scale(float *a, int n) { int i = blockIdx.x * 256 + threadIdx.x; if (i < n) a[i] += i; }\n';
 const onArray = (n, launches) =>
