@@ -1,4 +1,4 @@
-export { decodeLink, decodeRoute, encodeLink, encodeRoute } from './link';
+export { decodeRoute, encodeRoute } from './link';
 export { isLink, LinkError, shortLink } from './link-route';
 export type { AuthoredRoute, CourseRoute, LessonRoute, ProgramRoute, Route } from './link-route';
 export { createProject, GPUS, programName, splitArguments } from './project';

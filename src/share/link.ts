@@ -1,5 +1,4 @@
 import { LinkError, readShortLink, type Route, shortLink } from './link-route';
-import type { Project } from './project';
 
 /** The compressor and its dictionary are not needed for the first picture. */
 const dataLinks = () => import('./link-data');
@@ -20,15 +19,4 @@ export async function decodeRoute(fragment: string): Promise<Route> {
       cause,
     });
   }
-}
-
-export function encodeLink(project: Project): Promise<string> {
-  return encodeRoute({ kind: 'program', project });
-}
-
-/** For a link that is known to hold a program. */
-export async function decodeLink(fragment: string): Promise<Project> {
-  const route = await decodeRoute(fragment);
-  if (route.kind !== 'program') throw new LinkError('This link opens a lesson, and not a program.');
-  return route.project;
 }

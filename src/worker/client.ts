@@ -4,9 +4,7 @@ import type { EngineApi } from './api';
 
 export {
   createProject,
-  decodeLink,
   decodeRoute,
-  encodeLink,
   encodeRoute,
   GPUS,
   isLink,

@@ -28,8 +28,9 @@ function linkTo(at, settings = {}, text = SOURCE) {
 }
 
 async function expectAccessible(page: Page, area: string) {
-  for (const theme of ['dark', 'light']) {
-    await page.evaluate((name) => (document.documentElement.dataset.theme = name), theme);
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
     const { violations } = await new AxeBuilder({ page }).include(area).analyze();
     expect(
       violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`)),
@@ -174,7 +175,7 @@ test.describe(() => {
   test.use({ serviceWorkers: 'allow' });
 
   test('after one visit, parts that were never opened work offline', async ({ app, page, context }) => {
-    await app.open();
+    await page.goto('./');
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await context.setOffline(true);
     await app.open(`./?offline${await linkTo({ view: 'code' })}`);

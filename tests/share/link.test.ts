@@ -2,15 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import {
-  createProject,
-  decodeLink,
-  decodeRoute,
-  encodeLink,
-  encodeRoute,
-  isLink,
-  LinkError,
-} from '../../src/share';
+import { createProject, decodeRoute, encodeRoute, isLink, LinkError } from '../../src/share';
 import { MAX_PROJECT_BYTES } from '../../src/share/link-data';
 import { FIXTURE_PROJECT } from './fixtures/project';
 import { LESSON_ROUTE, PROGRAM_ROUTE } from './fixtures/routes';
@@ -22,6 +14,8 @@ const STORED = [
   [fixture('p2'), PROGRAM_ROUTE],
   [fixture('l1').split('/')[0], { ...LESSON_ROUTE, stage: undefined }],
 ] as const;
+const encodeLink = (project) => encodeRoute({ kind: 'program', project });
+const decodeLink = (link) => decodeRoute(link).then((route) => route.kind === 'program' && route.project);
 const linkOf = (text) => `#p1.${deflateSync(text).toString('base64url')}`;
 
 test('a version 1 link still opens', async () => {

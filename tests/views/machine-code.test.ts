@@ -101,6 +101,22 @@ describe('the Machine view', () => {
     expect(sms.reduce((sum, { resident }) => sum + resident, 0)).toBe(Math.min(300, 132 * blocksPerSm));
   });
 
+  test('shows a kernel that the driver loaded from PTX', async () => {
+    const at = await run(`#include <cuda.h>
+      const char *ptx = ".version 8.0\\n.target sm_75\\n.address_size 64\\n.visible .entry nop(.param .u32 n) { ret; }";
+      int main() {
+        CUcontext context; CUmodule module; CUfunction nop; int n = 1; void *args[] = {&n};
+        cuInit(0); cuDevicePrimaryCtxRetain(&context, 0); cuCtxSetCurrent(context);
+        cuModuleLoadData(&module, ptx); cuModuleGetFunction(&nop, module, "nop");
+        cuLaunchKernel(nop, 3, 1, 1, 32, 1, 1, 0, 0, args, 0); cuCtxSynchronize();
+      }`);
+    expect((await at({ kind: 'kernel-start' })).launch).toMatchObject({
+      kernel: 'nop',
+      grid: [3, 1, 1],
+      args: [{ name: 'n' }],
+    });
+  });
+
   test('says why a launch was refused', async () => {
     const wide = await (await run(twoLaunches('1, 2048')))({ kind: 'end' });
     expect(wide).toMatchObject({ launch: undefined, refusal: expect.stringContaining('2,048 threads') });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createProject, decodeLink, encodeLink } from '../../src/share';
+import { createProject, decodeRoute, encodeRoute } from '../../src/share';
 import { createEngineApi } from '../../src/worker/api';
 
 const projectOf = (text, settings) => ({
@@ -40,7 +40,10 @@ test.each([
 
 test('the settings travel in a link', async () => {
   const project = projectOf('', { targets: ['sm_80'], secondProcess: true, seed: 3 });
-  expect(await decodeLink(await encodeLink(project))).toEqual(project);
+  expect(await decodeRoute(await encodeRoute({ kind: 'program', project }))).toEqual({
+    kind: 'program',
+    project,
+  });
 });
 
 test("a second process has its own track, and does not count as the program's GPU time", () => {

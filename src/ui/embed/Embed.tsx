@@ -66,7 +66,7 @@ function Credit() {
 
 /** The page inside someone else's: a program or a lesson, with no top bar. */
 export default function Embed() {
-  const Body = usePage((page) => page.Body);
+  const { Body } = usePage();
   return (
     <>
       {Body ? <Body /> : EMBED && <Program options={EMBED} />}

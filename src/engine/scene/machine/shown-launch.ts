@@ -88,7 +88,8 @@ export function packetArguments(
   { kernel, packet }: ShownLaunch,
 ): PacketArgument[] {
   return (kernel.kernel?.parameters ?? []).map(({ name, type: id, offset }) => {
-    if (!packet) return { name, hue: 'ink' };
+    // A PTX parameter has no type to spell its value by.
+    if (!packet || id < 0) return { name, hue: 'ink' };
     const type = machine.program.module.types[id];
     const address = packet.address + offset;
     const bits = isPointer(type) ? readScalar(machine, address, type)?.value : undefined;
