@@ -44,5 +44,5 @@ rmSync(folder, { recursive: true });
 if (grades.some(({ passed, status }, index) => status !== 'graded' || passed === (index % 3 === 2)))
   throw new Error('A submission got the wrong grade.');
 process.stdout.write(
-  `${count} submissions to ${id}: ${seconds.toFixed(1)} s on ${availableParallelism()} cores (target ${count * TARGET_SECONDS_EACH} s)\n`,
+  `${count} submissions to ${id}: ${seconds.toFixed(1)} s on ${availableParallelism()} cores (target ${(count * TARGET_SECONDS_EACH).toFixed(0)} s)\n`,
 );
