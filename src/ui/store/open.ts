@@ -1,3 +1,4 @@
+import { preview as FIRST_FRAME } from 'virtual:first-frame';
 import type { Project } from '../../share';
 import { createProject, decodeRoute, isLink, LinkError } from '../../worker/client';
 import { EMBED } from '../embed/options';
@@ -6,7 +7,7 @@ import { rememberedOrigin, rememberOrigin, setSharedRoute } from './address';
 import { hasUnsavedWork, save, saveFromNowOnAs } from './autosave';
 import { listPrograms, loadProgram, type SavedId } from './library';
 import { showPage } from './page';
-import { abandonRun, runFromStart } from './run';
+import { abandonRun, type Preview, runFromStart } from './run';
 import { NO_RUN, notify, type Origin, useStore } from './state';
 import { showViewpoint } from './viewpoint';
 
@@ -29,7 +30,7 @@ function mayLeave(): boolean {
   );
 }
 
-function show(project: Project, origin: Origin, saved?: SavedId): void {
+function show(project: Project, origin: Origin, saved?: SavedId, preview?: Preview): void {
   abandonRun();
   showPage();
   setSharedRoute();
@@ -43,7 +44,7 @@ function show(project: Project, origin: Origin, saved?: SavedId): void {
   }));
   rememberOrigin(origin);
   document.title = `${project.title} · Warpwalk`;
-  runFromStart({ atKernel: origin.kind === 'example' });
+  runFromStart({ atKernel: origin.kind === 'example', preview });
 }
 
 const currentGpu = () => useStore.getState().project.gpu;
@@ -51,7 +52,9 @@ const currentGpu = () => useStore.getState().project.gpu;
 export function openExample({ id, title, text, view }: Example): void {
   if (!mayLeave()) return;
   useStore.setState({ view });
-  show(createProject(title, [{ name: `${id}.cu`, text }], currentGpu()), { kind: 'example', id });
+  const project = createProject(title, [{ name: `${id}.cu`, text }], currentGpu());
+  const isFirst = useStore.getState().opened === 0 && id === FIRST_EXAMPLE.id && project.gpu === 'toy';
+  show(project, { kind: 'example', id }, undefined, isFirst ? FIRST_FRAME : undefined);
 }
 
 export function openNewProgram(): void {
