@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
+import { headerFile } from './scripts/header-file.js';
 
 const WARM_UP = path.join(import.meta.dirname, 'bench/compile/homework.cu');
 
@@ -19,10 +20,11 @@ const codeCache: Plugin = {
 // Everything is bundled, so the installed command has no run-time dependencies.
 export default defineConfig({
   publicDir: false,
-  plugins: [codeCache],
+  plugins: [headerFile(), codeCache],
   ssr: { noExternal: true },
   build: {
     ssr: true,
+    emitAssets: true,
     target: 'node20',
     outDir: 'dist/cli',
     reportCompressedSize: false,

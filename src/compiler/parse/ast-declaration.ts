@@ -82,6 +82,14 @@ export interface UnparsedFunction extends Node {
   readonly parse: () => Declaration;
 }
 
+/** In our headers, functions that a macro will declare once one of their names is looked up. */
+export interface UnparsedGroup extends Node {
+  readonly kind: 'unparsed-group';
+  readonly names: readonly string[];
+  /** Always gives the same nodes. */
+  readonly parse: () => readonly Declaration[];
+}
+
 /** `template <class T> Box(T) -> Box<T>;` */
 export interface DeductionGuide extends Node {
   readonly kind: 'deduction-guide';
@@ -177,6 +185,7 @@ export type Declaration =
   | BindingDeclaration
   | FunctionDefinition
   | UnparsedFunction
+  | UnparsedGroup
   | DeductionGuide
   | TemplateDeclaration
   | ExplicitInstantiation

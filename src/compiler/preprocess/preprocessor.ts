@@ -37,6 +37,8 @@ export interface Preprocessed {
   readonly tokens: readonly Token[];
   /** What `#pragma pack` says from each token index on. */
   readonly packing: readonly { readonly position: number; readonly pack: number | undefined }[];
+  /** What each `__ww_on_demand` had between its braces, by its token index. */
+  readonly putOff: ReadonlyMap<number, () => Preprocessed>;
 }
 
 const DEEPEST_INCLUDE = 200;
@@ -56,6 +58,9 @@ class Preprocessor implements ExpansionContext {
   private readonly pragmas: Pragmas;
   private readonly tokens: Token[] = [];
   private readonly packing: Preprocessed['packing'][number][] = [];
+  private readonly putOff = new Map<number, () => Preprocessed>();
+  /** A copy of `macros`, until the next directive. */
+  private keptMacros: MacroTable | undefined;
   private counter = 0;
   private includesStopped = false;
 
@@ -74,8 +79,10 @@ class Preprocessor implements ExpansionContext {
     for (;;) {
       const token = expander.next();
       if (token.text === '_Pragma') this.pragmaOperator(token, expander);
+      else if (token.text === '__ww_on_demand' && this.main.library) this.putOffBlock(token, expander);
       else if (token.kind !== 'end') this.emit(token);
-      else if (!this.closeFile()) return { tokens: this.tokens.concat(token), packing: this.packing };
+      else if (!this.closeFile())
+        return { tokens: this.tokens.concat(token), packing: this.packing, putOff: this.putOff };
     }
   }
 
@@ -127,6 +134,7 @@ class Preprocessor implements ExpansionContext {
   }
 
   private directive(name: Token, line: readonly Token[]): void {
+    this.keptMacros = undefined;
     switch (name.text) {
       case 'define':
         return this.define(name, line);
@@ -275,6 +283,16 @@ class Preprocessor implements ExpansionContext {
     this.pragmas.apply(line);
     if (line[0]?.text === 'pack')
       this.packing.push({ position: this.tokens.length, pack: this.pragmas.pack });
+  }
+
+  /** '__ww_on_demand' '(' names ')' '{' tokens '}', where the tokens have no braces until they are expanded */
+  private putOffBlock(keyword: Token, expander: Expander): void {
+    const position = this.tokens.length;
+    this.tokens.push(keyword, ...expander.readUntil('{'));
+    const tokens = [...expander.readUntil('}'), makeToken('end', '', keyword.span)];
+    const source = { ...this.file.source, lexed: { tokens, lookalikes: [] } };
+    const macros = (this.keptMacros ??= new Map(this.macros));
+    this.putOff.set(position, () => preprocess(source, { ...this.host, macros }));
   }
 
   /** '_Pragma' '(' string ')' */

@@ -1,4 +1,5 @@
 import type { Span } from '../../ir/span';
+import { KEYWORDS } from '../lex/keywords';
 import { lex } from '../lex/lexer';
 import { makeToken, type Token, withSpaceBefore } from '../lex/token';
 import { closingParenthesis, error, type Macro, type Report } from './macro';
@@ -78,6 +79,9 @@ const LONGEST_PASTE = 10_000;
 
 function paste(left: Token, right: Token, use: MacroUse, report: Report): Token[] {
   const text = left.text + right.text;
+  // Our headers paste a thousand names, and starting the lexer for each is slow.
+  if (use.macro.library && /^[a-z_]\w*$/i.test(text))
+    return [makeToken(KEYWORDS.has(text) ? 'keyword' : 'identifier', text, use.span, left.spaceBefore)];
   const tokens = text.length <= LONGEST_PASTE ? lex(text, use.span.file).tokens : [];
   if (tokens.length === 2 && tokens[0].text === text) {
     return [makeToken(tokens[0].kind, text, use.span, left.spaceBefore)];

@@ -53,8 +53,7 @@ template <class A, class B = A, class C = A> using Real = typename RealOf<declty
     [[narrow]] __host__ __device__ float name##f(float x); \
     [[extended]] long double name(long double x); \
     [[extended]] long double name##l(long double x); \
-    template <class T> constexpr __ww::Real<T> name(T x) { return name((double)x); } \
-    namespace std { using ::name; using ::name##f; using ::name##l; }
+    template <class T> constexpr __ww::Real<T> name(T x) { return name((double)x); }
 
 #define __WW_OVERLOADS_2(name, wide, narrow, extended, ...) \
     [[wide]] __host__ __device__ double name(double x, double y); \
@@ -64,17 +63,22 @@ template <class A, class B = A, class C = A> using Real = typename RealOf<declty
     [[extended]] long double name##l(long double x, long double y); \
     template <class A, class B> __VA_ARGS__ constexpr __ww::Real<A, B> name(A x, B y) { \
         return name((__ww::Real<A, B>)x, (__ww::Real<A, B>)y); \
-    } \
-    namespace std { using ::name; using ::name##f; using ::name##l; }
+    }
 
 #define __WW_NATIVE(name) ww::native(#name)
+#define __WW_FAMILY(name) \
+    namespace std { __ww_on_demand(template name, name##f, name##l) { __WW_USING(name) } } \
+    __ww_on_demand(template name, name##f, name##l)
+#define __WW_USING(name) using ::name; using ::name##f; using ::name##l;
 #define __WW_OP(count, name, operation) \
-    __WW_OVERLOADS_##count(name, ww::op(operation), ww::op(operation), __WW_NATIVE(name##l))
+    __WW_FAMILY(name) { __WW_OVERLOADS_##count(name, ww::op(operation), ww::op(operation), __WW_NATIVE(name##l)) }
 #define __WW_MATH(count, name) \
-    __WW_OVERLOADS_##count(name, __WW_NATIVE(name), __WW_NATIVE(name##f), __WW_NATIVE(name##l))
+    __WW_FAMILY(name) { __WW_OVERLOADS_##count(name, __WW_NATIVE(name), __WW_NATIVE(name##f), __WW_NATIVE(name##l)) }
 #define __WW_MATH_UP_TO_DOUBLE(count, name) \
-    __WW_OVERLOADS_##count(name, __WW_NATIVE(name), __WW_NATIVE(name##f), \
-                           ww::unsupported("this maths function on `long double`"))
+    __WW_FAMILY(name) { \
+        __WW_OVERLOADS_##count(name, __WW_NATIVE(name), __WW_NATIVE(name##f), \
+                               ww::unsupported("this maths function on `long double`")) \
+    }
 
 /// The square root.
 __WW_OP(1, sqrt, "unary.sqrt")
@@ -115,7 +119,7 @@ __WW_MATH(1, cosh)
 /// The hyperbolic tangent.
 __WW_MATH(1, tanh)
 /// `x` to the power `y`.
-__WW_OVERLOADS_2(pow, __WW_NATIVE(pow), __WW_NATIVE(powf), __WW_NATIVE(powl), __host__ __device__)
+__WW_FAMILY(pow) { __WW_OVERLOADS_2(pow, __WW_NATIVE(pow), __WW_NATIVE(powf), __WW_NATIVE(powl), __host__ __device__) }
 __WW_MATH(2, atan2)
 __WW_MATH(2, hypot)
 /// The remainder of `x / y`, with the sign of `x`.
@@ -139,6 +143,8 @@ __WW_MATH_UP_TO_DOUBLE(2, nextafter)
 #undef __WW_OVERLOADS_1
 #undef __WW_OVERLOADS_2
 #undef __WW_NATIVE
+#undef __WW_FAMILY
+#undef __WW_USING
 #undef __WW_OP
 #undef __WW_MATH
 #undef __WW_MATH_UP_TO_DOUBLE

@@ -53,6 +53,8 @@ export function declare(scope: Scope, node: ast.Declaration, placement: Placemen
       return declareFunction(scope, node, placement);
     case 'unparsed-function':
       return declare(scope, node.parse(), placement);
+    case 'unparsed-group':
+      return node.parse().forEach((each) => declare(scope, each, placement));
     case 'binding':
       return declareBindings(scope, node, placement);
     case 'template':

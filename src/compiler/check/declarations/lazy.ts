@@ -17,6 +17,8 @@ export function keysDeclaredBy(node: ast.Declaration): string[] {
       return [functionKey(node)];
     case 'unparsed-function':
       return [keyOf(node.name)];
+    case 'unparsed-group':
+      return [...node.names];
     case 'alias':
     case 'namespace-alias':
     case 'deduction-guide':

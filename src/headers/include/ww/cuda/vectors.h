@@ -1,15 +1,17 @@
 // dim3, and the vector types from char1 to double4 with their make_ functions.
 #pragma once
 
+#define __WW_MAKERS(name, T) \
+    inline __host__ __device__ name##1 make_##name##1(T x) { return {x}; }                                   \
+    inline __host__ __device__ name##2 make_##name##2(T x, T y) { return {x, y}; }                           \
+    inline __host__ __device__ name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }                   \
+    inline __host__ __device__ name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
 #define __WW_VECTORS(name, T, align2, align4)                                                                \
     struct name##1 { T x; };                                                                                 \
     struct __align__(align2) name##2 { T x, y; };                                                            \
     struct name##3 { T x, y, z; };                                                                           \
     struct __align__(align4) name##4 { T x, y, z, w; };                                                      \
-    inline __host__ __device__ name##1 make_##name##1(T x) { return {x}; }                                   \
-    inline __host__ __device__ name##2 make_##name##2(T x, T y) { return {x, y}; }                           \
-    inline __host__ __device__ name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }                   \
-    inline __host__ __device__ name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
+    __ww_on_demand(make_##name##1, make_##name##2, make_##name##3, make_##name##4) { __WW_MAKERS(name, T) }
 
 __WW_VECTORS(char, signed char, 2, 4)
 __WW_VECTORS(uchar, unsigned char, 2, 4)
@@ -23,6 +25,7 @@ __WW_VECTORS(longlong, long long, 16, 16)
 __WW_VECTORS(ulonglong, unsigned long long, 16, 16)
 __WW_VECTORS(float, float, 8, 16)
 __WW_VECTORS(double, double, 16, 16)
+#undef __WW_MAKERS
 #undef __WW_VECTORS
 
 // CUDA 13 would have you say how a vector of four 8-byte values is aligned.
