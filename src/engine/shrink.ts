@@ -20,7 +20,7 @@ const SMALLEST = 128;
 /** Below this it is probably the side of a matrix, and so counts twice or three times over. */
 const SMALLEST_LENGTH = 50_000;
 const NOT_A_SIZE = /block|thread|tile|warp|seed|mask|mod|prime|bins?$/i;
-const ALLOCATES = /alloc|^new$|vector$|^<<<$/i;
+const ALLOCATES = /alloc|^new$|vector$/i;
 
 function definitionsIn(tokens: readonly Token[]): Definition[] {
   return tokens.flatMap((token, at) => {
@@ -102,7 +102,7 @@ export function suggestShrink({ module }: { readonly module: Module }): Fix | un
   const isArray = (at: number) =>
     tokens[at].text === '[' && at > 1 && isWord(tokens[at - 2]) && tokens[at - 2].text !== 'return';
   const sizes = namesBehind(tokens, definitions, ({ text }, at) =>
-    ALLOCATES.test(text) ? ';' : isArray(at) && ']',
+    ALLOCATES.test(text) || (text === '<<' && tokens[at + 1].text === '<') ? ';' : isArray(at) && ']',
   );
   const bounds = namesBehind(tokens, definitions, ({ text }) => (text === 'for' || text === 'while') && ')');
   const constants = definitions

@@ -151,6 +151,11 @@ test.each([
     'n + seed',
     'Change `n` from 500000000UL to 500000UL',
   ],
+  [
+    '__global__ void k() {}\nconst int n = 1 << 28; void go() { k<<<n, 32>>>(); }',
+    '64',
+    'Change `n` from 1 << 28 to 1 << 20',
+  ],
   ['const int unused = 1 << 28;', '64', undefined],
 ])('the size to shrink in %s', (constants, size, title) => {
   const { module } = compileSource(`#include <cstdlib>\n${constants}\nint main() { free(malloc(${size})); }`);

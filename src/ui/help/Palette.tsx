@@ -17,7 +17,7 @@ interface Entry extends Partial<Command> {
 function entriesFor(query: string): Entry[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const state = useStore.getState();
-  const terms = words.length > 0 ? [...(useGlossary.getState()?.entries.values() ?? [])] : [];
+  const terms = words.length > 0 ? [...new Set(useGlossary.getState()?.entries.values())] : [];
   return [
     ...Object.values<Command>(COMMANDS).filter(
       (command) => command !== COMMANDS.palette && isEnabled(command, state),

@@ -2,9 +2,14 @@
 import { create } from 'zustand';
 
 export interface Glossary {
-  /** By the term in lower case. */
+  /** By each of the term's names, in lower case. */
   readonly entries: ReadonlyMap<string, { readonly term: string; readonly meaning: string }>;
   readonly pattern: RegExp;
+}
+
+interface Described {
+  readonly meaning: string;
+  readonly also?: readonly string[];
 }
 
 export interface Mention {
@@ -18,9 +23,13 @@ export const useGlossary = create<Glossary | undefined>(() => undefined);
 /** Read directly, since the lessons' own loader would bring their whole parser into every visit. */
 export async function loadGlossary(): Promise<void> {
   const [{ parse }, response] = await Promise.all([import('yaml'), fetch('lessons/course.yaml')]);
-  const { glossary } = parse(await response.text()) as { glossary: Record<string, string> };
+  const { glossary } = parse(await response.text()) as { glossary: Record<string, string | Described> };
   const entries = new Map(
-    Object.entries(glossary).map(([term, meaning]) => [term.toLowerCase(), { term, meaning }]),
+    Object.entries(glossary).flatMap(([term, entry]) => {
+      const { meaning, also = [] }: Described = typeof entry === 'string' ? { meaning: entry } : entry;
+      const shared = { term, meaning };
+      return [term, ...also].map((name) => [name.toLowerCase(), shared] as const);
+    }),
   );
   const longestFirst = [...entries.keys()]
     .sort((a, b) => b.length - a.length)
