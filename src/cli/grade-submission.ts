@@ -14,7 +14,7 @@ export interface Assignment extends LessonText {
 }
 
 /** Of each file. Answers to an exercise are a hundredth of this. */
-export const MOST_SUBMISSION_CHARACTERS = 200_000;
+const MOST_SUBMISSION_CHARACTERS = 200_000;
 
 /** Learning platforms and browsers add to a file's name, as in `lee_2041_rises (1).cu`. */
 function findFile(wanted: string, files: readonly SourceText[]): SourceText | undefined {
@@ -48,7 +48,7 @@ async function readAnswer(
   });
 }
 
-export class Grader {
+class Grader {
   private readonly runner = new Runner();
   private readonly lesson: Lesson;
   private readonly checkers;

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { type Course, type Mistake, parseCourse } from '../lessons';
 import { readSource } from './files';
 
-export const COURSE_FILE = 'course.yaml';
+const COURSE_FILE = 'course.yaml';
 
 /** In the built site, which lies beside the command's own folder. */
 export const BUILT_IN_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ '../site/lessons', import.meta.url));

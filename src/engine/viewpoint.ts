@@ -4,7 +4,7 @@ import type { Moment } from './moment-types';
 import { type Selection, VIEW_NAMES } from './scene/selection';
 import { selectionSchema } from './scene/selection-schema';
 
-export const TAB_NAMES = [...VIEW_NAMES, 'profile', 'hazard'] as const;
+const TAB_NAMES = [...VIEW_NAMES, 'profile', 'hazard'] as const;
 
 /** What is on screen of a run, in the form that a link or a bookmark keeps. */
 export interface Viewpoint {

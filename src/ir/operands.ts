@@ -1,4 +1,5 @@
 import type { Instruction, Operand, Register, Terminator } from './instruction';
+import type { IrFunction } from './module';
 
 /** What an instruction reads, in the order that the machine takes them. */
 export function operandsOf(instruction: Instruction | Terminator): readonly Operand[] {
@@ -59,4 +60,8 @@ export function destinationOf(instruction: Instruction | Terminator): Register |
 
 function present(operand: Operand | undefined): Operand[] {
   return operand === undefined ? [] : [operand];
+}
+
+export function instructionsOf({ blocks }: IrFunction): (Instruction | Terminator)[] {
+  return blocks.flatMap(({ instructions, terminator }) => [...instructions, terminator]);
 }

@@ -83,7 +83,6 @@ export const EVENTS = [
   'migration',
   'hazard',
 ] as const;
-export type RunEvent = (typeof EVENTS)[number];
 
 export interface Place {
   /** An event, or the text of an anchor. */

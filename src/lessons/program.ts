@@ -87,7 +87,7 @@ export function readSetting(name: string, value: string): Partial<Settings> | un
 }
 
 /** Changes a setting or a constant. */
-export function withValue(program: Program, name: string, value: string): Program {
+function withValue(program: Program, name: string, value: string): Program {
   const setting = readSetting(name, value);
   if (setting) return { ...program, settings: { ...program.settings, ...setting } };
   return { ...program, files: setConstant(program.files, name, value) };

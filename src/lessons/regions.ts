@@ -2,7 +2,7 @@
 import type { LineRange, Listing } from './model';
 
 /** One more stretch than there are regions. Any of them may be empty. */
-export function lockedStretches({ text, editable }: Listing): string[][] {
+function lockedStretches({ text, editable }: Listing): string[][] {
   const lines = text.split('\n');
   return [...editable, { from: lines.length + 1 }].map(({ from }, index) =>
     lines.slice(index > 0 ? editable[index - 1].to : 0, from - 1),

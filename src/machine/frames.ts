@@ -1,10 +1,11 @@
+import { roundUp } from '../ir/round-up';
 import type { Code, Op } from './code/op';
 import type { Program } from './code/program';
 import { Frame, UNWRITTEN } from './code/registers';
 import { FaultSignal } from './fault';
 import { Entry, NO_SITE } from './memory/allocations';
 import type { Arena } from './memory/arena';
-import { blockSize, roundUp } from './memory/heap';
+import { blockSize } from './memory/heap';
 import type { Memory } from './memory/memory';
 import type { Pointer } from './memory/pointer';
 import { setWritten } from './memory/written';
@@ -13,7 +14,7 @@ import { createGroup } from './warp';
 
 /** Linux's default stack, and the most local memory that a thread may have. */
 export const HOST_STACK_BYTES = 8 << 20;
-export const DEVICE_STACK_BYTES = 512 << 10;
+const DEVICE_STACK_BYTES = 512 << 10;
 export const HOST_FRAME_BYTES = 32;
 const MOST_DEVICE_DEPTH = 1024;
 

@@ -26,9 +26,15 @@ export function warpsPerBlock({ blockDim }: LaunchShape): number {
   return Math.ceil(volume(blockDim) / WARP_SIZE);
 }
 
-/** The coordinates of a linear index, with x varying fastest. */
-export function coordinates(index: number, [x, y]: Dim3): Dim3 {
-  return [index % x, Math.floor(index / x) % y, Math.floor(index / (x * y))];
+/** One coordinate of a linear index, with x varying fastest. */
+export function coordinate(index: number, size: Dim3, axis: number): number {
+  const x = size[0];
+  const y = size[1];
+  return axis === 0 ? index % x : axis === 1 ? Math.floor(index / x) % y : Math.floor(index / (x * y));
+}
+
+export function coordinates(index: number, size: Dim3): Dim3 {
+  return [coordinate(index, size, 0), coordinate(index, size, 1), coordinate(index, size, 2)];
 }
 
 export function actorOf({ block, index }: Warp): Actor {

@@ -21,7 +21,7 @@ function script(about: string, command: readonly string[]): string {
 }
 
 /** The folder's contents by path. A name of our own gives way to one of the program's. */
-export function nvccFiles(project: Project): Map<string, { bytes: Uint8Array; executable: boolean }> {
+function nvccFiles(project: Project): Map<string, { bytes: Uint8Array; executable: boolean }> {
   const { files, units, libraries } = planBuild(project.files);
   const contents = new Map<string, { bytes: Uint8Array; executable: boolean }>();
   const unused = (name: string): string =>

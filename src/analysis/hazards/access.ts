@@ -1,8 +1,9 @@
 import type { Module } from '../../ir/module';
 import type { Evidence, HazardKind, LastCopy, Thread } from '../../machine/finding';
 import type { Allocation } from '../../machine/memory/allocations';
+import { counted } from '../narrate/sentence';
 import type { Explanation } from '.';
-import { count, elementOf, nameOf, originNotes, SPACE_NAMES, who } from './words';
+import { elementOf, nameOf, originNotes, SPACE_NAMES, who } from './words';
 
 type Access = Extract<Evidence, { type: 'access' }>;
 
@@ -13,8 +14,8 @@ function actor({ call, write }: Access, thread: Thread | undefined): string {
 
 function countOf(amount: number, type: string): string {
   return /^(unsigned )?(char|short|int|long|float|double|bool)$/.test(type)
-    ? count(amount, type)
-    : `${count(amount, 'element')} of \`${type}\``;
+    ? counted(amount, type)
+    : `${counted(amount, 'element')} of \`${type}\``;
 }
 
 function explainOverrun(
@@ -29,7 +30,7 @@ function explainOverrun(
   const whole = element && allocation.size % element.size === 0;
   const length = whole
     ? countOf(allocation.size / element.size, element.name)
-    : count(allocation.size, 'byte');
+    : counted(allocation.size, 'byte');
   const { span, origin, name: known, hidden } = allocation;
   const made = origin === 'static' || origin === 'stack' ? 'declared' : 'allocated';
   const holds = span && known && !hidden ? `${length} and was ${made} on line ${span.line}` : length;
@@ -48,7 +49,7 @@ function explainOverrun(
   const part =
     element && bytes <= element.size
       ? `element ${Math.floor(offset / element.size)}`
-      : `${count(bytes, 'byte')} from ${offset === 0 ? 'the start' : `byte ${offset}`}`;
+      : `${counted(bytes, 'byte')} from ${offset === 0 ? 'the start' : `byte ${offset}`}`;
   const dynamic =
     allocation.global !== undefined && module.globals[allocation.global].space === 'dynamic-shared';
   return {
@@ -89,7 +90,7 @@ function explainInAllocation(
         : { message: `${subject} ${name} after it was freed`, help: 'Free it only after its last use.' };
     case 'misaligned':
       return {
-        message: `${subject} ${count(access.bytes, 'byte')} at byte ${access.offset} of ${name}, an address that is not a multiple of ${access.bytes}`,
+        message: `${subject} ${counted(access.bytes, 'byte')} at byte ${access.offset} of ${name}, an address that is not a multiple of ${access.bytes}`,
         help: 'A pointer may be cast to a wider type only where the address is a multiple of that width.',
       };
     default:
@@ -131,7 +132,7 @@ export function explainCall(
 
 function copyStory({ bytes, source }: LastCopy, allocation: Allocation | undefined): string {
   return allocation && bytes < allocation.size
-    ? `this copy fills only ${bytes.toLocaleString('en')} of its ${count(allocation.size, 'byte')}`
+    ? `this copy fills only ${bytes.toLocaleString('en')} of its ${counted(allocation.size, 'byte')}`
     : `its values came by this copy${source ? `, from \`${source}\`` : ''}`;
 }
 

@@ -1,7 +1,8 @@
 import type { Evidence } from '../../machine/finding';
 import type { Origin } from '../../machine/memory/allocations';
+import { counted } from '../narrate/sentence';
 import type { Explanation } from '.';
-import { count, nameOf, originNotes, SPACE_NAMES } from './words';
+import { nameOf, originNotes, SPACE_NAMES } from './words';
 
 export const DEALLOCATORS: Partial<Record<Origin, string>> = {
   malloc: 'free',
@@ -46,7 +47,7 @@ export function explainFree({ call, problem, allocation }: Extract<Evidence, { t
 }
 
 export function explainLeak({ allocation }: Extract<Evidence, { type: 'leak' }>): Explanation {
-  const what = `${count(allocation.size, 'byte')} of ${SPACE_NAMES[allocation.space]}`;
+  const what = `${counted(allocation.size, 'byte')} of ${SPACE_NAMES[allocation.space]}`;
   return {
     message: allocation.name
       ? `\`${allocation.name}\`, ${what}, is never freed`

@@ -2,9 +2,10 @@ import type { Module } from '../../ir/module';
 import type { Span } from '../../ir/span';
 import type { Evidence, Finding, Race, RacingAccess, Thread, WorkAccess } from '../../machine/finding';
 import type { Allocation } from '../../machine/memory/allocations';
+import { counted } from '../narrate/sentence';
 import { barrierBefore, outlineAt } from './outline';
 import type { Gate, LifeEvent, Party, Picture, Place, Quote, RacePicture, Racer } from './picture-types';
-import { cellName, count, elementOf, linearIndex, nameOf, plain, shortName, SPACE_NAMES, who } from './words';
+import { cellName, elementOf, linearIndex, nameOf, plain, shortName, SPACE_NAMES, who } from './words';
 
 type Of<Type extends Evidence['type']> = Extract<Evidence, { type: Type }>;
 
@@ -160,12 +161,12 @@ function unwrittenPicture(
 function deadlockGates({ waiters, blocksNotResident }: Of<'deadlock'>, module: Module): Gate[] {
   const gates = waiters.map(({ wait, side, span, threads }): Gate => ({
     ...quote(span, module),
-    who: count(threads, side === 'host' ? 'host thread' : 'thread'),
+    who: counted(threads, side === 'host' ? 'host thread' : 'thread'),
     threads,
     state: wait === 'spin' ? 'spinning' : 'waiting',
   }));
   if (blocksNotResident === 0) return gates;
-  const blocks = count(blocksNotResident, 'block');
+  const blocks = counted(blocksNotResident, 'block');
   return [...gates, { code: '', who: blocks, threads: blocksNotResident, state: 'not-started' }];
 }
 

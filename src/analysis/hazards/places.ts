@@ -3,7 +3,8 @@ import type { Module } from '../../ir/module';
 import type { Span } from '../../ir/span';
 import type { Evidence, Finding, Race, RacingAccess, Thread, WorkAccess } from '../../machine/finding';
 import type { Allocation } from '../../machine/memory/allocations';
-import { cellName, count, elementOf, nameOf, plain, shortName } from './words';
+import { counted } from '../narrate/sentence';
+import { cellName, elementOf, nameOf, plain, shortName } from './words';
 
 export interface CellAccess {
   readonly thread: Thread;
@@ -48,7 +49,7 @@ function birth(allocation: Allocation | undefined): HazardPlace | undefined {
   const when: When = origin === 'static' ? { kind: 'none' } : { kind: 'allocated', id, serial };
   return isVariable(allocation)
     ? { span, when, name: 'declaration', note: 'declared here' }
-    : { span, when, name: 'allocation', note: `${count(size, 'byte')} allocated` };
+    : { span, when, name: 'allocation', note: `${counted(size, 'byte')} allocated` };
 }
 
 function death(allocation: Allocation | undefined, name: string): HazardPlace | undefined {

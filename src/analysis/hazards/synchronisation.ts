@@ -1,7 +1,7 @@
 import type { Evidence, Waiters } from '../../machine/finding';
 import type { LaneMask } from '../../machine/state';
+import { counted } from '../narrate/sentence';
 import type { Explanation } from '.';
-import { count } from './words';
 
 export function explainSplitBarrier({ other }: Extract<Evidence, { type: 'split-barrier' }>): Explanation {
   return {
@@ -52,11 +52,11 @@ export function explainDeadlock({
       : 'No thread can go on: each is waiting for another',
     notes: waiters.map(({ wait, side, span, threads }) => ({
       span,
-      text: `${count(threads, side === 'host' ? 'host thread' : 'thread')}: ${WAITS[wait]}`,
+      text: `${counted(threads, side === 'host' ? 'host thread' : 'thread')}: ${WAITS[wait]}`,
     })),
     help:
       blocksNotResident > 0
-        ? `${count(blocksNotResident, 'block')} cannot start until a running one ends, so blocks must not wait for each other. Split the kernel in two, or use a cooperative launch.`
+        ? `${counted(blocksNotResident, 'block')} cannot start until a running one ends, so blocks must not wait for each other. Split the kernel in two, or use a cooperative launch.`
         : spinning
           ? 'Find the thread that should end the loop, and see what holds it up. Never keep a lock across a barrier.'
           : 'Make every thread reach each barrier, and take locks in the same order.',

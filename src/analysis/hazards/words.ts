@@ -5,10 +5,6 @@ import type { Race, Thread } from '../../machine/finding';
 import type { Allocation, Space } from '../../machine/memory/allocations';
 import type { Dim3 } from '../../machine/state';
 
-export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
-}
-
 function position(at: Dim3, [, y, z]: Dim3): string {
   return z > 1 ? `(${at.join(', ')})` : y > 1 ? `(${at[0]}, ${at[1]})` : `${at[0]}`;
 }

@@ -5,7 +5,7 @@ import type { Scope } from './names/scope';
 import { declaredHere, error } from './report';
 
 /** Names things so that the same thing has the same name in every unit and pass. */
-export class Symbols {
+class Symbols {
   private readonly known = new Map<Parent | VariableEntity, string>();
 
   private readonly counts = new Map<string, number>();

@@ -1,5 +1,6 @@
 import type { MemoryType, ValueType } from '../../ir/instruction';
 import type { Side } from '../../ir/module';
+import { roundUp } from '../../ir/round-up';
 import { alignOf, integerOf, sizeOf } from '../check/model';
 import type { CheckedProgram, Type } from '../check/model';
 
@@ -53,10 +54,6 @@ export function sameScalar(a: Type, b: Type): boolean {
   return a.kind === b.kind && a.kind !== 'class' && sizeOf(a) === sizeOf(b) && isSigned(a) === isSigned(b);
 }
 
-function alignUp(offset: number, align: number): number {
-  return Math.ceil(offset / align) * align;
-}
-
 /** Where a kernel's arguments lie in its launch packet. */
 export function packetLayout(parameters: readonly Type[]): {
   offsets: number[];
@@ -65,7 +62,7 @@ export function packetLayout(parameters: readonly Type[]): {
 } {
   let size = 0;
   const offsets = parameters.map((type) => {
-    const offset = alignUp(size, alignOf(type));
+    const offset = roundUp(size, alignOf(type));
     size = offset + sizeOf(type);
     return offset;
   });
@@ -74,5 +71,5 @@ export function packetLayout(parameters: readonly Type[]): {
 
 /** The bytes that an argument for `...` occupies. */
 export function variadicBytes(type: Type, side: Side): number {
-  return livesInMemory(type, side) ? alignUp(sizeOf(type), POINTER_BYTES) : POINTER_BYTES;
+  return livesInMemory(type, side) ? roundUp(sizeOf(type), POINTER_BYTES) : POINTER_BYTES;
 }

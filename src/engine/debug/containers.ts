@@ -1,5 +1,6 @@
 // The elements of arrays and of our headers' containers, whose layouts this file knows.
 import type { DataType } from '../../ir/data-type';
+import { roundUp } from '../../ir/round-up';
 import { isNull, offsetPointer, type Pointer } from '../../machine/memory/pointer';
 import {
   bytesAfter,
@@ -45,8 +46,6 @@ function alignOf(viewer: Viewer, type: DataType): number {
   if (/^u?(char|short|int|long|longlong|float|double)[24]$/.test(type.name)) return Math.min(16, type.size);
   return Math.max(1, ...type.fields.map((field) => alignOf(viewer, typeOf(viewer, field.type))));
 }
-
-const roundUp = (offset: number, align: number) => Math.ceil(offset / align) * align;
 
 /** A node holds its value straight after its link's last member. */
 function linked(

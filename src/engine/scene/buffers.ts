@@ -18,7 +18,7 @@ import { PARTLY, statesOf, writtenShare, writtenShares } from './written-cells';
 const MOST_VALUES = { map: 512, open: 2000 };
 const MOST_MARKS = 512;
 
-export function isThreadChosen({ lane, warp }: Selection): boolean {
+function isThreadChosen({ lane, warp }: Selection): boolean {
   return lane !== undefined && warp !== undefined;
 }
 

@@ -6,7 +6,7 @@ const index = z.int().check(z.nonnegative());
 const name = z.string().check(z.maxLength(200));
 const colour = z.optional(z.enum(COLOURINGS));
 
-export const displaySchema = z.strictObject({
+const displaySchema = z.strictObject({
   map: z.optional(z.enum(MAPS)),
   colour,
   buffers: z.optional(

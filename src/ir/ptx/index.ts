@@ -1,6 +1,7 @@
 // A subset of PTX, lowered to the IR. It serves the driver API's modules and inline `asm`.
 import type { BlockId, Constant, Operand } from '../instruction';
 import type { IrFunction, KernelParameter } from '../module';
+import { roundUp } from '../round-up';
 import type { Span } from '../span';
 import { constant, Emitter, literal, type PtxBuilder, type PtxType, ptxType, U32 } from './emitter';
 import { lowerInstruction } from './instructions';
@@ -152,7 +153,7 @@ function layOutShared(statements: readonly PtxStatement[], addresses: Map<string
   );
   let bytes = 0;
   for (const { name, type, length } of shared.sort((a, b) => b.length - a.length)) {
-    bytes = Math.ceil(bytes / SHARED_ALIGNMENT) * SHARED_ALIGNMENT;
+    bytes = roundUp(bytes, SHARED_ALIGNMENT);
     addresses.set(name, constant('i32', bytes));
     bytes += length * declaredType(type).bytes;
   }
@@ -174,7 +175,7 @@ function lowerKernel(
   let packetBytes = 0;
   for (const parameter of kernel.parameters) {
     const size = declaredType(parameter.type).bytes;
-    const offset = Math.ceil(packetBytes / size) * size;
+    const offset = roundUp(packetBytes, size);
     parameters.push({ name: parameter.name, type: NO_TYPE, offset, size });
     out.parameters.set(parameter.name, offset);
     packetBytes = offset + size;

@@ -10,7 +10,7 @@ export interface ParsedCourse {
   readonly mistakes: readonly Mistake[];
 }
 
-export const MOST_LESSONS = 200;
+const MOST_LESSONS = 200;
 
 /** Beside the course file or below it, so that opening a course never reaches anywhere else. */
 const LESSON_PATH = /^(?:[\p{L}\p{N}_][\p{L}\p{N}_ .-]*\/)*[\p{L}\p{N}_][\p{L}\p{N}_ .-]*\.md$/u;

@@ -19,7 +19,7 @@ export interface ParsedLesson {
 /** Quotes and lists nest by recursion in Markdown's parser and in ours. */
 const DEEPEST = /^(?:\s{0,8}(?:>|[-*+] |\d+[.)] )){40}|[*_]{80}|\[{40}/;
 
-export function slug(text: string): string {
+function slug(text: string): string {
   return text
     .toLowerCase()
     .replace(/['’]/g, '')

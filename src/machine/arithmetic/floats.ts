@@ -19,7 +19,7 @@ function setNaN64({ i32, f64 }: Arena, d: number, a: number, b: number): void {
   i32[2 * d + 1] = from < 0 ? 0xfff80000 : i32[2 * from + 1];
 }
 
-export function roundHalfToEven(x: number): number {
+function roundHalfToEven(x: number): number {
   const rounded = Math.round(x);
   const result = rounded - x === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
   return result === 0 && x < 0 ? -0 : result;

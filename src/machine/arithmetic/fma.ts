@@ -1,17 +1,12 @@
 // `a * b + c` with one rounding, which JavaScript lacks.
 
+import { productError, sumError } from './rounding-error';
+
 const double = new Float64Array(1);
 const words = new Int32Array(double.buffer);
-const SPLITTER = 2 ** 27 + 1;
 /** Between these magnitudes, splitting a product into two doubles is exact. */
 const SAFE_LEAST = 2 ** -800;
 const SAFE_MOST = 2 ** 800;
-
-/** What rounding took from `x + y`. */
-function sumError(x: number, y: number, sum: number): number {
-  const yPart = sum - x;
-  return x - (sum - yPart) + (y - yPart);
-}
 
 /** `x + y`, with the last bit set if it is inexact. Rounding that again to fewer bits is the same as rounding once. */
 function addRoundingToOdd(x: number, y: number): number {
@@ -30,23 +25,13 @@ export function fma32(a: number, b: number, c: number): number {
   return addRoundingToOdd(a * b, c);
 }
 
-function highHalf(x: number): number {
-  const scaled = SPLITTER * x;
-  return scaled - (scaled - x);
-}
-
 export function fma64(a: number, b: number, c: number): number {
   const product = a * b;
   const size = Math.abs(product);
   if (!(size > SAFE_LEAST && Math.max(size, Math.abs(a), Math.abs(b), Math.abs(c)) < SAFE_MOST))
     return fmaExtreme(a, b, c);
-  const aHigh = highHalf(a);
-  const bHigh = highHalf(b);
-  const aLow = a - aHigh;
-  const bLow = b - bHigh;
-  const productError = aHigh * bHigh - product + aHigh * bLow + aLow * bHigh + aLow * bLow;
   const sum = product + c;
-  return sum + addRoundingToOdd(sumError(product, c, sum), productError);
+  return sum + addRoundingToOdd(sumError(product, c, sum), productError(a, b, product));
 }
 
 /** `x` is `mantissa * 2 ** exponent`. */

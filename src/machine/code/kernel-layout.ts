@@ -1,7 +1,6 @@
-import type { Constant, Instruction, Operand, Terminator } from '../../ir/instruction';
-import type { IrFunction } from '../../ir/module';
-import { roundUp } from '../memory/heap';
-import { operandsOf } from '../../ir/operands';
+import type { Constant, Operand } from '../../ir/instruction';
+import { instructionsOf, operandsOf } from '../../ir/operands';
+import { roundUp } from '../../ir/round-up';
 import type { Program } from './program';
 
 export interface KernelLayout {
@@ -11,10 +10,6 @@ export interface KernelLayout {
   /** The id of the `extern __shared__` allocation, or 0, and its offset. */
   readonly dynamicSharedId: number;
   readonly dynamicSharedOffset: number;
-}
-
-function instructionsOf({ blocks }: IrFunction): (Instruction | Terminator)[] {
-  return blocks.flatMap(({ instructions, terminator }) => [...instructions, terminator]);
 }
 
 function isConstant(operand: Operand): operand is Constant {

@@ -1,15 +1,11 @@
 // Which loops could be waiting for another thread, and which calls could go on for ever.
 import type { Instruction, Terminator } from '../../ir/instruction';
 import type { IrFunction } from '../../ir/module';
-import { destinationOf, operandsOf } from '../../ir/operands';
+import { destinationOf, instructionsOf, operandsOf } from '../../ir/operands';
 import type { Op } from './op';
 
 const ALWAYS_CHANGING = new Set(['add', 'sub', 'inc', 'dec']);
 const EFFECTS = new Set(['store', 'copy', 'zero', 'atomic', 'call']);
-
-function instructionsOf({ blocks }: IrFunction): (Instruction | Terminator)[] {
-  return blocks.flatMap(({ instructions, terminator }) => [...instructions, terminator]);
-}
 
 /** What a function calls. Undefined stands for a call through a pointer. */
 function calleeOf(instruction: Instruction | Terminator): (number | undefined)[] {

@@ -1,9 +1,9 @@
 import type { Constant, Instruction, Terminator } from '../../ir/instruction';
 import type { IrFunction, Module } from '../../ir/module';
+import { roundUp } from '../../ir/round-up';
 import type { Span } from '../../ir/span';
 import { type Allocation, encodeFlags, Entry, type Origin, PLACEHOLDER } from '../memory/allocations';
 import type { Arena } from '../memory/arena';
-import { roundUp } from '../memory/heap';
 import type { Memory } from '../memory/memory';
 import { FUNCTION_ID, NULL_POINTER, offsetPointer, type Pointer, pointerFromBits } from '../memory/pointer';
 import type { NativeTable } from '../native';

@@ -1,16 +1,10 @@
 import type { SpecialValue } from '../../ir/instruction';
 import type { Op } from '../code/op';
 import { UNWRITTEN, writeRegister } from '../code/registers';
-import { firstLane, volume } from '../lanes';
-import { type Dim3, type LaneMask, type Warp, WARP_SIZE } from '../state';
+import { coordinate, firstLane, volume } from '../lanes';
+import { type LaneMask, type Warp, WARP_SIZE } from '../state';
 import { readClock } from './clock';
 import type { Cursor } from './cursor';
-
-function component(index: number, size: Dim3, axis: number): number {
-  const x = size[0];
-  const y = size[1];
-  return axis === 0 ? index % x : axis === 1 ? Math.floor(index / x) % y : Math.floor(index / (x * y));
-}
 
 function axisOf(value: SpecialValue): number {
   return value.charCodeAt(value.length - 1) - 'x'.charCodeAt(0);
@@ -22,7 +16,7 @@ function uniformValue(value: SpecialValue, { block, index }: Warp, mask: LaneMas
     case 'blockIdx.x':
     case 'blockIdx.y':
     case 'blockIdx.z':
-      return component(block.index, block.grid.gridDim, axisOf(value));
+      return coordinate(block.index, block.grid.gridDim, axisOf(value));
     case 'blockDim.x':
     case 'blockDim.y':
     case 'blockDim.z':
@@ -65,7 +59,7 @@ export function readSpecial(
     const axis = axisOf(value);
     for (let m = mask; m !== 0; m &= m - 1) {
       const lane = firstLane(m);
-      i32[d + lane] = linear ? first + lane : component(first + lane, blockDim, axis);
+      i32[d + lane] = linear ? first + lane : coordinate(first + lane, blockDim, axis);
     }
     return;
   }

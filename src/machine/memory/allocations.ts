@@ -20,7 +20,7 @@ export type Space = (typeof SPACES)[number];
 export const MANAGED = SPACES.indexOf('managed');
 
 /** What made an allocation, and so what may free it. `runtime` is the libraries' own memory, such as `argv`. */
-export const ORIGINS = [
+const ORIGINS = [
   'static',
   'stack',
   'runtime',

@@ -1,3 +1,4 @@
+import { roundUp } from '../../ir/round-up';
 import { FaultSignal } from '../fault';
 import { type Arena, HEAP_END, HEAP_START, PAGE_SHIFT, SLACK_BYTES } from './arena';
 
@@ -30,10 +31,6 @@ export interface HeapState {
 
 function createFreeBlocks(): FreeBlocks {
   return { freeLists: new Int32Array(listIndex(MEDIUM_LIMIT) + 1), gaps: [] };
-}
-
-export function roundUp(value: number, multiple: number): number {
-  return Math.ceil(value / multiple) * multiple;
 }
 
 /** The size of the block that holds `bytes`. Its size decides its alignment. */

@@ -1,3 +1,4 @@
+import { roundUp } from '../../ir/round-up';
 import type { GpuLimits } from './profile';
 
 export interface BlockNeeds {
@@ -15,8 +16,6 @@ export interface Occupancy {
 /** Each of an SM's schedulers has its own part of the register file, handed out in granules to whole warps. */
 export const SCHEDULERS = 4;
 const REGISTER_GRANULE = 256;
-
-const roundUp = (value: number, granule: number): number => Math.ceil(value / granule) * granule;
 
 /** How many such blocks each of an SM's four limits would allow alone. */
 export function occupancyBounds(limits: GpuLimits, needs: BlockNeeds): Occupancy[] {

@@ -45,7 +45,7 @@ export function withinBlock(touch: number): number {
 }
 
 /** A stamp is an epoch, an index into a list of sites, and a `Touch`. */
-export const TOUCH_BITS = 3;
+const TOUCH_BITS = 3;
 const SITE_BITS = 10;
 export const EPOCH_SHIFT = TOUCH_BITS + SITE_BITS;
 const LAST_SITE = (1 << SITE_BITS) - 1;

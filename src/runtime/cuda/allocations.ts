@@ -1,6 +1,6 @@
 // The runtime's own bookkeeping for device, pinned and managed memory.
+import { roundUp } from '../../ir/round-up';
 import type { Allocation, Origin, Space } from '../../machine/memory/allocations';
-import { roundUp } from '../../machine/memory/heap';
 import { isNull, NULL_POINTER, type Pointer } from '../../machine/memory/pointer';
 import { allocationNs, COSTS, freeingNs, MEGABYTE } from '../costs';
 import type { System } from '../system';

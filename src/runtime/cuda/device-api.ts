@@ -1,5 +1,5 @@
 // Choosing, describing, configuring, waiting for and resetting the GPU.
-import { roundUp } from '../../machine/memory/heap';
+import { roundUp } from '../../ir/round-up';
 import { isNull, offsetPointer } from '../../machine/memory/pointer';
 import { COSTS } from '../costs';
 import type { System } from '../system';

@@ -16,7 +16,7 @@ const MOST_REGISTERS = 64;
 const MOST_REGISTER_OBJECT_BYTES = 256;
 
 /** A guess from the kernel's variables, since only the real compiler's allocator knows. */
-export function estimateRegisters({ variables, registers, slots }: IrFunction): number {
+function estimateRegisters({ variables, registers, slots }: IrFunction): number {
   let words = WORKING_REGISTERS;
   for (const { home, parameter } of variables) {
     if (home.kind === 'register' && !parameter) words += registers[home.register].endsWith('64') ? 2 : 1;

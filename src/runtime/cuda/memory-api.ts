@@ -1,4 +1,5 @@
 // Allocating, freeing and asking about memory.
+import { roundUp } from '../../ir/round-up';
 import type { Allocation, Space } from '../../machine/memory/allocations';
 import { isNull, NULL_POINTER, offsetPointer, type Pointer } from '../../machine/memory/pointer';
 import type { Native, NativeCall, NativeResult, NativeTable } from '../../machine/native';
@@ -15,7 +16,7 @@ const MemoryType = { Unregistered: 0, Host: 1, Device: 2, Managed: 3 } as const;
 const NO_DEVICE = -2;
 
 function pitchFor(widthBytes: number): number {
-  return Math.ceil(widthBytes / PITCH_ALIGNMENT) * PITCH_ALIGNMENT;
+  return roundUp(widthBytes, PITCH_ALIGNMENT);
 }
 
 export function allocatePinned(call: ApiCall, flags: number): void {

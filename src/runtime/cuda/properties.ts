@@ -1,5 +1,5 @@
 // A profile as `cudaDeviceGetAttribute` and `cudaGetDeviceProperties` give it.
-import { roundUp } from '../../machine/memory/heap';
+import { roundUp } from '../../ir/round-up';
 import type { GpuProfile } from '../../machine/profiles';
 import { type AttributeName, deviceAttributes } from '../../machine/profiles/attributes';
 import { ATTRIBUTE_CODES } from './attribute-codes';

@@ -1,4 +1,5 @@
 // A second process that keeps the GPU busy. The two take turns on the SMs, and never share them.
+import { roundUp } from '../../ir/round-up';
 import type { System } from '../system';
 import { record } from '../timeline';
 
@@ -11,7 +12,7 @@ const OTHER_PROCESS_TRACK = 'second process';
 
 /** The first moment from `atNs` on at which our kernels may run. */
 export function ownTurnNs({ secondProcess }: System, atNs: number): number {
-  return !secondProcess || atNs % ROUND_NS < SLICE_NS ? atNs : Math.ceil(atNs / ROUND_NS) * ROUND_NS;
+  return !secondProcess || atNs % ROUND_NS < SLICE_NS ? atNs : roundUp(atNs, ROUND_NS);
 }
 
 /** When work that starts in our slice ends, if it would have ended at `aloneNs` with the GPU to itself. */

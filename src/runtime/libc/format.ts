@@ -17,7 +17,7 @@ const RADIXES: Readonly<Record<string, number>> = { d: 10, i: 10, u: 10, o: 8, x
 const WIDEST_FIELD = 1 << 24;
 
 /** The bytes in an integer with this length modifier. */
-export function integerBytes(length: string): number {
+function integerBytes(length: string): number {
   return length === '' ? 4 : length === 'h' ? 2 : length === 'hh' ? 1 : 8;
 }
 

@@ -1,36 +1,15 @@
 // Arithmetic on an unevaluated sum of two doubles, which carries about 104 bits. Nothing here guards against
 // overflow: keep magnitudes below 2^990.
 
+import { productError, sumError } from '../../machine/arithmetic/rounding-error';
+
 export interface Pair {
   readonly high: number;
   readonly low: number;
 }
 
-const SPLITTER = 134217729;
-
 export function pair(high: number, low = 0): Pair {
   return { high, low };
-}
-
-/** The leading 26 bits. */
-export function upperHalf(x: number): number {
-  const spread = x * SPLITTER;
-  return spread - (spread - x);
-}
-
-/** What rounding dropped from `sum`, which is `a + b`. */
-export function sumError(a: number, b: number, sum: number): number {
-  const fromB = sum - a;
-  return a - (sum - fromB) + (b - fromB);
-}
-
-/** What rounding dropped from `product`, which is `a * b`. */
-export function productError(a: number, b: number, product: number): number {
-  const aHigh = upperHalf(a);
-  const bHigh = upperHalf(b);
-  const aLow = a - aHigh;
-  const bLow = b - bHigh;
-  return aHigh * bHigh - product + aHigh * bLow + aLow * bHigh + aLow * bLow;
 }
 
 export function exactSum(a: number, b: number): Pair {

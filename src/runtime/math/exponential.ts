@@ -1,3 +1,4 @@
+import { productError, sumError, upperHalf } from '../../machine/arithmetic/rounding-error';
 import { copySign, exponentOf, invalid, powerOfTwo, scale } from './bits';
 import {
   exactProduct,
@@ -10,12 +11,9 @@ import {
   type Pair,
   pair,
   plus,
-  productError,
   root,
   scaled,
-  sumError,
   times,
-  upperHalf,
 } from './double-double';
 import { fromNumber } from './exact';
 import { lazyTable, tableArithmetic as fixed } from './fixed-point';
@@ -52,7 +50,7 @@ export function expOfSum(x: number, correction: number, twos: number): number {
 }
 
 /** To about 68 bits, for `|x| < 680`. */
-export function expPair(x: number): Pair {
+function expPair(x: number): Pair {
   const steps = Math.floor(x * STEPS_PER_UNIT + 0.5) | 0;
   const r = exactSum(x - steps * STEP_HIGH, -steps * STEP_LOW);
   const power = stepPowers(steps & (STEPS - 1));

@@ -1,3 +1,4 @@
+import { productError, sumError, upperHalf } from '../../machine/arithmetic/rounding-error';
 import { copySign, exponentOf, invalid, isNegative, powerOfTwo, scale } from './bits';
 import {
   exactProduct,
@@ -9,12 +10,9 @@ import {
   pair,
   PI,
   plus,
-  productError,
   root,
   scaled,
-  sumError,
   times,
-  upperHalf,
 } from './double-double';
 import { TINY } from './exponential';
 import { FixedPoint, lazyTable, tableArithmetic as fixed } from './fixed-point';

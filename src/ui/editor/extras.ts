@@ -20,18 +20,11 @@ export interface LineRange {
 }
 
 interface Extras {
-  /** By whoever set them. While any has heat, they replace the step's own values and badges. */
-  readonly marks: Readonly<Record<string, readonly LineMark[]>>;
   /** Says which lines of the files, as they now are, may not be edited. */
   readonly locked?: (texts: readonly string[]) => readonly LineRange[];
 }
 
-export const useEditorExtras = create<Extras>(() => ({ marks: {} }));
-
-/** An empty list takes them away. They are hidden while the run is out of date. */
-export function setLineMarks(owner: string, marks: readonly LineMark[]): void {
-  useEditorExtras.setState((state) => ({ marks: { ...state.marks, [owner]: marks } }));
-}
+export const useEditorExtras = create<Extras>(() => ({}));
 
 /** With no argument, unlocks everything. */
 export function lockLines(locked?: Extras['locked']): void {

@@ -5,7 +5,7 @@ import type { EditorScene } from '../../engine/scene/types';
 import { useProfileMarks } from '../profile/marks';
 import { shownHazard } from '../store/hazards';
 import { useStore } from '../store/state';
-import { type LineMark, useEditorExtras } from './extras';
+import type { LineMark } from './extras';
 
 function hazardMarks({ places }: Hazard): LineMark[] {
   return places.flatMap(({ span, note }, index) =>
@@ -27,12 +27,8 @@ function hazardMarks({ places }: Hazard): LineMark[] {
 
 export function useLineMarks(): readonly LineMark[] {
   const profile = useProfileMarks((state) => state.marks);
-  const extras = useEditorExtras((state) => state.marks);
   const hazard = useStore(shownHazard);
-  return useMemo(
-    () => [...profile, ...Object.values(extras).flat(), ...(hazard ? hazardMarks(hazard) : [])],
-    [profile, extras, hazard],
-  );
+  return useMemo(() => [...profile, ...(hazard ? hazardMarks(hazard) : [])], [profile, hazard]);
 }
 
 /** A line's marks take the place of the step's own badge, and heat takes the place of all the step's notes. */

@@ -3,6 +3,7 @@ import type { WrongCell } from '../../lessons/exercise/buffers';
 import type { Failure } from '../../lessons/exercise/verdict';
 import type { Exercise } from '../../lessons/model';
 import { Prose } from '../controls/Prose';
+import { formatCount } from '../wording';
 import { showFailure, useExercise } from './exercise';
 
 function Cells({ cell }: { readonly cell: WrongCell }) {
@@ -25,7 +26,7 @@ function Cells({ cell }: { readonly cell: WrongCell }) {
     <div className="scrolls" tabIndex={0}>
       <table className="wrong-cells">
         <caption>
-          {count.toLocaleString('en')} of {outOf.toLocaleString('en')} wrong
+          {formatCount(count)} of {formatCount(outOf)} wrong
         </caption>
         <tbody>
           <tr>

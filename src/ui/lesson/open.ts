@@ -99,7 +99,7 @@ async function prepareLesson(
   };
 }
 
-export async function goToRoute(route: OurRoute): Promise<void> {
+async function goToRoute(route: OurRoute): Promise<void> {
   await showRoute(route, { push: true });
   await openLessonRoute(route);
 }

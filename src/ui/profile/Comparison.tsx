@@ -3,6 +3,7 @@ import type { Figures, MetricInfo, RunSnapshot } from '../../engine/profile';
 import { HazardIcon } from '../controls/HazardIcon';
 import { Prose } from '../controls/Prose';
 import { formatTime } from '../views/timeline/time-scale';
+import { formatCount } from '../wording';
 import { ComparedTimeline, spanOf } from './ComparedTimeline';
 import { BasisMark, Meter, Verdict } from './parts';
 import './profile.css';
@@ -33,7 +34,7 @@ function changeOf(from: number, to: number, { unit }: Pick<MetricInfo, 'unit'>):
   if (factor === Infinity) return to === 0 ? 'gone' : 'new';
   const [down, up] =
     unit === 'ns' ? ['faster', 'slower'] : unit === 'count' ? ['fewer', 'more'] : ['lower', 'higher'];
-  return `${factor >= 100 ? Math.round(factor).toLocaleString('en-US') : factor.toPrecision(factor < 2 || factor >= 10 ? 3 : 2)}× ${to < from ? down : up}`;
+  return `${factor >= 100 ? formatCount(Math.round(factor)) : factor.toPrecision(factor < 2 || factor >= 10 ? 3 : 2)}× ${to < from ? down : up}`;
 }
 
 function summaryOf({ a, b }: Props) {

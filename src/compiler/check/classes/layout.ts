@@ -1,9 +1,6 @@
+import { roundUp } from '../../../ir/round-up';
 import { alignOf, innermostElement, layoutOf, sizeOf } from '../model';
 import type { BaseClass, ClassEntity, FieldEntity } from '../model';
-
-function roundUp(value: number, multiple: number): number {
-  return Math.ceil(value / multiple) * multiple;
-}
 
 /** The base that shares the class's table pointer. */
 export function primaryBaseOf(entity: ClassEntity): BaseClass | undefined {

@@ -1,7 +1,7 @@
 import { innermostElement, isConst, qualifiersOf, sizeOf, VOLATILE, wrapInteger, integerOf } from '../model';
 import type { Expression, ExpressionOf, Semantics, Type, VariableEntity } from '../model';
 import { initialize } from './initialize';
-import { advance, asPointer, Refusal, Storage, type Pointer, type Value } from './memory';
+import { advance, Refusal, Storage, type Pointer, type Value } from './memory';
 
 const STEP_LIMIT = 5_000_000;
 
@@ -107,10 +107,6 @@ export class Evaluation {
 
   read(from: Pointer, type: Type): Value {
     return this.readable(from).read(from, type);
-  }
-
-  readReference(from: Pointer, type: Type): Pointer {
-    return asPointer(this.read(from, type));
   }
 
   write(to: Pointer, type: Type, value: Value): Value {

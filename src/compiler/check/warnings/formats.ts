@@ -1,5 +1,6 @@
 import { describeType, integerOf, sizeOf } from '../model';
 import type { Expression, ExpressionOf, Type } from '../model';
+import { plural } from '../report';
 import type { Warn } from '.';
 
 const CONVERSION = /%([-+ #0']*)(\*|\d*)(?:\.(\*|\d*))?(hh|ll|[hlLzjt]?)(\[\^?\]?[^\]]*\]|.)/gs;
@@ -29,7 +30,7 @@ export function checkFormat({ function: callee, args, span }: ExpressionOf<'call
     warn({ code: 'format-mismatch', message, span: at, help: adviceFor(type, family === 'scan') });
   });
   if (given.length === expected.length) return;
-  const message = `the format takes ${expected.length} argument${expected.length === 1 ? '' : 's'}, but is given ${given.length}`;
+  const message = `the format takes ${plural(expected.length, 'argument')}, but is given ${given.length}`;
   warn({ code: 'format-argument-count', message, span: given.at(expected.length)?.span ?? span });
 }
 

@@ -1,4 +1,5 @@
 // Blocks on SMs, and what they take there.
+import { roundUp } from '../../../ir/round-up';
 import { volume } from '../../../machine/lanes';
 import { occupancy } from '../../../machine/profiles/occupancy';
 import type { GpuLimits } from '../../../machine/profiles/profile';
@@ -12,8 +13,6 @@ import type { PlacedBlock, Resource, SmScene } from './types';
 const MOST_DETAILED_SMS = 8;
 const MOST_WARPS_WITH_LANES = 4;
 const REGISTER_GRANULE = 256;
-
-const roundUp = (value: number, granule: number) => Math.ceil(value / granule) * granule;
 
 export function idleResources(limits: GpuLimits): Resource[] {
   const capacities = [

@@ -16,7 +16,7 @@ export interface Cost {
 
 export const FREE: Cost = { issue: 0, latency: 0, logic: 0, doubles: 0, special: 0, serial: false };
 export const SIMPLE: Cost = { ...FREE, issue: 1, latency: 4 };
-export const LOGIC: Cost = { ...SIMPLE, logic: 1 };
+const LOGIC: Cost = { ...SIMPLE, logic: 1 };
 export const BRANCH: Cost = { ...SIMPLE, latency: 16 };
 export const SHUFFLE: Cost = { ...SIMPLE, latency: 26 };
 /** A call that cannot be inlined, with the moving of its arguments. */

@@ -1,7 +1,8 @@
 import type { AtomicQueue, AtomicsCloseUp } from '../../../engine/scene/types';
+import { plural } from '../../wording';
 import { bottom, clamp, columnsOf, inset, middleX, middleY, right, type Box } from '../parts/geometry';
 import { selectedLane, type Selecting } from '../parts/interaction';
-import { codeWidth, counted, fitCode, fitValue } from '../parts/text';
+import { codeWidth, fitCode, fitValue } from '../parts/text';
 import { turnDelay } from './bank-layout';
 import { Panel, PANEL_HEADER, PANEL_PADDING } from './Panel';
 
@@ -74,7 +75,7 @@ function QueueRow(props: QueueProps) {
         <Turn key={turn} {...props} turn={turn} box={places[turn]} />
       ))}
       <text x={places[0].x} y={labelY}>
-        {counted(queue.lanes.length, 'lane')}
+        {plural(queue.lanes.length, 'lane')}
         {queue.lanes.length > 1 && ', one at a time'}
       </text>
     </>
@@ -141,7 +142,7 @@ export function Atomics({
       hue={access.hue}
       title={MEMORY_NAMES[access.hue] ?? 'Atomics'}
       explanation="Lanes that want one cell take turns, so no update is lost. A GPU promises no order among them."
-      verdict={longest > 1 ? `${counted(longest, 'turn')} at one cell` : 'no waiting'}
+      verdict={longest > 1 ? `${plural(longest, 'turn')} at one cell` : 'no waiting'}
       basis="counted"
     >
       {queues.map((queue, index) =>

@@ -1,8 +1,9 @@
 import type { AccessScene, FetchCloseUp, LaneAccess } from '../../../engine/scene/types';
+import { plural } from '../../wording';
 import { bottom, columnsOf, inset, isNarrow, middleX, middleY, right, type Box } from '../parts/geometry';
 import { selectedLane, type Selecting } from '../parts/interaction';
 import { LANE_WORDS, laneBoxes, LanePicker } from '../parts/Lanes';
-import { codeWidth, counted, firstFitting, fitCode, fitWords } from '../parts/text';
+import { codeWidth, firstFitting, fitCode, fitWords } from '../parts/text';
 import { layoutFetches } from './fetch-layout';
 import { Panel, PANEL_HEADER, PANEL_PADDING } from './Panel';
 import { Wires } from './Wires';
@@ -92,7 +93,7 @@ function ByteBar({ used, fetched, verb, box }: { used: number; fetched: number; 
     <g data-used-bytes={used} data-fetched-bytes={fetched}>
       <text className="v-larger" x={box.x} y={box.y + 8}>
         <tspan className="v-ink v-bold">
-          {counted(fetched, 'byte')} {verb}
+          {plural(fetched, 'byte')} {verb}
         </tspan>{' '}
         · counted
       </text>
@@ -131,7 +132,7 @@ export function Fetches(props: Props) {
       {!narrow && (
         <>
           <text x={box.x} y={lanes.y + 19}>
-            {counted(access.lanes.length, 'lane')}
+            {plural(access.lanes.length, 'lane')}
           </text>
           <text className="v-end v-bold v-ink" x={right(box)} y={lanes.y + 3}>
             One request
@@ -165,14 +166,14 @@ export function FetchPanel(props: Props & { readonly lanes: Box }) {
   const sectors = closeUp.kind === 'sectors';
   const lanes = { ...props.lanes, y: bottom(box) - 32, height: 20 };
   const row = { ...lanes, y: box.y + PANEL_HEADER + 2, height: 47 };
-  const bytes = ` It uses ${usedBytes} of the ${counted(fetches.length * SECTOR_BYTES, 'byte')} in its sectors.`;
+  const bytes = ` It uses ${usedBytes} of the ${plural(fetches.length * SECTOR_BYTES, 'byte')} in its sectors.`;
   return (
     <Panel
       box={box}
       hue={access.hue}
       title={sectors ? (access.hue === 'host' ? 'Pinned memory' : 'Global memory') : 'Constant memory'}
       explanation={`${access.kind} of ${access.expression}.${sectors ? bytes : ''}`}
-      verdict={sectors ? counted(fetches.length, 'sector') : constantVerdict(closeUp)}
+      verdict={sectors ? plural(fetches.length, 'sector') : constantVerdict(closeUp)}
       basis="counted"
     >
       <text x={box.x + PANEL_PADDING} y={middleY(row)}>

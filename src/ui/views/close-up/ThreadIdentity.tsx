@@ -1,6 +1,7 @@
 import type { ThreadCloseUp } from '../../../engine/scene/types';
+import { formatCount } from '../../wording';
 import { bottom, columnsOf, inset, isNarrow, middleX, middleY, right, type Box } from '../parts/geometry';
-import { codeWidth, grouped } from '../parts/text';
+import { codeWidth } from '../parts/text';
 import { Panel, PANEL_HEADER, PANEL_PADDING } from './Panel';
 import { BlockPlane, GridLine } from './ThreadPlace';
 
@@ -23,7 +24,7 @@ function Formula({
   return terms.map(({ name, value }, index) => {
     const card = cards[index];
     const stacked = card.height >= 40;
-    const room = card.width - (stacked ? 0 : 20 + codeWidth(grouped(value)));
+    const room = card.width - (stacked ? 0 : 20 + codeWidth(formatCount(value)));
     const label = codeWidth(name) <= room ? name : name.replace(/\..$/, '');
     return (
       <g key={index} data-term={name} data-value={value}>
@@ -36,11 +37,11 @@ function Formula({
           {codeWidth(label) <= room + 4 && label}
         </text>
         <text
-          className={`v-bold v-hued ${stacked ? 'v-middle' : 'v-end'} ${stacked && codeWidth(grouped(value)) * 1.7 < card.width ? 'v-figure' : 'v-larger'}`}
+          className={`v-bold v-hued ${stacked ? 'v-middle' : 'v-end'} ${stacked && codeWidth(formatCount(value)) * 1.7 < card.width ? 'v-figure' : 'v-larger'}`}
           x={stacked ? middleX(card) : right(card) - 8}
           y={middleY(card) + (stacked ? 9 : 0)}
         >
-          {grouped(value)}
+          {formatCount(value)}
         </text>
         {index < 3 && (
           <text className="v-middle v-heading" x={(right(card) + cards[index + 1].x) / 2} y={middleY(card)}>

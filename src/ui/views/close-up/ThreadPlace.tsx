@@ -1,5 +1,6 @@
 // Where one thread lies among the others.
 import type { ThreadCloseUp } from '../../../engine/scene/types';
+import { formatCount } from '../../wording';
 import {
   bottom,
   clamp,
@@ -11,7 +12,7 @@ import {
   type Box,
   type Point,
 } from '../parts/geometry';
-import { firstFitting, grouped } from '../parts/text';
+import { firstFitting } from '../parts/text';
 import { Wires } from './Wires';
 
 type Axis = ThreadCloseUp['axes'][number];
@@ -47,12 +48,12 @@ export function GridLine({
     <>
       {blocks.map((block, offset) => {
         const index = first + offset;
-        const range = `${grouped(index * blockDim)} to ${grouped((index + 1) * blockDim - 1)}`;
+        const range = `${formatCount(index * blockDim)} to ${formatCount((index + 1) * blockDim - 1)}`;
         return (
           <g key={offset}>
             <path className={index === blockIdx ? 'v-solid' : 'v-resting'} d={cells(block)} />
             <text className={index === blockIdx ? 'v-ink' : undefined} x={block.x} y={bottom(block) + 10}>
-              {firstFitting([`block ${grouped(index)}: ${range}`, range], block.width)}
+              {firstFitting([`block ${formatCount(index)}: ${range}`, range], block.width)}
             </text>
           </g>
         );

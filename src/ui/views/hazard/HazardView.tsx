@@ -4,8 +4,8 @@ import type { PlaceTrace } from '../../../engine/hazard-trace';
 import type { Fix } from '../../../ir/diagnostic';
 import { HazardIcon } from '../../controls/HazardIcon';
 import { Prose } from '../../controls/Prose';
-import { grouped } from '../parts/text';
 import '../styles/hazard.css';
+import { formatCount } from '../../wording';
 import { diffOf } from './fix-diff';
 import { HazardPicture } from './HazardPicture';
 
@@ -135,7 +135,9 @@ export function HazardView(props: HazardViewProps) {
         {actions}
       </div>
       <HazardPicture hazard={hazard} traces={traces} />
-      <Paragraph text={`${message}.${count > 1 ? ` This is the first of ${grouped(count)} times.` : ''}`} />
+      <Paragraph
+        text={`${message}.${count > 1 ? ` This is the first of ${formatCount(count)} times.` : ''}`}
+      />
       <OtherLines hazard={hazard} />
       <div className="h-columns">
         <div>

@@ -1,6 +1,7 @@
 import type { BoundsPicture } from '../../../analysis/hazards/picture-types';
+import { formatCount, plural } from '../../wording';
 import { type Box, clamp, middleX } from '../parts/geometry';
-import { codeWidth, counted, grouped } from '../parts/text';
+import { codeWidth } from '../parts/text';
 import {
   actorLabel,
   ALARM,
@@ -93,18 +94,18 @@ function layoutCells(array: Target, problem: BoundsPicture['problem'], width: nu
       text(
         ROWS_LEFT,
         WORDS_Y,
-        `An access of ${count} bytes must start at a multiple of ${count}, not at byte ${grouped(index)}`,
+        `An access of ${count} bytes must start at a multiple of ${count}, not at byte ${formatCount(index)}`,
         ALARM,
       ),
     );
   } else {
     if (first && last) marks.push(path(`M${first.x},${WORDS_Y - 20}v6H${last.x + last.width}v-6`, 'v-edge'));
-    const range = length > 1 ? `: 0 to ${grouped(length - 1)}` : '';
+    const range = length > 1 ? `: 0 to ${formatCount(length - 1)}` : '';
     marks.push(
       text(
         first?.x ?? ROWS_LEFT,
         WORDS_Y,
-        `${counted(length, unit)}${problem === 'read-only' ? ', read-only' : range}`,
+        `${plural(length, unit)}${problem === 'read-only' ? ', read-only' : range}`,
         `${hue} v-hued v-bold`,
       ),
     );

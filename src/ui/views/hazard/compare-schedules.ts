@@ -1,5 +1,5 @@
 import type { TrialResult } from '../../../worker/trial';
-import { grouped } from '../parts/text';
+import { formatCount } from '../../wording';
 
 export interface ScheduleTrial extends TrialResult {
   readonly seed: number;
@@ -59,7 +59,7 @@ export function compareSchedules(trials: readonly ScheduleTrial[], fixed?: Trial
     return { ...row, differs, verdict: differs ? 'different output' : 'same output' };
   });
   return {
-    array: array && `${array.name}[0${array.length > 1 ? `…${grouped(array.length - 1)}` : ''}]`,
+    array: array && `${array.name}[0${array.length > 1 ? `…${formatCount(array.length - 1)}` : ''}]`,
     judged,
     rows,
   };

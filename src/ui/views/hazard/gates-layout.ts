@@ -1,6 +1,7 @@
 import type { Gate, GatesPicture, MaskPicture } from '../../../analysis/hazards/picture-types';
+import { plural } from '../../wording';
 import { columnsOf, LANES, middleX, middleY } from '../parts/geometry';
-import { counted, firstFitting } from '../parts/text';
+import { firstFitting } from '../parts/text';
 import {
   ALARM,
   chip,
@@ -113,7 +114,7 @@ export function layoutMask({ call, mask, wrong, problem }: MaskPicture, width: n
           ? [text(middleX(box), lanesY + 25, `${lane}`, 'v-code v-middle')]
           : []),
       ]),
-      text(ROWS_LEFT, 181, `${problem}: ${counted(faulty, 'lane')}`, ALARM),
+      text(ROWS_LEFT, 181, `${problem}: ${plural(faulty, 'lane')}`, ALARM),
     ],
   };
 }

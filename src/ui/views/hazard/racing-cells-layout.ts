@@ -1,5 +1,6 @@
 import type { RacePicture } from '../../../analysis/hazards/picture-types';
-import { fitWords, grouped } from '../parts/text';
+import { formatCount } from '../../wording';
+import { fitWords } from '../parts/text';
 import { type Mark, PAD, placeLabel, rect, ROWS_LEFT, text } from './drawing';
 
 export const STRIP_HEIGHT = 58;
@@ -8,13 +9,13 @@ const [LEAST_PITCH, MOST_PITCH] = [6, 30];
 
 function caption({ racing, length, complete }: RacePicture['array'], perCell: number): string {
   const share = complete
-    ? `${grouped(racing.length)} of ${grouped(length)} cells`
-    : `Over ${grouped(racing.length)} cells`;
+    ? `${formatCount(racing.length)} of ${formatCount(length)} cells`
+    : `Over ${formatCount(racing.length)} cells`;
   const summary =
     racing.length === 1
-      ? `Only this cell of ${grouped(length)} races.`
+      ? `Only this cell of ${formatCount(length)} races.`
       : `${share} race, and are reported once.`;
-  return perCell > 1 ? `${summary} Each box stands for ${grouped(perCell)}.` : summary;
+  return perCell > 1 ? `${summary} Each box stands for ${formatCount(perCell)}.` : summary;
 }
 
 /** The whole array in a row, with the cells that race marked, and a ring round the one that is drawn above. */

@@ -1,6 +1,7 @@
 import type { CacheLevel, MachineScene } from '../../../engine/scene/machine/types';
+import { plural } from '../../wording';
 import { arrowhead, bottom, type Box, inset, middleX, middleY, right } from '../parts/geometry';
-import { counted, firstFitting } from '../parts/text';
+import { firstFitting } from '../parts/text';
 
 interface LevelProps {
   readonly box: Box;
@@ -93,9 +94,9 @@ export function Caches({
   }));
   const traffic = launch?.traffic ?? { sectors: 0, constantReads: 0, instructions: 0 };
   const counts = [
-    counted(traffic.sectors, 'sector'),
-    counted(traffic.constantReads, 'constant read'),
-    counted(traffic.instructions, 'warp instruction'),
+    plural(traffic.sectors, 'sector'),
+    plural(traffic.constantReads, 'constant read'),
+    plural(traffic.instructions, 'warp instruction'),
   ];
   return (
     <g role="group" aria-label="Caches and the instruction fetch path">

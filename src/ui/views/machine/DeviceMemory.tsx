@@ -1,6 +1,7 @@
 import type { DeviceBuffer, MachineScene } from '../../../engine/scene/machine/types';
+import { formatCount } from '../../wording';
 import { bottom, type Box, columnsOf, middleY, right } from '../parts/geometry';
-import { codeWidth, firstFitting, fitCode, grouped } from '../parts/text';
+import { codeWidth, firstFitting, fitCode } from '../parts/text';
 import type { PathLayout } from './machine-layout';
 
 const STATES = ['unwritten', 'partly', 'written'];
@@ -17,7 +18,7 @@ function Buffer({
 }) {
   const name = fitCode(buffer.name, box.width - (others > 0 ? 30 : 0));
   const cells = { ...box, y: box.y + 23, height: box.height - 25 };
-  const notes = others > 0 ? [`and ${grouped(others)} more`, `+${others}`] : [buffer.size];
+  const notes = others > 0 ? [`and ${formatCount(others)} more`, `+${others}`] : [buffer.size];
   return (
     <g data-device-buffer={buffer.name}>
       <text className="v-code v-bold v-hued" x={box.x} y={box.y + 10}>

@@ -1,6 +1,7 @@
 import type { MachineScene } from '../../../engine/scene/machine/types';
+import { plural } from '../../wording';
 import { bottom, type Box, middleX, middleY } from '../parts/geometry';
-import { codeWidth, counted, wordsWidth } from '../parts/text';
+import { codeWidth, wordsWidth } from '../parts/text';
 import { flow, wrapSentences, type PathLayout } from './machine-layout';
 import { imageName } from './words';
 
@@ -49,7 +50,7 @@ function noteOf({ launch, refusal }: MachineScene): string {
   if (launch.phase === 'ahead') return 'The host has not reached this line yet.';
   if (launch.library) return 'The library makes this launch for you.';
   const threads = [...launch.grid, ...launch.block].reduce((product, size) => product * size);
-  return `Returns at once, so the host runs on. One call starts ${counted(threads, 'thread')}.`;
+  return `Returns at once, so the host runs on. One call starts ${plural(threads, 'thread')}.`;
 }
 
 function HostCode({ machine, box }: { readonly machine: MachineScene; readonly box: Box }) {

@@ -1,6 +1,5 @@
 import type { MachineLaunch, MachineScene } from '../../../engine/scene/machine/types';
-import { formatSize } from '../../wording';
-import { counted, grouped } from '../parts/text';
+import { formatCount, formatSize, plural } from '../../wording';
 import { amount, imageName, LOADS, occupancyOf, PHASES } from './words';
 
 function launchFacts(launch: MachineLaunch, { sms, sm, queue }: MachineScene): Record<string, string> {
@@ -15,10 +14,10 @@ function launchFacts(launch: MachineLaunch, { sms, sm, queue }: MachineScene): R
     );
   return {
     Packet: `${launch.kernel}, ${PHASES[launch.phase]}. Grid ${launch.grid.join(' × ')}, block ${launch.block.join(' × ')}, stream ${launch.stream}. ${formatSize(launch.packetBytes)} of arguments: ${args.join(', ') || 'none'}. ${queue ? `Next in the queue: ${queue.next}.` : ''}`,
-    'Block scheduler': `${grouped(counts.done)} done, ${grouped(counts.resident)} running, ${grouped(counts.waiting)} waiting. Wave ${grouped(launch.wave)} of ${grouped(launch.waves)}.`,
-    SMs: `${sms.filter(({ resident }) => resident > 0).length} of ${sms.length} hold blocks. Each has room for ${counted(launch.blocksPerSm, 'block')}, which is ${occupancyOf(launch)} occupancy, limited by ${resources.find(({ limiting }) => limiting)?.name.toLowerCase()}.`,
+    'Block scheduler': `${formatCount(counts.done)} done, ${formatCount(counts.resident)} running, ${formatCount(counts.waiting)} waiting. Wave ${formatCount(launch.wave)} of ${formatCount(launch.waves)}.`,
+    SMs: `${sms.filter(({ resident }) => resident > 0).length} of ${sms.length} hold blocks. Each has room for ${plural(launch.blocksPerSm, 'block')}, which is ${occupancyOf(launch)} occupancy, limited by ${resources.find(({ limiting }) => limiting)?.name.toLowerCase()}.`,
     [`SM ${sm}`]: `Blocks here: ${blocks.join(', ') || 'none'}. Each takes ${taken.join('; ')}. Registers are estimated.`,
-    'Counted so far': `${counted(traffic.sectors, 'sector')}, ${counted(traffic.constantReads, 'constant read')}, ${counted(traffic.instructions, 'warp instruction')}.`,
+    'Counted so far': `${plural(traffic.sectors, 'sector')}, ${plural(traffic.constantReads, 'constant read')}, ${plural(traffic.instructions, 'warp instruction')}.`,
   };
 }
 
@@ -29,7 +28,7 @@ export function MachineText({ machine }: { readonly machine: MachineScene }) {
     GPU: machine.gpu,
     Executable: `Its fat binary holds ${images.map(({ code, used }) => imageName(code) + (used ? ' (used)' : '')).join(', ')}.`,
     Module: `Code: ${LOADS[machine.load]}. Loaded so far: ${loaded.join(', ') || 'nothing'}.`,
-    'Device memory': `${machine.memoryUse}, in ${counted(bufferCount, 'array')}. ${buffers.map(({ name, size }) => `${name} is ${size}.`).join(' ')}`,
+    'Device memory': `${machine.memoryUse}, in ${plural(bufferCount, 'array')}. ${buffers.map(({ name, size }) => `${name} is ${size}.`).join(' ')}`,
     ...(launch
       ? launchFacts(launch, machine)
       : { Packet: refusal ? `The launch was refused: ${refusal}.` : 'No kernel is launched.' }),

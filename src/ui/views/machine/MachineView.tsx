@@ -1,8 +1,7 @@
 import type { MachineScene } from '../../../engine/scene/machine/types';
-import { formatSize } from '../../wording';
+import { formatSize, plural } from '../../wording';
 import { clamp, middleX, middleY, right } from '../parts/geometry';
 import type { Selecting } from '../parts/interaction';
-import { counted } from '../parts/text';
 import { buttonWidth, TextButton } from '../parts/TextButton';
 import type { Size } from '../parts/use-size';
 import { Caches } from './Caches';
@@ -78,7 +77,7 @@ function LaunchPath({ machine, step, layout, ...selecting }: Props & { readonly 
   const phase = launch
     ? [`${formatSize(launch.packetBytes)} of arguments, ${PHASES[launch.phase]}`, PHASES[launch.phase]]
     : [];
-  const warps = launch ? [`${counted(launch.warpsPerBlock, 'warp')} a block`] : [];
+  const warps = launch ? [`${plural(launch.warpsPerBlock, 'warp')} a block`] : [];
   return (
     <>
       <Regions machine={machine} layout={layout} />

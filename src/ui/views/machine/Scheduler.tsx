@@ -1,7 +1,8 @@
 import type { MachineLaunch } from '../../../engine/scene/machine/types';
 import type { BlockState } from '../../../engine/scene/types';
+import { formatCount } from '../../wording';
 import { bottom, type Box, inset } from '../parts/geometry';
-import { firstFitting, grouped } from '../parts/text';
+import { firstFitting } from '../parts/text';
 import { tilesIn } from './machine-layout';
 
 const ROWS: readonly (readonly [BlockState, string])[] = [
@@ -51,7 +52,7 @@ export function Scheduler({
   const counts = launch?.counts ?? { done: 0, resident: 0, waiting: 0 };
   const total = counts.done + counts.resident + counts.waiting;
   const row = (inner.height - 20) / ROWS.length;
-  const waves = launch ? `${grouped(launch.wave)} of ${grouped(launch.waves)}` : '';
+  const waves = launch ? `${formatCount(launch.wave)} of ${formatCount(launch.waves)}` : '';
   return (
     <g className="hue-device">
       <rect className="m-outer m-plain" data-lit={lit} {...box} rx={9} />
@@ -61,7 +62,7 @@ export function Scheduler({
         return (
           <g key={state} data-blocks={state} data-count={counts[state]}>
             <text className={busy ? 'v-bold v-hued' : undefined} x={inner.x} y={y + 10}>
-              {grouped(counts[state])} {word}
+              {formatCount(counts[state])} {word}
             </text>
             <Blocks count={counts[state]} total={total} box={{ ...inner, y: y + 20, height: row - 20 }} />
           </g>

@@ -1,6 +1,7 @@
 import type { MachineScene, PlacedBlock, Resource } from '../../../engine/scene/machine/types';
+import { plural } from '../../wording';
 import { bottom, type Box, columnsOf, inset, right } from '../parts/geometry';
-import { counted, firstFitting, wordsWidth } from '../parts/text';
+import { firstFitting, wordsWidth } from '../parts/text';
 import { amount, occupancyOf } from './words';
 
 const HUES: Record<Resource['name'], string> = {
@@ -84,7 +85,7 @@ export function SmCloseUp({
   const inner = inset(box, 14, 8);
   const top = inner.y + 28;
   const row = (bottom(inner) - top + 4) / 4;
-  const room = launch ? `room for ${counted(launch.blocksPerSm, 'block')}` : '';
+  const room = launch ? `room for ${plural(launch.blocksPerSm, 'block')}` : '';
   const notes = launch
     ? [
         `${room} of this kernel · ${occupancyOf(launch)} occupancy`,

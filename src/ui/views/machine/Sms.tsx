@@ -1,8 +1,9 @@
 import type { KeyboardEvent } from 'react';
 import type { MachineScene, PlacedBlock, SmScene } from '../../../engine/scene/machine/types';
+import { plural } from '../../wording';
 import { bottom, type Box, clamp, columnsOf, inset, middleY, rectanglePath, right } from '../parts/geometry';
 import type { Selecting } from '../parts/interaction';
-import { counted, wordsWidth } from '../parts/text';
+import { wordsWidth } from '../parts/text';
 import { stretched, tilesIn } from './machine-layout';
 
 const KEY_MOVES: Readonly<Record<string, number | undefined>> = {
@@ -118,7 +119,7 @@ export function Sms({
       aria-valuemin={0}
       aria-valuemax={sms.length - 1}
       aria-valuenow={sm}
-      aria-valuetext={`SM ${sm}, ${counted(sms[sm].resident, 'block')}`}
+      aria-valuetext={`SM ${sm}, ${plural(sms[sm].resident, 'block')}`}
       onKeyDown={onKeyDown}
     >
       {!detailed && <rect className="m-outer m-plain" data-lit={part === 'sms'} {...box} rx={9} />}
@@ -138,7 +139,7 @@ export function Sms({
               <SmRow index={index} places={places} box={tile} />
             ) : (
               <rect className="v-solid" {...tile} y={bottom(tile) - filled} height={filled} rx={2}>
-                <title>{`SM ${index}: ${counted(resident, 'block')}`}</title>
+                <title>{`SM ${index}: ${plural(resident, 'block')}`}</title>
               </rect>
             )}
             {index === sm && launch?.phase === 'running' && (

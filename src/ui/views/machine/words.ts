@@ -1,6 +1,5 @@
 import type { MachineLaunch, MachineScene, Resource } from '../../../engine/scene/machine/types';
-import { formatSize } from '../../wording';
-import { grouped } from '../parts/text';
+import { formatCount, formatSize } from '../../wording';
 
 export const PHASES: Record<MachineLaunch['phase'], string> = {
   ahead: 'not sent yet',
@@ -21,7 +20,7 @@ export function imageName(code: string): string {
 }
 
 export function amount({ name }: Resource, value: number): string {
-  return name === 'Shared' ? formatSize(value) : grouped(value);
+  return name === 'Shared' ? formatSize(value) : formatCount(value);
 }
 
 /** The share of the SM's warp places that this kernel can fill. */

@@ -1,7 +1,8 @@
 import type { BufferScene } from '../../../engine/scene/types';
+import { formatCount } from '../../wording';
 import { bottom, inset, middleX, middleY, right, type Box } from '../parts/geometry';
 import type { Selecting } from '../parts/interaction';
-import { codeWidth, firstFitting, grouped } from '../parts/text';
+import { codeWidth, firstFitting } from '../parts/text';
 import { Buffers } from './Buffers';
 import { CELL_LIMITS, cellBox, chooseGrid, flatGrid, type CellGrid } from './cell-grid';
 import { elementOf, headingOf } from './cell-words';
@@ -79,7 +80,7 @@ function isWhole({ binning: { width, height }, elements }: BufferScene): boolean
 function shownPart(buffer: BufferScene): string {
   const { left, top, width, height } = buffer.binning;
   if (isWhole(buffer)) return '';
-  const range = (first: number, length: number) => `${grouped(first)}…${grouped(first + length - 1)}`;
+  const range = (first: number, length: number) => `${formatCount(first)}…${formatCount(first + length - 1)}`;
   return buffer.columns ? `rows ${range(top, height)}` : range(left, width);
 }
 

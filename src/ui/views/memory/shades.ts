@@ -1,6 +1,7 @@
 // What a painted cell looks like, and what it says. The canvas and the SVG cells both follow this.
 import type { BufferScene, Hue, OwnerPaint } from '../../../engine/scene/types';
-import { counted, grouped, placeName } from '../parts/text';
+import { formatCount, plural } from '../../wording';
+import { placeName } from '../parts/text';
 
 /** A token's colour, mixed into the background by `amount`, from 0 to 1. */
 export interface Shade {
@@ -74,7 +75,7 @@ export function describePaint({ paint, elementsPerCell }: BufferScene, cell: num
     const block = `block ${placeName(Math.floor(figure / size), paint.gridDim)}`;
     return elementsPerCell > 1 ? block : `thread ${placeName(figure % size, paint.blockDim)} of ${block}`;
   }
-  if (paint.kind === 'reads' || paint.kind === 'writes') return counted(figure, paint.kind.slice(0, -1));
+  if (paint.kind === 'reads' || paint.kind === 'writes') return plural(figure, paint.kind.slice(0, -1));
   if (Number.isNaN(figure) || elementsPerCell === 1) return '';
   return paint.kind === 'value' ? `mean ${brief(figure)}` : `${Math.floor(figure * 100)}%`;
 }
@@ -84,7 +85,7 @@ export function paintRange({ paint }: BufferScene): string {
   if (!paint || paint.kind === 'owner' || paint.kind === 'share') return '';
   if (paint.kind === 'reads' || paint.kind === 'writes')
     return paint.high > 1
-      ? `up to ${grouped(paint.high)} ${paint.kind}`
-      : counted(paint.high, paint.kind.slice(0, -1));
+      ? `up to ${formatCount(paint.high)} ${paint.kind}`
+      : plural(paint.high, paint.kind.slice(0, -1));
   return paint.high > paint.low ? `${brief(paint.low)} to ${brief(paint.high)}` : `all ${brief(paint.low)}`;
 }

@@ -62,11 +62,3 @@ export function placeName(index: number, [width, height, depth]: readonly [numbe
   const place = [index % width, Math.floor(index / width) % height, Math.floor(index / width / height)];
   return `(${place.slice(0, depth > 1 ? 3 : 2).join(', ')})`;
 }
-
-export function grouped(count: number): string {
-  return count.toLocaleString('en-US');
-}
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${grouped(count)} ${count === 1 ? one : many}`;
-}

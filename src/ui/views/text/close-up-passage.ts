@@ -1,5 +1,5 @@
 import type { AccessScene, CloseUp, LaneTable } from '../../../engine/scene/types';
-import { counted } from '../parts/text';
+import { plural } from '../../wording';
 import { spellRuns, type Passage } from './passage';
 
 function accessPassage(
@@ -40,8 +40,8 @@ export function closeUpPassage(closeUp: CloseUp): Passage {
       const { fetches, usedBytes, kind } = closeUp;
       const text =
         kind === 'sectors'
-          ? `${counted(fetches.length, 'sector')} of 32 bytes, of which ${counted(usedBytes, 'byte')} are used.`
-          : `${counted(fetches.length, 'address', 'addresses')}, served one at a time.`;
+          ? `${plural(fetches.length, 'sector')} of 32 bytes, of which ${plural(usedBytes, 'byte')} are used.`
+          : `${plural(fetches.length, 'address', 'addresses')}, served one at a time.`;
       return accessPassage(
         closeUp.access,
         text,
@@ -52,7 +52,7 @@ export function closeUpPassage(closeUp: CloseUp): Passage {
     case 'banks':
       return accessPassage(
         closeUp.access,
-        `${counted(closeUp.passes, 'pass', 'passes')}: ${closeUp.verdict}.`,
+        `${plural(closeUp.passes, 'pass', 'passes')}: ${closeUp.verdict}.`,
         'Served by',
         (lane) => {
           const word = closeUp.words.find(({ lanes }) => lanes.includes(lane));
@@ -62,7 +62,7 @@ export function closeUpPassage(closeUp: CloseUp): Passage {
     case 'atomics':
       return accessPassage(
         closeUp.access,
-        `The lanes queue at ${counted(closeUp.queues.length, 'cell')}.`,
+        `The lanes queue at ${plural(closeUp.queues.length, 'cell')}.`,
         'Turn',
         (lane) => `${Math.max(...closeUp.queues.map(({ lanes }) => lanes.indexOf(lane))) + 1}`,
       );

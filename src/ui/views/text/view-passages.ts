@@ -8,9 +8,9 @@ import type {
   WarpRow,
   WarpsScene,
 } from '../../../engine/scene/types';
+import { formatCount, plural } from '../../wording';
 import { describeBuffer, describeCell, elementOf } from '../memory/cell-words';
 import { LANE_WORDS } from '../parts/Lanes';
-import { counted, grouped } from '../parts/text';
 import { warpStatus } from '../parts/WarpTile';
 import { streamName } from '../timeline/arrange-tracks';
 import { formatTime, withoutFolds } from '../timeline/time-scale';
@@ -69,7 +69,7 @@ export function memoryPassages({
     heading: describeBuffer(open),
     text:
       open.written.length > MOST_CELLS
-        ? `The first ${MOST_CELLS} of ${counted(open.written.length, 'cell')}.`
+        ? `The first ${MOST_CELLS} of ${plural(open.written.length, 'cell')}.`
         : undefined,
     table: {
       columns: ['Cell'],
@@ -107,7 +107,7 @@ export function warpsPassages({ launch }: WarpsScene): Passage[] {
     {
       heading: kernel + configuration,
       text: `Blocks: ${Object.entries(grid.counts)
-        .map(([state, count]) => `${grouped(count)} ${state}`)
+        .map(([state, count]) => `${formatCount(count)} ${state}`)
         .join(', ')}.`,
     },
     {
@@ -124,7 +124,7 @@ export function warpsPassages({ launch }: WarpsScene): Passage[] {
       table: {
         columns: ['Step', 'Line', 'Lanes that ran it'],
         rows: trace.map(({ step, line, mask, barrier }) => [
-          grouped(step),
+          formatCount(step),
           `${line}${barrier ? ', a barrier' : ''}`,
           lanesIn(mask),
         ]),
@@ -151,7 +151,7 @@ export function timelinePassages(timeline: TimelineScene): Passage[] {
   return [
     {
       heading: 'Modelled time',
-      text: `It is ${at(nowNs)} of ${at(totalNs)}, leaving out CUDA’s setup. The queue holds ${grouped(queuedNow)}.`,
+      text: `It is ${at(nowNs)} of ${at(totalNs)}, leaving out CUDA’s setup. The queue holds ${formatCount(queuedNow)}.`,
     },
     {
       heading: 'Calls, copies and kernels',

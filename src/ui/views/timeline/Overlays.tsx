@@ -1,7 +1,8 @@
 // What the Timeline view draws besides bars: the queue, the SMs, and what events say.
 import type { Bar, TimelineScene } from '../../../engine/scene/types';
+import { formatCount, plural } from '../../wording';
 import { arrowhead, bottom, clamp, MARGIN, middleY, rectanglePath, right, type Box } from '../parts/geometry';
-import { counted, firstFitting, grouped, wordsWidth } from '../parts/text';
+import { firstFitting, wordsWidth } from '../parts/text';
 import { formatTime, type TimeAxis } from './time-scale';
 import { BAR_HUES, type PlacedBar, type QueueArrow, type Track } from './timeline-layout';
 
@@ -39,13 +40,13 @@ export function Queue({ arrows, chosen, crowded, ...props }: QueueProps) {
         <g className="hue-device">
           <path className="v-resting" d={depthPath(props, deepest)} />
           <text className="v-ink" x={box.x + 8} y={box.y + 11}>
-            up to {grouped(deepest)} waiting
+            up to {formatCount(deepest)} waiting
           </text>
         </g>
       )}
       {box.height >= 40 && box.x > 100 && timeline.queuedNow > 0 && (
         <text className="v-ink" x={MARGIN} y={middleY(box) + 16}>
-          {grouped(timeline.queuedNow)} waiting
+          {formatCount(timeline.queuedNow)} waiting
         </text>
       )}
       {arrows.map(({ bar, line, tip, waiting }, index) => (
@@ -97,9 +98,9 @@ export function SmRows({
       const busy = Math.min(blocks, smCount);
       const filled = rows > 1 ? height - 1 : Math.max(2, (height * busy) / smCount);
       const all = busy === smCount ? `all ${smCount}` : `${busy} of ${smCount}`;
-      const wordings = rows > 1 ? [counted(held, 'block'), `${held}`] : [`${all} SMs`, all, `${busy}`];
+      const wordings = rows > 1 ? [plural(held, 'block'), `${held}`] : [`${all} SMs`, all, `${busy}`];
       const label = firstFitting(
-        repeats > 1 ? [`${wordings[0]}, ${counted(repeats, 'wave')}`, ...wordings] : wordings,
+        repeats > 1 ? [`${wordings[0]}, ${plural(repeats, 'wave')}`, ...wordings] : wordings,
         width - 4,
       );
       return held > 0 ? [{ x, y: y + (rows > 1 ? 0 : height - filled), width, height: filled, label }] : [];

@@ -1,7 +1,8 @@
 import { scaleLinear } from 'd3-scale';
 import type { Hue, TimeShare } from '../../../engine/scene/types';
+import { formatCount } from '../../wording';
 import { right, type Box } from '../parts/geometry';
-import { fitWords, grouped } from '../parts/text';
+import { fitWords } from '../parts/text';
 import { formatTime } from './time-scale';
 import { BAR_HUES } from './timeline-layout';
 
@@ -50,7 +51,7 @@ export function Shares({ title, hue, shares, longestNs, whenEmpty, box }: Props)
       )}
       {shown.map(({ label, kind, count, ns }, row) => {
         const y = box.y + SHARES_HEADER + row * SHARE_ROW + 9;
-        const times = count > 1 ? ` × ${grouped(count)}` : '';
+        const times = count > 1 ? ` × ${formatCount(count)}` : '';
         return (
           <g key={`${kind} ${label}`}>
             <text x={box.x} y={y}>

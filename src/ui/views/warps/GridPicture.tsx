@@ -1,8 +1,9 @@
 import { scaleLinear } from 'd3-scale';
 import type { BlockState, LaunchScene } from '../../../engine/scene/types';
+import { formatCount } from '../../wording';
 import { bottom, inset, middleX, middleY, right, type Box, type Point } from '../parts/geometry';
 import { asSlider, pointerAt, type Selecting } from '../parts/interaction';
-import { firstFitting, grouped, placeName } from '../parts/text';
+import { firstFitting, placeName } from '../parts/text';
 import { blockCount, dotPaths, nearestBlock, stateOfBlock, type GridLayout } from './grid-layout';
 
 const STATES: readonly BlockState[] = ['done', 'resident', 'waiting'];
@@ -32,7 +33,7 @@ function GridBar({ launch, box }: Props) {
             <g key={state} className="v-block" data-state={state}>
               <rect {...part} rx={Math.min(5, part.width / 2)} />
               <text className="v-middle" x={middleX(part)} y={middleY(part)}>
-                {firstFitting([`${grouped(count)} ${state}`, grouped(count)], part.width - 8)}
+                {firstFitting([`${formatCount(count)} ${state}`, formatCount(count)], part.width - 8)}
               </text>
             </g>
           )
@@ -108,7 +109,7 @@ export function GridPicture(props: Props) {
       ? nearestBlock(layout.blocks, point)
       : Math.min(count - 1, Math.floor(barScale(launch, box).invert(point.x)));
   const slider = asSlider({
-    label: `Blocks: ${STATES.map((state) => `${grouped(grid.counts[state])} ${state}`).join(', ')}`,
+    label: `Blocks: ${STATES.map((state) => `${formatCount(grid.counts[state])} ${state}`).join(', ')}`,
     value: launch.block,
     count,
     text: `Block ${launch.blockName}, ${stateOfBlock(grid, launch.block)}`,

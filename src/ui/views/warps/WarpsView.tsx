@@ -1,4 +1,5 @@
 import type { CloseUpChoice, LaunchScene, WarpsScene } from '../../../engine/scene/types';
+import { formatCount, plural } from '../../wording';
 import { CloseUpPicture, nameColumn } from '../close-up/CloseUpPicture';
 import { PANEL_PADDING } from '../close-up/Panel';
 import { bottom, clamp, isNarrow, MARGIN, right, type Box } from '../parts/geometry';
@@ -6,7 +7,7 @@ import type { Selecting } from '../parts/interaction';
 import { laneBoxes, LaneMark } from '../parts/Lanes';
 import { VALUE_LINE } from '../parts/LaneValueRows';
 import { NumberField } from '../parts/NumberField';
-import { codeWidth, counted, firstFitting, fitCode, grouped, wordsWidth } from '../parts/text';
+import { codeWidth, firstFitting, fitCode, wordsWidth } from '../parts/text';
 import { buttonWidth, TextButton } from '../parts/TextButton';
 import type { Size } from '../parts/use-size';
 import { blockHeight, BlockPicture } from './BlockPicture';
@@ -42,9 +43,9 @@ function gridSummary({ phase, grid: { counts } }: LaunchScene): string {
   if (phase === 'ahead') return 'has not started yet';
   if (phase === 'finished') return 'has finished';
   const parts = [
-    counts.done > 0 && `${grouped(counts.done)} done`,
-    counts.resident > 0 && `${grouped(counts.resident)} on an SM`,
-    counts.waiting > 0 && `${grouped(counts.waiting)} waiting for a free place`,
+    counts.done > 0 && `${formatCount(counts.done)} done`,
+    counts.resident > 0 && `${formatCount(counts.resident)} on an SM`,
+    counts.waiting > 0 && `${formatCount(counts.waiting)} waiting for a free place`,
   ];
   return parts.filter(Boolean).join(' · ');
 }
@@ -53,7 +54,7 @@ function gridSummary({ phase, grid: { counts } }: LaunchScene): string {
 function spellShape(shape: readonly number[]): string {
   return shape
     .slice(0, Math.max(1, shape.findLastIndex((length) => length > 1) + 1))
-    .map(grouped)
+    .map(formatCount)
     .join(' × ');
 }
 
@@ -65,7 +66,7 @@ function GridHeading({ launch, box, onSeek }: { launch: LaunchScene; box: Box } 
   const count = blockCount(launch.grid);
   const shape = spellShape(launch.grid.shape);
   const sizes =
-    count === 1 ? ['1 block'] : [`${shape} blocks`, shape, counted(count, 'block'), grouped(count)];
+    count === 1 ? ['1 block'] : [`${shape} blocks`, shape, plural(count, 'block'), formatCount(count)];
   return (
     <g className="hue-device">
       <text className="v-heading v-ink" x={MARGIN} y={y}>
@@ -102,7 +103,7 @@ function BlockHeading({
   const release = selection.warp && (isNarrow(box.width) ? 'Follow' : 'Follow the running warp');
   const fieldEnd = right(box) - (release ? buttonWidth(release) + 8 : 0);
   const threads = `${spellShape(blockShape)} thread${blockShape.some((length) => length > 1) ? 's' : ''}`;
-  const size = `${threads} in ${counted(warps.length, 'warp')}`;
+  const size = `${threads} in ${plural(warps.length, 'warp')}`;
   const wordings =
     blockSm === undefined
       ? [size, threads]
