@@ -1,0 +1,2 @@
+export { compileProgram, Session } from '../../src/engine';
+export { findChromium } from '../../tests/browser/chromium';
