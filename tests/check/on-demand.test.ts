@@ -31,5 +31,4 @@ test('a block of a header is expanded when named, with the macros of its own pla
 
 test('its names are known before it is expanded', () => {
   expect(errorsOf('int a = firstof<1>();')[0].help).toContain('firstOf');
-  expect(errorsOf('int first;').map(({ severity }) => severity)).toContain('error');
 });

@@ -36,7 +36,7 @@ test('run links several files, with include folders and macros', () => {
 test('a hazard goes to standard error with its line and thread, and fails the run', () => {
   const { stderr, status } = warpwalk({ 'a.cu': OVERRUN }, ['run', 'a.cu']);
   expect(stderr).toContain(
-    'a.cu:2:3: hazard: Thread 3 of block 0 writes element 3 of `d`, which holds 3 elements of `int`',
+    'a.cu:2:3: hazard: Thread 3 of block 0 writes element 3 of `d`, which holds 3 ints and was allocated on line 6',
   );
   expect(status).toBe(1);
 });
