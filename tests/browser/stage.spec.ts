@@ -109,7 +109,9 @@ test('a link opens the Machine and Code views at its moment, and they export', a
   await expect(stage.locator('[data-function=twice]')).toHaveCount(2);
 
   // The policy is in force.
-  await page.addScriptTag({ content: 'document.title = "ran"' }).catch(() => undefined);
+  await page.evaluate(() =>
+    document.head.append(Object.assign(document.createElement('script'), { text: 'document.title = "ran"' })),
+  );
   await expect.poll(() => violations.splice(0)).toEqual(['script-src-elem']);
 });
 
