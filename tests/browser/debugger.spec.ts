@@ -163,8 +163,8 @@ test('every way of stepping, both ways, with the values that the program itself 
 
   await test.step('an edit keeps the place', async () => {
     const step = await app.step();
-    await app.editor.getByText('cstdio').click();
-    await page.keyboard.press('Home');
+    await app.editor.getByText('cudaMalloc').click();
+    await page.keyboard.press('ControlOrMeta+Home');
     await page.keyboard.press('Enter');
     await expect(flag).toHaveAttribute('data-line', '15');
     expect(await app.step()).toBe(step);
