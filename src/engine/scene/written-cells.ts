@@ -9,15 +9,25 @@ import type { Located } from './located';
 
 export const [NEVER, PARTLY, WHOLLY] = [0, 1, 2];
 
+/** On its own, so that the loop over a large buffer is compiled for small integers alone. */
+function bitsSet(words: Int32Array, first: number, length: number): number {
+  let count = 0;
+  for (let index = first, end = first + length; index < end; index++) {
+    const word = words[index];
+    if (word === -1) count += 32;
+    else if (word !== 0) count += countLanes(word);
+  }
+  return count;
+}
+
 function writtenBytes({ u8, i32 }: Arena, address: number, bytes: number): number {
   const end = address + bytes;
   let [at, count] = [address, 0];
   for (; at < end && (at & 31) !== 0; at++) count += Number(isByteWritten(u8, at));
   // One word of the shadow covers 32 bytes.
-  for (; at + 32 <= end; at += 32) {
-    const word = i32[at >>> 5];
-    count += word === -1 ? 32 : word === 0 ? 0 : countLanes(word);
-  }
+  const words = (end - at) >>> 5;
+  count += bitsSet(i32, at >>> 5, words);
+  at += words * 32;
   for (; at < end; at++) count += Number(isByteWritten(u8, at));
   return count;
 }

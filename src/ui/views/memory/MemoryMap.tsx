@@ -104,7 +104,7 @@ function ThreadFrame({ box, title }: { readonly box: Box; readonly title?: strin
           {title}
         </text>
       ) : (
-        ['No thread', 'is running.'].map((text, line) => (
+        ['No thread', 'to show.'].map((text, line) => (
           <text key={line} className="v-middle" x={middleX(box)} y={middleY(box) - 6 + line * 18}>
             {text}
           </text>

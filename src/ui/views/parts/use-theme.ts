@@ -2,7 +2,7 @@ import { useSyncExternalStore } from 'react';
 
 function watchTheme(onChange: () => void): () => void {
   const observer = new MutationObserver(onChange);
-  observer.observe(document.documentElement, { attributeFilter: ['data-theme'] });
+  observer.observe(document.documentElement, { attributeFilter: ['data-theme', 'data-contrast'] });
   return () => observer.disconnect();
 }
 
@@ -10,7 +10,7 @@ function watchTheme(onChange: () => void): () => void {
 export function useTheme(): string | undefined {
   return useSyncExternalStore(
     watchTheme,
-    () => document.documentElement.dataset.theme,
+    () => `${document.documentElement.dataset.theme} ${document.documentElement.dataset.contrast}`,
     () => undefined,
   );
 }

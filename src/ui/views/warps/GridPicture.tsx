@@ -1,13 +1,24 @@
 import { scaleLinear } from 'd3-scale';
+import { memo } from 'react';
 import type { BlockState, LaunchScene } from '../../../engine/scene/types';
 import { formatCount } from '../../wording';
-import { bottom, inset, middleX, middleY, right, type Box, type Point } from '../parts/geometry';
+import {
+  bottom,
+  inset,
+  middleX,
+  middleY,
+  rectanglePath,
+  right,
+  type Box,
+  type Point,
+} from '../parts/geometry';
 import { asSlider, pointerAt, type Selecting } from '../parts/interaction';
 import { firstFitting, placeName } from '../parts/text';
-import { blockCount, dotPaths, nearestBlock, stateOfBlock, type GridLayout } from './grid-layout';
+import { blockCount, nearestBlock, stateOfBlock, type GridLayout } from './grid-layout';
 
 const STATES: readonly BlockState[] = ['done', 'resident', 'waiting'];
 const SMALLEST_SELECTION = 6;
+const DOTS_IN_A_BAND = 256;
 
 interface Props extends Selecting {
   readonly launch: LaunchScene;
@@ -51,14 +62,44 @@ function GridBar({ launch, box }: Props) {
   );
 }
 
+interface BandProps {
+  readonly blocks: readonly Box[];
+  readonly first: number;
+  /** The initial of each block's state, from block `first` on. */
+  readonly initials: string;
+}
+
+/** One path for each state. A step changes few bands of dots, and the rest are not drawn again. */
+const Band = memo(function Band({ blocks, first, initials }: BandProps) {
+  const own = blocks.slice(first, first + initials.length);
+  return STATES.map((state) => (
+    <path
+      key={state}
+      className="v-dots"
+      data-state={state}
+      d={own.map((box, index) => (initials[index] === state[0] ? rectanglePath(box) : '')).join('')}
+    />
+  ));
+});
+
 function Dots({ launch: { grid, block }, layout: { blocks } }: Props) {
-  const paths = dotPaths(grid, blocks);
+  const initials = new Array<string>(blocks.length).fill('d').fill('w', blocks.length - grid.counts.waiting);
+  for (const index of grid.resident) initials[index] = 'r';
+  const firsts = Array.from(
+    { length: Math.ceil(blocks.length / DOTS_IN_A_BAND) },
+    (_, band) => band * DOTS_IN_A_BAND,
+  );
   const own = blocks[block];
   const grown = (length: number) => Math.min(-1, (length - SMALLEST_SELECTION) / 2);
   return (
     <>
-      {STATES.map((state) => (
-        <path key={state} className="v-dots" data-state={state} d={paths[state]} />
+      {firsts.map((first) => (
+        <Band
+          key={first}
+          blocks={blocks}
+          first={first}
+          initials={initials.slice(first, first + DOTS_IN_A_BAND).join('')}
+        />
       ))}
       <rect className="v-spot" {...inset(own, grown(own.width), grown(own.height))} rx={2} />
     </>

@@ -1,3 +1,4 @@
+import { useMemo } from 'react';
 import type { CloseUpChoice, LaunchScene, WarpsScene } from '../../../engine/scene/types';
 import { formatCount, plural } from '../../wording';
 import { CloseUpPicture, nameColumn } from '../close-up/CloseUpPicture';
@@ -147,6 +148,15 @@ function lowerParts({ closeUp }: LaunchScene, choice: CloseUpChoice, room: numbe
   return { chart: !panel, panel };
 }
 
+/** The same object from step to step, since it may place thousands of blocks. */
+function useGridLayout({ shape: [nx, ny, nz], blocks }: LaunchScene['grid'], { x, y, width }: Box) {
+  const listed = blocks !== undefined;
+  return useMemo(
+    () => layoutGrid({ shape: [nx, ny, nz] }, { x, y, width, height: 0 }, listed),
+    [nx, ny, nz, x, y, width, listed],
+  );
+}
+
 function Launch({ launch, step, size, onSeek, ...selecting }: Props & { readonly launch: LaunchScene }) {
   const width = size.width - 2 * MARGIN;
   const narrow = isNarrow(width);
@@ -154,7 +164,7 @@ function Launch({ launch, step, size, onSeek, ...selecting }: Props & { readonly
   const names = nameColumn(width);
   const lanes = { x: MARGIN + names, y: tight ? 6 : 12, width: width - names - PANEL_PADDING, height: 0 };
   const gridBox = { ...lanes, y: lanes.y + HEADING };
-  const grid = layoutGrid(launch.grid, gridBox);
+  const grid = useGridLayout(launch.grid, gridBox);
   const blockTop = gridBox.y + grid.height + SECTION_GAP + 2;
   const valuesTop = blockTop + HEADING + blockHeight(launch, lanes.width, tight);
   const room = size.height - valuesTop - SECTION_GAP - 10;

@@ -1,5 +1,5 @@
 import type { BlockState, GridScene } from '../../../engine/scene/types';
-import { clamp, rectanglePath, type Box, type Point } from '../parts/geometry';
+import { clamp, type Box, type Point } from '../parts/geometry';
 
 export interface GridLayout {
   /** One for each block, in linear order. Empty where the grid is drawn as one bar. */
@@ -21,7 +21,7 @@ const MOST_NUMBERED_ROWS = 6;
 const CAPTION = 15;
 const NUMBERED = { width: 26, height: 16 };
 
-export function blockCount({ shape: [nx, ny, nz] }: GridScene): number {
+export function blockCount({ shape: [nx, ny, nz] }: Pick<GridScene, 'shape'>): number {
   return nx * ny * nz;
 }
 
@@ -41,8 +41,11 @@ function lineLength(count: number, width: number): number {
   );
 }
 
-/** A grid of more dimensions keeps its shape, with its layers side by side. A line of blocks wraps. */
-export function layoutGrid(grid: GridScene, box: Box): GridLayout {
+/**
+ * A grid of more dimensions keeps its shape, with its layers side by side. A line of blocks wraps.
+ * Only blocks that are `listed` can be numbered.
+ */
+export function layoutGrid(grid: Pick<GridScene, 'shape'>, box: Box, listed = true): GridLayout {
   const [nx, ny, nz] = grid.shape;
   const count = blockCount(grid);
   if (count > MOST_DOTS)
@@ -59,7 +62,7 @@ export function layoutGrid(grid: GridScene, box: Box): GridLayout {
   const rows = shaped ? ny : Math.ceil(count / columns);
   const layerGap = shaped && nz > 1 ? Math.min(16, box.width / nz / 4) : 0;
   const roomX = (box.width - layerGap * (nz - 1)) / columns;
-  const numberable = grid.blocks !== undefined && rows <= MOST_NUMBERED_ROWS && roomX >= NUMBERED.width;
+  const numberable = listed && rows <= MOST_NUMBERED_ROWS && roomX >= NUMBERED.width;
   const pitchY = clamp(
     TALLEST / rows,
     numberable ? NUMBERED.height + 1 : 0,
@@ -83,20 +86,6 @@ export function layoutGrid(grid: GridScene, box: Box): GridLayout {
   }));
   const height = rows * pitchY + (sm === 'below' || layerGap > 0 ? CAPTION : 0);
   return { blocks, rowLength: shaped ? nx : columns, numbered: numberable, sm, layers, height };
-}
-
-/** One path for all the blocks in each state. */
-export function dotPaths(
-  { resident, counts }: GridScene,
-  blocks: readonly Box[],
-): Record<BlockState, string> {
-  const residents = new Set(resident);
-  const paths = { done: '', resident: '', waiting: '' };
-  blocks.forEach((box, index) => {
-    paths[residents.has(index) ? 'resident' : index < counts.done + counts.resident ? 'done' : 'waiting'] +=
-      rectanglePath(box);
-  });
-  return paths;
 }
 
 export function nearestBlock(blocks: readonly Box[], { x, y }: Point): number {
