@@ -3,6 +3,7 @@ import { type Arena, TIER_END, TIER_START } from '../memory/arena';
 import { WARP_SIZE } from '../state';
 import type { Wasm } from './wasm/code';
 import { i32 } from './wasm/instructions';
+import { TooLarge } from './wasm/module';
 
 /** A vector holds one word for each lane. Compiled code works on it in chunks of four lanes. */
 export const VECTOR_BYTES = 4 * WARP_SIZE;
@@ -118,9 +119,6 @@ export function update(base: Wasm, offset: number, change: (word: Wasm) => Wasm)
 
 export const addTo = (address: number, amount: Wasm): Wasm =>
   update(0, address, (word) => i32.add(word, amount));
-
-/** Thrown while compiling what is better left to the interpreter. */
-export class TooLarge extends Error {}
 
 /** Hands out zeroed room for what each piece of compiled code keeps. */
 export class Records {

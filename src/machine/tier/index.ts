@@ -3,10 +3,11 @@ import type { Code, Op } from '../code/op';
 import { warpsPerBlock } from '../lanes';
 import type { Machine } from '../machine';
 import type { Block, Grid, LaneGroup, Warp } from '../state';
-import { Records, TooLarge } from './area';
+import { Records } from './area';
 import { CompiledKernel } from './device/kernel';
 import { KernelRunner } from './device/runner';
 import { CompiledLoop } from './host/loop';
+import { TooLarge } from './wasm/module';
 
 /** `hot` compiles what has run for a while. The other two are for tests. */
 export type TierMode = 'hot' | 'always' | 'never';

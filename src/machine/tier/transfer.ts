@@ -19,7 +19,10 @@ import { isByteWritten } from '../memory/written';
 import type { LaneMask, Warp } from '../state';
 import { arrayByte, arrayFlags, FLAG_SOURCE, wordOf } from './homes';
 import {
+  awaitedAt,
   type Context,
+  keptAt,
+  liveAt,
   type Origin,
   type Point,
   type Slot,
@@ -47,6 +50,14 @@ export interface Entrance extends Crossing {
   readonly trusted: ReadonlySet<Value>;
 }
 
+export function entranceAt(at: Point): Entrance {
+  const values = keptAt(at);
+  const live = new Set(liveAt(at));
+  const awaited = awaitedAt(at);
+  const isTrusted = (value: Value) => (live.has(value) ? !value.tested : !value.flagged);
+  return { at, values, trusted: new Set(values.filter((it) => isTrusted(it) && !awaited.includes(it))) };
+}
+
 /** One warp's crossing, in either direction. */
 export class Transfer {
   /** The frame of each context, for the lanes in hand. */
@@ -66,6 +77,7 @@ export class Transfer {
       const unwritten = i32[register + UNWRITTEN] & mask;
       if (unwritten !== 0 && trusted.has(value)) return false;
       if (value.flagged) {
+        if (value.named && value.tested && this.holdsBits(value, unwritten)) return false;
         this.setFlag(value.flag, mask, unwritten);
         if (unwritten !== 0) i32[(this.area + value.flag + FLAG_SOURCE) >> 2] = i32[register + SOURCE];
       }
@@ -163,6 +175,19 @@ export class Transfer {
     for (const op of skipped) this.replay(op, (this.frames.get(at.context) ?? 0) >>> 2, mask);
   }
 
+  /** `|=` can set bits in a variable that still counts as never written, and compiled code keeps no such bits. */
+  private holdsBits(value: Value, lanes: LaneMask): boolean {
+    const { i32 } = this.machine.arena;
+    const register = this.registerOf(value);
+    const shape = shapeOf(value.type);
+    for (let m = lanes; m !== 0; m &= m - 1) {
+      const lane = firstLane(m);
+      if (i32[lowWord(register, shape, lane)] !== 0) return true;
+      if (shape !== Shape.Word && i32[highWord(register, shape, lane, this.width)] !== 0) return true;
+    }
+    return false;
+  }
+
   private get width(): number {
     return this.warp.block ? 32 : 1;
   }
@@ -178,13 +203,14 @@ export class Transfer {
     return memory.table.entryOf(arena.i32[(frame >>> 2) + Frame.Slots + slot.begin.immediate]);
   }
 
-  /** For a pointer into a held slot: how the real one differs. */
+  /** For a pointer into a held slot: how the real one differs. If the slot is not alive, the id is 0. */
   private shiftOf(origin: Origin | undefined): { by: number; id: number } | undefined {
-    const slot = origin && origin.roots.size > 0 ? slotBehind(origin) : undefined;
-    const frame = slot && slot.form !== 'real' ? this.frames.get(slot.context) : undefined;
-    if (!slot || frame === undefined) return undefined;
-    const { i32 } = this.machine.arena;
-    const entry = this.entryOf(slot, frame);
+    const slot = origin && slotBehind(origin);
+    if (!slot || slot.form === 'real') return undefined;
+    const { arena, memory } = this.machine;
+    const { i32 } = arena;
+    const frame = this.frames.get(slot.context);
+    const entry = frame === undefined ? memory.table.entryOf(0) : this.entryOf(slot, frame);
     return { by: i32[entry + Entry.Base] - SLOT_ADDRESS, id: i32[entry + Entry.Id] };
   }
 
@@ -224,7 +250,9 @@ export class Transfer {
       for (let m = lanes; m !== 0; m &= m - 1) {
         const address = base + firstLane(m) * stride + offset;
         u8[this.area + arrayByte(slot, firstLane(m), offset)] = u8[address];
-        if (!isByteWritten(u8, address)) unwritten |= m & -m;
+        if (isByteWritten(u8, address)) continue;
+        if (u8[address] !== 0) return false;
+        unwritten |= m & -m;
       }
       this.setFlag(arrayFlags(slot) + 4 * offset, lanes, unwritten);
     }
@@ -236,8 +264,10 @@ export class Transfer {
         const written = ((u8[address >>> 3] | (u8[(address >>> 3) + 1] << 8)) >>> (address & 7)) & 15;
         const word = view.getInt32(address, true);
         const held = !shift ? word : index % 2 === 0 ? word - shift.by : 0;
-        if (written === 0) unwritten |= m & -m;
-        else if (written !== 15 || !this.put(cell, firstLane(m), held, 0, filled)) return false;
+        // The pointer may be to an earlier life of its slot, which is for the interpreter to report.
+        const dangles = shift && index % 2 === 1 && word !== shift.id;
+        if (written === 0 && word === 0) unwritten |= m & -m;
+        else if (written !== 15 || dangles || !this.put(cell, firstLane(m), held, 0, filled)) return false;
       }
       this.setFlag(cell.flag, lanes, unwritten);
       return true;

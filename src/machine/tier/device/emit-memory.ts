@@ -14,6 +14,7 @@ import {
   type NodeThat,
   opAt,
   type Point,
+  roomFor,
   SLOT_ADDRESS,
   Spread,
   type Value,
@@ -153,14 +154,12 @@ export function writeCommit(w: KernelWriter, services: Services, record: number)
   );
 }
 
-export function writeElement(
-  w: KernelWriter,
-  { at, kind, slot, offset, type, inputs, results }: NodeThat<'element'>,
-): void {
+export function writeElement(w: KernelWriter, node: NodeThat<'element'>): void {
+  const { at, kind, slot, offset, type, inputs, results } = node;
   const [pointer, stored] = inputs;
   const { segment, area, mask } = w;
   const bytes = BYTES[type];
-  const size = slot.begin.bytes;
+  const size = roomFor(node);
   const isLoad = kind === 'load';
   if (!isLoad) w.add(write(Control.changed, 1));
   if (!isUniform(pointer) || bytes < 4) {

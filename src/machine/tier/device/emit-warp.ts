@@ -207,7 +207,7 @@ export class WarpEmitter {
 
   private split(chosen: readonly Wasm[], counts: number): Wasm {
     const { w } = this;
-    const { targets } = w.block.ending;
+    const { targets, does } = w.block.ending;
     const rest = chosen.reduce((lanes, it) => i32.xor(lanes, it), w.mask);
     const paths = [...new Set(targets)]
       .sort((a, b) => a.index - b.index)
@@ -215,9 +215,12 @@ export class WarpEmitter {
     const lanesFor = (target: Block) =>
       [...chosen, rest].filter((_, index) => targets[index] === target).reduce((a, b) => i32.or(a, b));
     const [earliest, ...later] = paths;
+    // A branch divides its lanes even if both sides lead to the same place, as an empty `if` does.
+    const isEmptyIf = does === 'branch' && later.length === 0;
+    const sides = isEmptyIf ? [...chosen, rest].map((lanes) => ({ ...earliest, lanes })) : paths;
     return [
       paths.map(({ target, lanes }) => lanes.set(lanesFor(target))),
-      paths.map(({ target, lanes }) => when(i32.eq(lanes, w.mask), this.jumpTogether(target))),
+      sides.map(({ target, lanes }) => when(i32.eq(lanes, w.mask), this.jumpTogether(target))),
       addTo(counts + BlockCounts.splits, 1),
       later.map(({ target, lanes }) => this.wait(target, lanes)),
       w.mask.set(earliest.lanes),

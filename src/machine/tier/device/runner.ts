@@ -67,6 +67,9 @@ export class KernelRunner {
   /** For a block in which it is `running`'s turn. Gives false, having done nothing, if compiled code cannot take that warp. */
   resume(block: Block, running: Warp): boolean {
     const { machine, mover } = this;
+    // A barrier passes on to the whole block what any warp has fenced or acquired, even one that has finished.
+    const passesOn = ({ live, order }: Warp) => live === 0 && (order.fenced !== 0 || order.acquired);
+    if (this.kernel.hasBarriers && block.warps.some(passesOn)) return false;
     if (block.order.fenced || block.order.acquired || !mover.copyIn(running)) return false;
     const { i32 } = machine.arena;
     const taken = [running];

@@ -4,9 +4,8 @@ import type { Machine } from '../../machine';
 import type { LaneGroup, LaneMask, Warp } from '../../state';
 import { createGroup } from '../../warp';
 import { Fixed } from '../area';
-import { type Block, callsAround, type Context, keptAt, liveAt } from '../region/graph';
-import { type Crossing, type Entrance, type Exit, Transfer } from '../transfer';
-import type { Value } from '../region/graph';
+import { type Block, callsAround, type Context, type Value } from '../region/graph';
+import { type Crossing, type Entrance, entranceAt, type Exit, Transfer } from '../transfer';
 import type { CompiledKernel } from './kernel';
 import { WarpHead, WarpStatus } from './records';
 
@@ -128,10 +127,7 @@ export class WarpMover {
 
   private entranceOf(block: Block): Entrance {
     let entrance = this.entrances.get(block);
-    if (entrance) return entrance;
-    const { at } = block;
-    entrance = { at, values: keptAt(at), trusted: new Set(liveAt(at).filter(({ tested }) => !tested)) };
-    this.entrances.set(block, entrance);
+    if (!entrance) this.entrances.set(block, (entrance = entranceAt(block.at)));
     return entrance;
   }
 }

@@ -27,6 +27,7 @@ import {
   opAt,
   type Point,
   type Region,
+  roomFor,
   SLOT_ADDRESS,
   type Value,
 } from '../region/graph';
@@ -245,7 +246,8 @@ export class HostEmitter {
     ];
   }
 
-  private element({ at, kind, slot, offset, type, inputs, results }: NodeThat<'element'>): Wasm {
+  private element(node: NodeThat<'element'>): Wasm {
+    const { at, kind, slot, offset, type, inputs, results } = node;
     const [pointer, stored] = inputs;
     const wide = type === 'i64' || type === 'f64';
     const [low, high] = [Fixed.staging, Fixed.staging + VECTOR_BYTES];
@@ -257,7 +259,7 @@ export class HostEmitter {
           element(
             this.area + slot.home,
             this.area + arrayFlags(slot),
-            slot.begin.bytes,
+            roomFor(node),
             offset - SLOT_ADDRESS,
             1,
           ),

@@ -7,10 +7,10 @@ import { CONTROL, type Records } from '../area';
 import { stepsIn } from '../bookkeeping';
 import { assignHomes } from '../homes';
 import { buildRegion } from '../region/build';
-import { keptAt, liveAt, type Slot, slotsOf } from '../region/graph';
+import { type Slot, slotsOf } from '../region/graph';
 import { lowerRegion } from '../region/lower';
 import { traceOrigins } from '../region/origins';
-import { type Entrance, type Exit, Transfer } from '../transfer';
+import { type Entrance, entranceAt, type Exit, Transfer } from '../transfer';
 import { ModuleBuilder } from '../wasm/module';
 import { HostEmitter } from './emit';
 
@@ -38,8 +38,9 @@ export class CompiledLoop {
     lowerRegion(region, true);
     this.area = records.take(assignHomes(region, 0).bytes);
     const { at } = region.blocks[0];
-    const values = keptAt(at).filter(({ uses, definitions }) => uses + definitions > 0);
-    this.entrance = { at, values, trusted: new Set(liveAt(at).filter(({ tested }) => !tested)) };
+    const entrance = entranceAt(at);
+    const values = entrance.values.filter(({ uses, definitions }) => uses + definitions > 0);
+    this.entrance = { ...entrance, values };
     this.ownSlots = [...at.context.slots.values()].filter(({ form }) => form !== 'real');
     this.mostSteps = stepsIn(region);
     this.stackBytes = slotsOf(region).reduce(

@@ -1,10 +1,11 @@
 // Turns the interpreter's ops into a region, inlining calls.
 import type { Operand, Register } from '../../../ir/instruction';
 import { destinationOf, operandsOf } from '../../../ir/operands';
-import { hasRegister, liveBefore, registersIn, successorsOf } from '../../code/liveness';
+import { hasRegister, keptBefore, liveBefore, registersIn, successorsOf } from '../../code/liveness';
 import { AccessFlag, type Code, type Op, Opcode } from '../../code/op';
 import type { Program } from '../../code/program';
 import { pointerBits } from '../../memory/pointer';
+import { TooLarge } from '../wasm/module';
 import {
   type Action,
   type Block,
@@ -18,7 +19,7 @@ import {
   Value,
 } from './graph';
 
-/** Beyond these a call is left to the interpreter, which keeps compiling quick. */
+/** Beyond these a call or a whole region is left to the interpreter, which keeps compiling quick. */
 const MOST_INLINED_OPS = 1500;
 const MOST_REGION_OPS = 6000;
 const MOST_COPIED_BYTES = 64;
@@ -33,6 +34,7 @@ export function buildRegion(
   last: number,
   caller: number,
 ): Region {
+  if (last - first > MOST_REGION_OPS) throw new TooLarge();
   const builder = new Builder(program, code.width === 1);
   const context = builder.createContext(code, caller);
   builder.addFunction(context, first, last);
@@ -44,9 +46,9 @@ function createBlock(at: Point): Block {
   return { index: -1, at, nodes: [], ending: { does: 'nothing', at, targets: [] } };
 }
 
-/** Registers that can be read with nothing assigned to them since their function began. */
+/** Registers that can be read or shown with nothing assigned to them since their function began. */
 function unsetAtEntry(code: Code): Register[] {
-  return registersIn(liveBefore(code, 0)).filter((register) => register >= code.source.parameterCount);
+  return registersIn(keptBefore(code, 0)).filter((register) => register >= code.source.parameterCount);
 }
 
 class Builder implements Region {
@@ -68,7 +70,8 @@ class Builder implements Region {
       if ('register' in home) this.valueOf(context, home.register).named = true;
     for (const register of unsetAtEntry(code)) {
       const value = this.valueOf(context, register);
-      value.flagged = value.tested = true;
+      value.flagged = true;
+      value.tested = hasRegister(liveBefore(code, 0), register);
     }
     code.ops.forEach((op, pc) => {
       const { instruction } = op;
@@ -245,15 +248,14 @@ class Builder implements Region {
     const { parent, slots } = at.context;
     if (!parent && this.onHost) return false;
     const dest = parent && destinationOf(opAt(parent).instruction);
-    if (parent && dest !== undefined) {
-      const result = this.valueOf(parent.context, dest);
-      if (inputs.at(0)?.type !== result.type) {
-        this.add(at, { does: 'leave' }, inputs, [result]);
-        return false;
-      }
-      this.add(at, { does: 'move' }, inputs, [result]);
+    const result = parent && dest !== undefined ? this.valueOf(parent.context, dest) : undefined;
+    if (result && inputs.at(0)?.type !== result.type) {
+      this.add(at, { does: 'leave' }, inputs, [result]);
+      return false;
     }
+    // Ending a slot can hand over to the interpreter, which must still find the operand.
     for (const slot of slots.values()) this.add(at, { does: 'endSlot', slot, next: returnTo?.at });
+    if (result) this.add(at, { does: 'move' }, inputs, [result]);
     return true;
   }
 

@@ -1,5 +1,6 @@
 // What the tier compiles: a kernel or a host loop with its calls inlined, and the way back to the interpreter's terms.
 import type { MemoryType, Register, ValueType } from '../../../ir/instruction';
+import { destinationOf } from '../../../ir/operands';
 import { keptBefore, liveBefore, type RegisterSet, registersIn, successorsOf } from '../../code/liveness';
 import type { Code, Op } from '../../code/op';
 import type { RequestKind } from '../../counters';
@@ -118,7 +119,13 @@ export type Action =
   | ({ readonly does: 'access'; readonly bytes: number; readonly piece: number } & Transfer)
   /** Counts an op's accesses, once nothing in it can fail. */
   | { readonly does: 'commit' }
-  | ({ readonly does: 'element'; readonly slot: Slot; readonly type: MemoryType } & Transfer)
+  /** The `following` bytes must be inside the array too, so that a copy fails before its first word or not at all. */
+  | ({
+      readonly does: 'element';
+      readonly slot: Slot;
+      readonly type: MemoryType;
+      readonly following?: number;
+    } & Transfer)
   /** With `copied` its bytes need not be written, as a struct's padding is not. */
   | {
       readonly does: 'parameter';
@@ -189,6 +196,18 @@ export function callsAround(point: Point): Point[] {
   const points = [point];
   for (let at = point.context.parent; at; at = at.context.parent) points.push(at);
   return points;
+}
+
+/** How much of its array an element may lie in. */
+export function roomFor({ slot, following = 0 }: NodeThat<'element'>): number {
+  return Math.max(0, slot.begin.bytes - following);
+}
+
+/** What the calls around a point will assign when they return. */
+export function awaitedAt(point: Point): Value[] {
+  return callsAround(point)
+    .slice(1)
+    .flatMap((call) => call.context.values.get(destinationOf(opAt(call).instruction) ?? -1) ?? []);
 }
 
 function valuesAt(point: Point, before: (code: Code, pc: number) => RegisterSet): Value[] {

@@ -113,8 +113,10 @@ class Lowering {
     if (!slot) return this.add({ does: 'access', kind: 'store', offset: 0, bytes, piece }, [to, ...words]);
     const cells = this.cellsAt(to, 0, bytes);
     offsets.forEach((offset, word) => {
+      const following = bytes - offset - 4;
       if (cells) this.add({ does: 'move' }, [words[word]], [cells[word]]);
-      else this.add({ does: 'element', kind: 'store', slot, offset, type: 'i32' }, [to, words[word]]);
+      else
+        this.add({ does: 'element', kind: 'store', slot, offset, type: 'i32', following }, [to, words[word]]);
       const source = sources.at(word);
       if (source === undefined) return;
       this.add({ does: 'carry', from: source, slot, offset: (start ?? 0) + offset }, []);

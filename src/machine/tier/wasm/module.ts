@@ -7,6 +7,13 @@ interface Signature {
   index: number;
 }
 
+/** Thrown while compiling what is better left to the interpreter. */
+export class TooLarge extends Error {}
+
+/** What every engine accepts in one function. */
+const MOST_LOCALS = 50_000;
+const MOST_BODY_BYTES = 7_000_000;
+
 /** A function being written. */
 export class Scope {
   readonly types: WasmType[];
@@ -19,6 +26,7 @@ export class Scope {
   }
 
   local(type: WasmType = 'i32'): Local {
+    if (this.types.length === MOST_LOCALS) throw new TooLarge();
     return new Local(this.types.push(type) - 1);
   }
 
@@ -122,6 +130,7 @@ export class ModuleBuilder {
     const bodies = functions.map(({ locals, body }) => {
       const out = new Encoder();
       out.add(body);
+      if (out.bytes.length > MOST_BODY_BYTES) throw new TooLarge();
       return sized(list(locals.map((type) => [1, TYPE_CODES[type]])).concat(out.bytes, 0x0b));
     });
     // For profilers and stack traces.
