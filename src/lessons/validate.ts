@@ -164,7 +164,9 @@ function narrationOf(staging: Staging, show: Show): string {
   ])
     if (name !== undefined && !names.some((text) => text.includes(name)))
       throw new LessonError(`\`${show.program}\` has no \`${name}\``);
-  const { narration } = buildScene(session, { step, view: 'memory', selection });
+  // Building the stage's own picture shows that it can be drawn. The other two tabs are not scenes.
+  const view = show.view === 'profile' || show.view === 'hazard' ? 'memory' : show.view;
+  const { narration } = buildScene(session, { step, view, selection });
   session.seek(steps);
   return narration.map(({ text }) => text).join('');
 }
