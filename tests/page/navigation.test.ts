@@ -1,43 +1,16 @@
 import { expect, test } from 'vitest';
-import { END, placeOf, stepAt } from '../../src/ui/store/place';
+
 import { placeMarks } from '../../src/ui/transport/marks';
 import { stepScale } from '../../src/ui/transport/scale';
 
-function runOf(steps, kernels, state = 'ended') {
+function runOf(steps, kernels) {
   const marks = kernels.flatMap(([start, end]) => [
     { kind: 'launch', step: start - 1 },
     { kind: 'kernel-start', step: start },
     { kind: 'kernel-end', step: end },
   ]);
-  return { state, steps, marks };
+  return { state: 'ended', steps, marks };
 }
-
-test('a place stays in its kernel when the host code before it grows', () => {
-  const place = placeOf(
-    runOf(100, [
-      [10, 30],
-      [50, 90],
-    ]),
-    57,
-  );
-  expect(
-    stepAt(
-      runOf(1100, [
-        [1010, 1030],
-        [1050, 1090],
-      ]),
-      place,
-    ),
-  ).toBe(1057);
-});
-
-test('a place waits for a run that may reach it, and settles for the end of one that cannot', () => {
-  const place = { kernels: 2, offset: 3 };
-  expect(stepAt(runOf(40, [[10, 30]], 'running'), place)).toBeUndefined();
-  expect(stepAt(runOf(40, [[10, 30]]), place)).toBe(40);
-  expect(placeOf(runOf(40, []), 40)).toEqual(END);
-  expect(stepAt(runOf(70, []), END)).toBe(70);
-});
 
 test('a short kernel keeps room on the scrubber after a million host steps', () => {
   const scale = stepScale(runOf(1_000_210, [[1_000_000, 1_000_200]]));

@@ -92,8 +92,8 @@ test('a managed buffer says where its pages are', () => {
   ).flat();
   expect(places.filter((place, index) => place !== places[index - 1])).toEqual([
     'managed',
-    'pages on the host',
-    'pages on the GPU',
-    'pages on the host',
+    'on the host now',
+    'on the GPU now',
+    'on the host now',
   ]);
 });

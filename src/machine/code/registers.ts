@@ -2,6 +2,7 @@
 // `i64` has its low words there and its high words in the second, and `f64` values fill both.
 import type { Register, ValueType } from '../../ir/instruction';
 import type { IrFunction } from '../../ir/module';
+import { firstLane } from '../lanes';
 import type { Arena } from '../memory/arena';
 import { type LaneMask, WARP_SIZE } from '../state';
 
@@ -105,11 +106,26 @@ export function copyRegister(
     for (let i = 0; i < words; i++) i32[to + i] = i32[from + i];
   } else {
     for (let m = mask; m !== 0; m &= m - 1) {
-      const lane = 31 - Math.clz32(m & -m);
+      const lane = firstLane(m);
       const low = lowWord(0, shape, lane);
       const high = highWord(0, shape, lane, width);
       i32[to + low] = i32[from + low];
       i32[to + high] = i32[from + high];
     }
   }
+}
+
+/** Makes these lanes never written, from `site`. They are zero, so that a run never depends on an earlier frame. */
+export function undefine(
+  i32: Int32Array,
+  register: number,
+  shape: number,
+  width: number,
+  mask: LaneMask,
+  site: number,
+): void {
+  for (let m = mask; m !== 0; m &= m - 1)
+    i32[lowWord(register, shape, firstLane(m))] = i32[highWord(register, shape, firstLane(m), width)] = 0;
+  i32[register + UNWRITTEN] |= mask;
+  i32[register + SOURCE] = ~site;
 }

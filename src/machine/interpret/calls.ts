@@ -1,6 +1,6 @@
 // Calls, returns and exceptions. Each leaves the running lanes at their next op.
 import type { Code, Op } from '../code/op';
-import { copyRegister, Frame, SOURCE, UNWRITTEN } from '../code/registers';
+import { copyRegister, Frame, undefine } from '../code/registers';
 import { FaultSignal } from '../fault';
 import { countLanes, firstLane } from '../lanes';
 import { tallyFinishedWarp } from '../tally';
@@ -68,8 +68,7 @@ export function returnFromCall(cursor: Cursor, op: Op, code: Code): void {
     if (op.places.length > 0) {
       copyRegister(i32, result, cursor.at(op.places[0]), callOp.shape, code.width, mask);
     } else {
-      i32[result + UNWRITTEN] |= mask;
-      i32[result + SOURCE] = ~op.site;
+      undefine(i32, result, callOp.shape, code.width, mask, op.site);
     }
   }
   frames.leave(warp, frame, code, mask, op.site);

@@ -1,8 +1,8 @@
 import { type Code, type Op, Opcode } from '../code/op';
-import { copyRegister, highWord, lowWord, SOURCE, UNWRITTEN } from '../code/registers';
+import { copyRegister, undefine, UNWRITTEN } from '../code/registers';
 
 import { FaultSignal } from '../fault';
-import { countLanes, firstLane } from '../lanes';
+import { countLanes } from '../lanes';
 import type { Machine, Stop } from '../machine';
 import { orderByFence } from '../races/ordering';
 import type { LaneGroup, LaneMask, Warp } from '../state';
@@ -193,7 +193,7 @@ export class Interpreter {
         runAtomic(cursor, accesses, op, code.width);
         break;
       case Opcode.Undefine:
-        undefine(machine.arena.i32, op, d, mask, code.width);
+        undefine(machine.arena.i32, d, op.shape, code.width, mask, op.site);
         break;
       case Opcode.Special:
         readSpecial(cursor, op, d, mask, code.width);
@@ -274,14 +274,4 @@ export class Interpreter {
       countLanes(mask),
     );
   }
-}
-
-/** The value is zero, so that what a program does with it never depends on an earlier frame. */
-function undefine(i32: Int32Array, op: Op, d: number, mask: LaneMask, width: number): void {
-  for (let m = mask; m !== 0; m &= m - 1) {
-    const lane = firstLane(m);
-    i32[lowWord(d, op.shape, lane)] = i32[highWord(d, op.shape, lane, width)] = 0;
-  }
-  i32[d + UNWRITTEN] |= mask;
-  i32[d + SOURCE] = ~op.site;
 }
