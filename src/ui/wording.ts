@@ -1,5 +1,7 @@
+const COUNTS = new Intl.NumberFormat('en-US');
+
 export function formatCount(count: number): string {
-  return count.toLocaleString('en-US');
+  return COUNTS.format(count);
 }
 
 export function plural(count: number, one: string, many = `${one}s`): string {

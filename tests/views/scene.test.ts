@@ -172,6 +172,25 @@ describe('warps', () => {
     });
   });
 
+  test('a tested bool has one row', () => {
+    const run = explore(kernel('bool low = t < 30;\nif (low) out[t] = 1;'));
+    const { varying } = run.launch(run.stepOf(/diverges/)).table;
+    expect(varying.filter(({ name }) => name === 'low').map(({ values }) => counts(values))).toEqual([
+      { true: 30, false: 2 },
+    ]);
+  });
+
+  test('a library kernel’s barrier is on no line of the program', () => {
+    const run = explore(`#include <thrust/device_vector.h>
+      #include <thrust/reduce.h>
+      int main() {
+        thrust::device_vector<int> d(8, 1);
+        return thrust::reduce(d.begin(), d.end()) != 8;
+      }`);
+    const { closeUp } = run.launch(run.stepOf(/runs the library kernel.*reduce/));
+    expect([closeUp.kind, closeUp.line]).toEqual(['barrier', undefined]);
+  });
+
   test('a program without a kernel has no launch', () => {
     expect(explore('int main() {}').launch(1)).toBeUndefined();
   });

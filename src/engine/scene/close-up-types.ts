@@ -117,7 +117,8 @@ export interface ExchangeCloseUp extends OfWarp {
 
 export interface BarrierCloseUp {
   readonly kind: 'barrier';
-  readonly line: number;
+  /** A barrier inside one of our headers is on no line of the program. */
+  readonly line?: number;
   readonly open: boolean;
   readonly warps: readonly ('arrived' | 'coming' | 'exited')[];
 }

@@ -15,7 +15,7 @@ function barrier(moment: Moment, focus: Focus, { arrived, expected }: EventOf<'b
   const warps = residentBlock(focus.launch, focus.block)?.warps ?? [];
   return {
     kind: 'barrier',
-    line: moment.statement?.span.line ?? 0,
+    line: focus.launch.kernel.library ? undefined : moment.statement?.span.line,
     open,
     warps: warps.map(({ groups }) =>
       groups.length === 0 ? 'exited' : open || groups.every(isAtBarrier) ? 'arrived' : 'coming',

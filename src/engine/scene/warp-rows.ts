@@ -160,7 +160,10 @@ export function laneTable(moment: Moment, { warp }: Focus): LaneTable {
   return {
     varying: [
       ...accessRow(moment),
-      ...testRow(moment),
+      // A test of a variable alone would repeat that variable's row.
+      ...testRow(moment).filter(
+        (test) => !varying.some(([{ name }, values]) => name === test.name && values.includes('true')),
+      ),
       ...varying.map(([{ name }, values]): LaneValues => ({ name, hue: 'local', values })),
     ],
     uniform: uniform

@@ -20,7 +20,7 @@ export function Findings({ profile: { findings, kernels } }: { readonly profile:
     </>
   );
   return (
-    <Card title="What to try" note={note}>
+    <Card title="What to try" Heading="h2" note={note}>
       {findings.length === 0 && (
         <p className="muted">
           {kernels.length > 0

@@ -35,7 +35,7 @@ export function ProgramTime({ profile, chosen }: { readonly profile: RunProfile;
   );
   const overlap = shares.reduce((sum, { ns }) => sum + ns, 0) > 1.05 * totalNs;
   return (
-    <Card title="Where the time goes" note={<BasisMark basis="modelled" />}>
+    <Card title="Where the time goes" Heading="h2" note={<BasisMark basis="modelled" />}>
       <Verdict sentence={verdict} />
       <div className="p-bars">
         {shares.map(({ part, label, ns, count }) => (

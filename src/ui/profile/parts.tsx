@@ -36,14 +36,16 @@ export function Verdict({ sentence }: { readonly sentence: Sentence }) {
 interface CardProps {
   readonly title: string;
   readonly note?: ReactNode;
+  /** A card about the whole program is under no kernel's heading. */
+  readonly Heading?: 'h2' | 'h3';
   readonly children: ReactNode;
 }
 
-export function Card({ title, note, children }: CardProps) {
+export function Card({ title, note, Heading = 'h3', children }: CardProps) {
   return (
     <section className="p-card" aria-label={title}>
       <header>
-        <h3>{title}</h3>
+        <Heading>{title}</Heading>
         <span className="p-note">{note}</span>
       </header>
       {children}

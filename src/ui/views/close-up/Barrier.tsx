@@ -31,7 +31,7 @@ export function Barrier({ closeUp: { warps, open, line }, box, lanes }: Props) {
       box={box}
       hue="device"
       title="Barrier"
-      explanation={`No warp of the block passes line ${line} until every one that has not exited is there.`}
+      explanation={`No warp of the block passes ${line ? `line ${line}` : 'it'} until every one that has not exited is there.`}
       verdict={open ? 'open' : `${arrived} of ${living} have arrived`}
     >
       {[lanes.x - box.x > 80 ? 'on the way' : 'coming', 'waiting', 'through'].map((text, row) => (

@@ -30,7 +30,7 @@ function captionOf(buffer: BufferScene, cell: number, width: number): string {
   if (!members) return codeWidth(index) <= width + 2 ? index : '';
   const member = `.${members[cell % members.length]}`;
   const full = cell % members.length === 0 && elements > 1 ? index + member : member;
-  return codeWidth(full) <= width + 2 ? full : fitCode(member, width + 2);
+  return [full, member].find((text) => codeWidth(text) <= width + 2) ?? fitCode(member.slice(1), width + 2);
 }
 
 interface CellProps {

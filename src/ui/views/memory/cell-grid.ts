@@ -67,7 +67,7 @@ function gridWith(
   const pitchX = buffer.columns ? Math.min(roomX(0), roomY * (roomY < 4 ? 1 : 1.6)) : roomX(groupGap);
   const tallest = buffer.columns
     ? pitchX * (rows < columns / 4 ? 2 : 1)
-    : Math.max(pitchX * 1.35, values ? 12 : 0);
+    : Math.max(pitchX * 1.35, values ? clamp(pitchX * 2.5, 12, limits.plain) : 0);
   return finish(pitchX, Math.min(roomY, tallest, limits.plain), groupGap, 'none');
 }
 

@@ -19,12 +19,18 @@ export interface PlacedRow {
 const WIDEST_IN_LANES = 3;
 /** Narrower lanes show fewer values, and not shorter ones. */
 const LEAST_UNIT = 23;
+/** The same value 32 times over needs clear space between, or it reads as one string. */
+const UNIFORM_GAP = 4;
+const INITIALS = new Map([
+  ['true', 'T'],
+  ['false', 'F'],
+]);
 
 /** `span` is how many lanes the widest value covers. */
 function measure(values: readonly string[], pitch: number) {
   const unit = Math.max(pitch, LEAST_UNIT);
-  const texts = values.map((value) =>
-    fitValue(value, (value.includes('.') ? 2 : WIDEST_IN_LANES) * unit - 9),
+  const texts = values.map(
+    (value) => INITIALS.get(value) ?? fitValue(value, (value.includes('.') ? 2 : WIDEST_IN_LANES) * unit - 9),
   );
   const widest = Math.max(...texts.map(codeWidth));
   return { texts, span: widest + (pitch > 20 ? 1.5 : 4) <= pitch ? 1 : Math.ceil((widest + 5) / pitch) };
@@ -34,7 +40,7 @@ function measure(values: readonly string[], pitch: number) {
 export function fillRows({ varying, uniform }: LaneTable, pitch: number, room: number) {
   const wanted = varying.reduce((sum, { values }) => sum + Math.min(2, measure(values, pitch).span), 0);
   const short = uniform.filter(
-    ({ value, values }) => !value.startsWith('→') && measure(values, pitch).span === 1,
+    ({ value, values }) => !value.startsWith('→') && measure(values, pitch - UNIFORM_GAP).span === 1,
   );
   const allFit = short.length === uniform.length && wanted + short.length <= room;
   const forRows = allFit || uniform.length === 0 || varying.length >= room ? room : room - 1;

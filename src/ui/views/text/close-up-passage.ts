@@ -88,7 +88,7 @@ export function closeUpPassage(closeUp: CloseUp): Passage {
     case 'barrier': {
       const coming = spellRuns(closeUp.warps.flatMap((state, warp) => (state === 'coming' ? [warp] : [])));
       return {
-        heading: `Barrier on line ${closeUp.line}`,
+        heading: closeUp.line ? `Barrier on line ${closeUp.line}` : 'Barrier',
         text: closeUp.open ? 'It is open.' : `It is closed. Warps still to come: ${coming}.`,
       };
     }
