@@ -96,7 +96,7 @@ test('an endless loop can be stopped, and what ran can be explored', async ({ ap
   await expect(app.console).toContainText('Stopped');
 
   const count = async () =>
-    Number((await page.locator('.inline-value[data-variable=n]').innerText()).replace(/\D/g, ''));
+    Number((await page.locator('.inline-value[data-variable=n]').first().innerText()).replace(/\D/g, ''));
   const reached = await count();
   expect(reached).toBeGreaterThan(1000);
   for (let back = 0; back < 4; back++) await app.press('Step back');
@@ -123,7 +123,8 @@ int main() {
   await app.problems.getByRole('button', { name: /\.cu, line 2/ }).click();
   await expect(page.locator('[data-picture=bounds]')).toBeVisible();
   expect(await app.step()).toBeGreaterThan(0);
-  await expect(page.locator('.view-overlays .line-tint.hue-hazard')).toBeVisible();
+  // The access, and the allocation that it overran.
+  await expect(page.locator('.view-overlays .line-tint.hue-hazard')).toHaveCount(2);
 });
 
 test('a crash of the worker is reported, and the program runs again', async ({ app, page }) => {

@@ -84,10 +84,20 @@ function lineTinter(editor: Editor): (state: State) => void {
 /** Shades the locked lines, and refuses typing while the caret is in one. */
 function connectLocks(editor: Editor): monaco.IDisposable[] {
   const shades = editor.createDecorationsCollection();
-  function update(): void {
+  function lockedRanges() {
     const { project, activeFile } = useStore.getState();
     const all = useEditorExtras.getState().locked?.(project.files.map(({ text }) => text)) ?? [];
-    const ranges = all.filter(({ file }) => file === activeFile);
+    return all.filter(({ file }) => file === activeFile);
+  }
+  /** The part to write may be far down. */
+  function showFirstGap(): void {
+    const first = lockedRanges().at(0);
+    if (first?.from !== 1 || first.to >= (editor.getModel()?.getLineCount() ?? 0)) return;
+    editor.setPosition({ lineNumber: first.to + 1, column: 1 });
+    editor.revealLineNearTop(first.to + 1);
+  }
+  function update(): void {
+    const ranges = lockedRanges();
     const line = editor.getPosition()?.lineNumber ?? 0;
     shades.set(ranges.map(shadeLocked));
     editor.updateOptions({ readOnly: ranges.some(({ from, to }) => from <= line && line <= to) });
@@ -95,6 +105,10 @@ function connectLocks(editor: Editor): monaco.IDisposable[] {
   const soon = () => queueMicrotask(update);
   return [
     watch((state) => [state.project.files, state.activeFile], soon),
+    watch(
+      (state) => [state.opened],
+      () => queueMicrotask(showFirstGap),
+    ),
     { dispose: useEditorExtras.subscribe(soon) },
     editor.onDidChangeCursorPosition(soon),
   ];
