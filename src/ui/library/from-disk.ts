@@ -48,7 +48,9 @@ async function read(
   const slow = setTimeout(() => notify('Reading the files…'), SLOW_MS);
   try {
     const wanted = chosen.filter(({ path }) => !path.includes('/') || !isClutter(path.replace(/^[^/]*/, '')));
-    const choices = accepted(await worker.call((engine) => engine.findPrograms(wanted)));
+    const choices = accepted(
+      await worker.call<ProgramChoice[] | Refusal>((engine) => engine.findPrograms(wanted)),
+    );
     clearTimeout(slow);
     notify('');
     const several = choices.length > 1 && !whole;
