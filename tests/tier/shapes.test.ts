@@ -139,3 +139,23 @@ test('seeking into a compiled run shows what the interpreter shows', () => {
     expect(threadsOf(compiled)).toEqual(threadsOf(interpreted));
   }
 });
+
+test('a large host array that was all written is checked again once part of it is not', () => {
+  const source = `#include <cstdlib>
+    #include <cstring>
+    int main() {
+      int n = 20000, sum = 0, *a = (int *)calloc(n, 4), *unset = (int *)malloc(4);
+      for (int round = 0; round < 3; round++) {
+        for (int i = 0; i < n; i++) sum += a[i];
+        if (round == 1) memcpy(a + 15000, unset, 4);
+      }
+      free(a);
+      free(unset);
+      return sum;
+    }`;
+  const [interpreted, compiled] = ['never', 'hot'].map((tier) =>
+    fingerprint(start(source, { tier, rewindable: false })),
+  );
+  expect(compiled).toEqual(interpreted);
+  expect(compiled.findings.map(({ kind }) => kind)).toEqual(['uninitialized-read']);
+});

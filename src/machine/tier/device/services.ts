@@ -3,6 +3,7 @@ import { Cost, COST_WORDS, type Route } from '../../counters';
 import { FaultSignal } from '../../fault';
 import { measureAccess } from '../../interpret/access-cost';
 import { eachRun, ROUTES } from '../../interpret/request';
+import { volume } from '../../lanes';
 import type { Machine } from '../../machine';
 import { Entry, MANAGED, Permit, SPACE_BITS } from '../../memory/allocations';
 import { mostIndex } from '../../memory/pointer';
@@ -21,7 +22,7 @@ import { shapeOfAccess } from './emit-memory';
 import type { Services } from './patterns';
 import { cachedPage, GENERATION_SHIFT } from './races';
 import { AccessRecord, Measured, Pattern, PATTERNS } from './records';
-import { Wholeness } from './wholeness';
+import { Wholeness } from '../wholeness';
 
 interface Access {
   readonly node: NodeThat<'access'>;
@@ -41,6 +42,8 @@ interface Access {
   judgedFor: number;
 }
 
+/** A small launch on a large array would not win back the time to see whether it is all written. */
+const MOST_BYTES_PER_THREAD = 1024;
 const FIELDS = inWords(AccessRecord);
 const ALL_ALIKE = new Int32Array(WARP_SIZE);
 
@@ -171,6 +174,8 @@ export class AccessServices {
     const first = i32[entry + Entry.Base];
     const size = id === layout.dynamicSharedId ? grid.dynamicSharedBytes : i32[entry + Entry.Size];
     const shadowed = route !== undefined && route !== 'constant' && this.needsShadow(access, id);
+    const worthLooking =
+      route !== 'shared' && size <= MOST_BYTES_PER_THREAD * grid.blockCount * volume(grid.blockDim);
     const storesOneValue = node.kind === 'store' && node.type !== undefined && isUniform(node.inputs[1]);
     const reachable = route === 'global' || route === 'pinned';
     const told = touch > Touch.Write ? 'atomic' : node.kind;
@@ -182,7 +187,7 @@ export class AccessServices {
     i32[record + FIELDS.first] = first;
     i32[record + FIELDS.last] = first + size - node.bytes;
     i32[record + FIELDS.shift] = route === 'shared' ? this.shared + offset - first : 0;
-    i32[record + FIELDS.whole] = +(route !== 'shared' && this.wholeness.isWritten(id, first, size, grid));
+    i32[record + FIELDS.whole] = +(worthLooking && this.wholeness.isWritten(id, first, size, grid.id));
     this.forgetPatterns(access, Pattern.id);
     i32[record + FIELDS.shadowed] = +shadowed;
     i32[record + FIELDS.stamp] = shadowed ? makeStamp(0, grid.order.sites, site, touch) : 0;

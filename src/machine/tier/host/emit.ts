@@ -35,6 +35,7 @@ import type { Exit } from '../transfer';
 import { block, goTo, goToIf, type Label, type Local, UNREACHABLE, type Wasm, when } from '../wasm/code';
 import { i32, i64, SCALARS } from '../wasm/instructions';
 import type { Scope } from '../wasm/module';
+import { Wholeness } from '../wholeness';
 import { isUnwritten, markDirty, markWritten } from '../written';
 import { Nesting } from './control';
 import { type Access, isOutside, lookUp, Range, unitsOf } from './memory';
@@ -48,6 +49,7 @@ export class HostEmitter {
   private readonly scalars: ScalarOperations;
   private readonly books: Bookkeeping;
   private readonly nesting: Nesting;
+  private readonly wholeness: Wholeness;
   private readonly prologue: Wasm[] = [];
   private readonly progress: Progress;
   private readonly changed: Local;
@@ -69,6 +71,7 @@ export class HostEmitter {
     this.scalars = new ScalarOperations(scope, machine.arena, true);
     this.books = new Bookkeeping(scope, region, area, 1);
     this.nesting = new Nesting(region.blocks);
+    this.wholeness = new Wholeness(machine.arena);
     this.progress = new Progress(scope);
     [this.changed, this.exit] = scope.locals(2);
     for (const { nodes } of region.blocks)
@@ -203,7 +206,7 @@ export class HostEmitter {
   private access(node: Access): Wasm {
     const { kind, inputs, results, offset, at } = node;
     const range = this.records.take(Range.end);
-    const refill = lookUp(this.scope.module, this.machine, node);
+    const refill = lookUp(this.scope.module, this.machine, this.wholeness, node);
     const address = this.scope.local();
     const units = unitsOf(node).map((unit) => ({
       ...unit,
@@ -230,12 +233,13 @@ export class HostEmitter {
       );
       return [this.leaveIf(i32.isZero(address), at), moves];
     }
-    this.prologue.push(i64.store(0, 0n, range + Range.count));
+    this.prologue.push([Range.count, Range.written].map((count) => i64.store(0, 0n, range + count)));
     return [
       pointer.set(i64.add(this.get(inputs[0]), BigInt(offset))),
       address.set(i32.wrap(pointer)),
       block((done) => [
         block((failed) => [
+          kind === 'load' ? goToIf(i32.isZero(isOutside(0, range, pointer, node, Range.written)), done) : [],
           when(isOutside(0, range, pointer, node), goToIf(i32.isZero(refill(range, pointer)), failed)),
           kind === 'load' ? goToIf(i32.isZero(unwritten), done) : goTo(done),
         ]),

@@ -9,9 +9,13 @@ import type { NodeThat } from '../region/graph';
 import { give, type Wasm, when } from '../wasm/code';
 import { i32, i64, type Operator } from '../wasm/instructions';
 import type { ModuleBuilder } from '../wasm/module';
+import type { Wholeness } from '../wholeness';
 
-/** The first pointer that is allowed, and how many aligned ones follow from it. Each is an `i64`. */
-export const Range = layOut({ first: 8, count: 8 });
+/** The first pointer that is allowed, how many aligned ones follow, and that again if all are written, else 0. */
+export const Range = layOut({ first: 8, count: 8, written: 8 });
+
+/** Below this an allocation's written bits stay in the cache, and a program may go from one to another very often. */
+const LEAST_WHOLE_BYTES = 1 << 16;
 
 export type Access = NodeThat<'access'>;
 
@@ -26,16 +30,24 @@ function alignShiftOf(access: Access): number {
 }
 
 /** The rotation turns a misaligned pointer into a huge index. */
-export function isOutside(range: Wasm, offset: number, pointer: Wasm, access: Access): Wasm {
+export function isOutside(
+  range: Wasm,
+  offset: number,
+  pointer: Wasm,
+  access: Access,
+  count = Range.count,
+): Wasm {
   const distance = i64.sub(pointer, i64.load(range, offset + Range.first));
-  return i64.geU(
-    i64.rotateRight(distance, BigInt(alignShiftOf(access))),
-    i64.load(range, offset + Range.count),
-  );
+  return i64.geU(i64.rotateRight(distance, BigInt(alignShiftOf(access))), i64.load(range, offset + count));
 }
 
 /** Takes a range's address and a pointer. It refills the range, and says whether the pointer is in it. */
-export function lookUp(module: ModuleBuilder, machine: Machine, access: Access): Operator {
+export function lookUp(
+  module: ModuleBuilder,
+  machine: Machine,
+  wholeness: Wholeness,
+  access: Access,
+): Operator {
   const { kind, bytes } = access;
   const permit = kind === 'load' ? Permit.HostRead : Permit.HostWrite;
   const askRuntime = module.callback(`quiet ${kind}`, ['i32', 'i32'], undefined, (id, address) => {
@@ -43,6 +55,9 @@ export function lookUp(module: ModuleBuilder, machine: Machine, access: Access):
     machine.arena.i32[Control.quietStart >> 2] = start;
     machine.arena.i32[Control.quietEnd >> 2] = end;
   });
+  const isWhole = module.callback('whole', ['i32', 'i32', 'i32'], 'i32', (id, base, size) =>
+    wholeness.isWritten(id, base, size, Math.floor(machine.state.effort / size)),
+  );
   return module.function(
     `look up ${kind} ${bytes} ${alignShiftOf(access)}`,
     ['i32', 'i64'],
@@ -72,6 +87,16 @@ export function lookUp(module: ModuleBuilder, machine: Machine, access: Access):
           i64.extendU(i32.add(i32.shrU(i32.sub(i32.sub(end, start), bytes), alignShiftOf(access)), 1)),
           Range.count,
         ),
+        i64.store(range, 0n, Range.written),
+        kind === 'load'
+          ? when(
+              i32.ge(word(Entry.Size), LEAST_WHOLE_BYTES),
+              when(
+                isWhole(id, word(Entry.Base), word(Entry.Size)),
+                i64.store(range, i64.load(range, Range.count), Range.written),
+              ),
+            )
+          : [],
         i32.isZero(isOutside(range, 0, pointer, access)),
       ];
     },
