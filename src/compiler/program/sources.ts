@@ -96,7 +96,7 @@ export class Sources {
     return source === includer ? undefined : source;
   }
 
-  describeMissing({ name, angled, span }: IncludeRequest): Diagnostic {
+  describeMissing({ name, span }: IncludeRequest): Diagnostic {
     const path = normalizePath(name.trim());
     const namesakes = this.own.filter((each) => isNamesake(each.name, path));
     const library = this.library.headers.missingLibrary(path);
