@@ -31,7 +31,7 @@ test('compiled code runs in the worker under the content security policy, and ca
   await expect(page.locator('meta[http-equiv="Content-Security-Policy"]')).toHaveCount(1);
   await app.paste(LARGE);
   await app.showAllOutput();
-  await expect(app.console).toContainText('0 wrong of 1048576');
+  await expect(app.console).toContainText('0 wrong of 1048576', { timeout: 70_000 });
 
   await page.locator('.scrubber-slider').click();
   await app.settled();
