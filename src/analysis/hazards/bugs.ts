@@ -24,10 +24,12 @@ function keysOf({ kind, evidence, thread, span }: Finding): string[] {
       const { allocation, isNull } = evidence;
       if (!allocation) return isNull ? ['null', lineOf()] : [lineOf()];
       if (kind === 'use-after-free') return [`freed ${allocation.serial}`];
-      const array = `${kind} ${allocation.serial} ${kernel}`;
+      // Each warp, and each call, has its own copy of a local array.
+      const { origin, serial, span: declared } = allocation;
+      const array = `${kind} ${origin === 'stack' && declared ? `${lineOf(declared)} ${declared.column}` : serial} ${kernel}`;
       if (kind !== 'out-of-bounds') return [array];
       // A thread that has no element of its own overruns each array in turn.
-      const spare = kernel && allocation.origin !== 'stack' ? [`spare ${kernel}`] : [];
+      const spare = kernel && origin !== 'stack' ? [`spare ${kernel}`] : [];
       return [array, lineOf(), ...spare];
     }
     case 'free':
