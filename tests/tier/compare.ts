@@ -1,5 +1,6 @@
 // All that a run leaves behind, in a form that does not depend on which tier ran it.
 import { createHash } from 'node:crypto';
+import { explainFindings } from '../../src/analysis/hazards';
 import { callStack, locateVariable, visibleVariables } from '../../src/machine/inspect';
 import { lanesOf } from '../../src/machine/lanes';
 import { PROGRAM_START } from '../../src/machine/memory/heap';
@@ -62,6 +63,7 @@ export function fingerprint(session, steps = Infinity) {
     timeNs: system.state.nowNs,
     output: system.output.entries.map(({ text, step }) => `${step} ${text}`),
     findings: findings.map(({ kind, span, step, count, thread }) => ({ kind, span, step, count, thread })),
+    reports: explainFindings(findings, session.module).map(({ message, count }) => `${count} ${message}`),
     launches: grids.slice(0, 200).map((grid) => countsOf(grid, machine.program)),
     timeline: system.timeline.entries.map(({ name, startNs, endNs, startStep, endStep }) =>
       [name, startNs, endNs, startStep, endStep].join(),

@@ -39,20 +39,19 @@ export class Progress {
     return i32.and(i32.wrap(this.counts), 2 ** Number(STEP_BITS) - 1);
   }
 
-  add(block: Block): Wasm {
-    return this.counts.set(
-      i64.add(this.counts, this.after(opAt(block.ending.at).ticks) + BigInt(stepsOf(block))),
-    );
+  /** This and the next take sums of `progressOf`. */
+  add(amount: bigint): Wasm {
+    return this.counts.set(i64.add(this.counts, amount));
   }
 
-  /** Whether `ticks` more would reach `most`. */
-  wouldReach(ticks: number, most: Local): Wasm {
-    return i64.geU(i64.add(this.counts, this.after(ticks)), i64.shl(i64.extendU(most), STEP_BITS));
+  /** Whether that much more would reach `most` instructions. */
+  wouldReach(amount: bigint, most: Local): Wasm {
+    return i64.geU(i64.add(this.counts, amount), i64.shl(i64.extendU(most), STEP_BITS));
   }
+}
 
-  private after(ticks: number): bigint {
-    return BigInt(ticks) << STEP_BITS;
-  }
+export function progressOf(block: Block): bigint {
+  return (BigInt(opAt(block.ending.at).ticks) << STEP_BITS) + BigInt(stepsOf(block));
 }
 
 /** No path takes more steps than this without passing a back edge. */

@@ -9,15 +9,16 @@ export function isUnwritten(address: Wasm, bytes: number): Wasm {
   return bytes === 8 ? missing : i32.and(i32.shrU(missing, i32.and(address, 7)), (1 << bytes) - 1);
 }
 
-export function markWritten(address: Wasm, bytes: number): Wasm {
+export function setWrittenBits(address: Wasm, bytes: number): Wasm {
   const bits = i32.shrU(address, 3);
-  return [
-    i32.store8(
-      bits,
-      bytes === 8 ? 0xff : i32.or(i32.loadU8(bits), i32.shl((1 << bytes) - 1, i32.and(address, 7))),
-    ),
-    markDirty(address),
-  ];
+  return i32.store8(
+    bits,
+    bytes === 8 ? 0xff : i32.or(i32.loadU8(bits), i32.shl((1 << bytes) - 1, i32.and(address, 7))),
+  );
+}
+
+export function markWritten(address: Wasm, bytes: number): Wasm {
+  return [setWrittenBits(address, bytes), markDirty(address)];
 }
 
 export function markDirty(address: Wasm): Wasm {

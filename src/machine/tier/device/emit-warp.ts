@@ -1,6 +1,6 @@
 // Writes the function that runs one warp. Blocks follow one another, and lanes that jump ahead wait in a mask there.
 import { addTo, CHUNK_BYTES, Control, Fixed, read, update, write } from '../area';
-import { goesBack } from '../bookkeeping';
+import { goesBack, progressOf } from '../bookkeeping';
 
 import {
   type Block,
@@ -136,7 +136,7 @@ export class WarpEmitter {
 
     w.segment.finish();
     if (loops) {
-      const spent = w.progress.wouldReach(op.ticks, this.mostTicks);
+      const spent = w.progress.wouldReach(progressOf(w.block), this.mostTicks);
       w.leaveIf(op.maySpin ? i32.or(spent, i32.le(w.head('probeIn'), 1)) : spent, at);
     }
     if (does === 'barrier') w.leaveIf(this.barrierIsUnusual(targets[0]), at);
@@ -148,7 +148,7 @@ export class WarpEmitter {
       );
 
     const counts = this.layout.blockCounts + index * BlockCounts.end;
-    w.add(w.progress.add(w.block));
+    w.add(w.progress.add(progressOf(w.block)));
     if (op.ticks > 0)
       w.add(addTo(counts + BlockCounts.runs, 1), addTo(counts + BlockCounts.lanes, i32.popcount(w.mask)));
     if (does === 'barrier') {

@@ -2,6 +2,17 @@
 import type { Block } from '../region/graph';
 import { END, type Label, openBlock, openLoop, type Wasm } from '../wasm/code';
 
+/** Code, and the label by which earlier parts of its sequence jump to it. */
+export interface Part {
+  readonly label: Label;
+  readonly code: Wasm;
+}
+
+export function inSequence(parts: readonly Part[]): Wasm {
+  const opens = parts.slice(1).map(({ label }) => openBlock(label));
+  return [opens.reverse(), parts.map(({ code }, place) => [place === 0 ? [] : END, code])];
+}
+
 export class Nesting {
   /** For each loop's first block, its last. */
   private readonly loopEnds = new Map<number, number>();
@@ -29,19 +40,29 @@ export class Nesting {
     return this.ahead[to.index];
   }
 
-  /** `write` gives a block's code, which must end in a jump. */
-  arrange(write: (block: Block) => Wasm, first = 0, last = this.blocks.length - 1, inLoop = false): Wasm {
-    const parts: { index: number; code: Wasm }[] = [];
-    for (let index = first; index <= last; index++) {
-      const end = inLoop && index === first ? undefined : this.loopEnds.get(index);
-      const code =
-        end === undefined
-          ? write(this.blocks[index])
-          : [openLoop(this.again[index]), this.arrange(write, index, end, true), END];
-      parts.push({ index, code });
-      index = end ?? index;
-    }
-    const opens = parts.slice(1).map(({ index }) => openBlock(this.ahead[index]));
-    return [opens.reverse(), parts.map(({ code }, place) => [place === 0 ? [] : END, code])];
+  /** Where jumps from earlier blocks come in. */
+  labelOf(block: Block): Label {
+    return this.ahead[block.index];
+  }
+
+  /** Each block's code must end in a jump. `writeInnermost` gives the body of a loop that has no other in it. */
+  arrange(write: (block: Block) => Part[], writeInnermost: (loop: readonly Block[]) => Part[]): Wasm {
+    const partsOf = (first: number, last: number, inLoop: boolean): Part[] => {
+      const isInnermost = inLoop && ![...this.loopEnds.keys()].some((head) => head > first && head <= last);
+      if (isInnermost) return writeInnermost(this.blocks.slice(first, last + 1));
+      const parts: Part[] = [];
+      for (let index = first; index <= last; index++) {
+        const end = inLoop && index === first ? undefined : this.loopEnds.get(index);
+        if (end === undefined) {
+          parts.push(...write(this.blocks[index]));
+        } else {
+          const code = [openLoop(this.again[index]), inSequence(partsOf(index, end, true)), END];
+          parts.push({ label: this.ahead[index], code });
+          index = end;
+        }
+      }
+      return parts;
+    };
+    return inSequence(partsOf(0, this.blocks.length - 1, false));
   }
 }

@@ -12,7 +12,8 @@ import { lowerRegion } from '../region/lower';
 import { traceOrigins } from '../region/origins';
 import { type Entrance, entranceAt, type Exit, Transfer } from '../transfer';
 import { ModuleBuilder } from '../wasm/module';
-import { HostEmitter } from './emit';
+import { writeHostFunction } from './emit';
+import { HostWriter } from './writer';
 
 /** A host loop, compiled. It is entered at its head, and leaves before any op that it cannot finish. */
 export class CompiledLoop {
@@ -48,9 +49,9 @@ export class CompiledLoop {
       region.contexts.length * HOST_FRAME_BYTES,
     );
     this.call = new ModuleBuilder().instantiate(machine.arena.memory, (scope, mostTicks) => {
-      const emitter = new HostEmitter(machine, records, region, this.area, values, scope, mostTicks);
-      this.exits = emitter.exits;
-      return emitter.write();
+      const writer = new HostWriter(machine, records, region, this.area, values, scope, mostTicks);
+      this.exits = writer.exits;
+      return writeHostFunction(writer);
     });
   }
 

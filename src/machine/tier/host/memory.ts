@@ -10,6 +10,7 @@ import { give, type Wasm, when } from '../wasm/code';
 import { i32, i64, type Operator } from '../wasm/instructions';
 import type { ModuleBuilder } from '../wasm/module';
 import type { Wholeness } from '../wholeness';
+import { isUnwritten, markDirty, setWrittenBits } from '../written';
 
 /** The first pointer that is allowed, how many aligned ones follow, and that again if all are written, else 0. */
 export const Range = layOut({ first: 8, count: 8, written: 8 });
@@ -25,7 +26,21 @@ export function unitsOf({ type, bytes }: Access): { type: MemoryType; offset: nu
   return Array.from({ length: bytes / 4 }, (_, word) => ({ type: 'i32', offset: 4 * word, bytes: 4 }));
 }
 
-function alignShiftOf(access: Access): number {
+export function anyUnwritten(access: Access, address: Wasm): Wasm {
+  return eachUnit(access, address, isUnwritten).reduce((a, b) => i32.or(a, b));
+}
+
+export const markAllWritten = (access: Access, address: Wasm): Wasm =>
+  eachUnit(access, address, setWrittenBits);
+export const markAllDirty = (access: Access, address: Wasm): Wasm => eachUnit(access, address, markDirty);
+
+function eachUnit(access: Access, address: Wasm, write: (address: Wasm, bytes: number) => Wasm): Wasm[] {
+  return unitsOf(access).map(({ offset, bytes }) =>
+    write(offset === 0 ? address : i32.add(address, offset), bytes),
+  );
+}
+
+export function alignShiftOf(access: Access): number {
   return Math.log2(unitsOf(access)[0].bytes);
 }
 
@@ -88,15 +103,13 @@ export function lookUp(
           Range.count,
         ),
         i64.store(range, 0n, Range.written),
-        kind === 'load'
-          ? when(
-              i32.ge(word(Entry.Size), LEAST_WHOLE_BYTES),
-              when(
-                isWhole(id, word(Entry.Base), word(Entry.Size)),
-                i64.store(range, i64.load(range, Range.count), Range.written),
-              ),
-            )
-          : [],
+        when(
+          i32.ge(word(Entry.Size), LEAST_WHOLE_BYTES),
+          when(
+            isWhole(id, word(Entry.Base), word(Entry.Size)),
+            i64.store(range, i64.load(range, Range.count), Range.written),
+          ),
+        ),
         i32.isZero(isOutside(range, 0, pointer, access)),
       ];
     },

@@ -12,7 +12,7 @@ import { mostIndex, POISON } from '../../memory/pointer';
 import { WARP_SIZE } from '../../state';
 import { Fixed, read, VECTOR_BYTES, write } from '../area';
 import type { Literal } from '../region/graph';
-import { either, select, type Wasm } from '../wasm/code';
+import { either, select, type Wasm, when } from '../wasm/code';
 import { f32, f64, i32, i64, operatorNamed, SCALARS } from '../wasm/instructions';
 import type { Scope } from '../wasm/module';
 
@@ -62,11 +62,21 @@ export function isWithin(value: Wasm, most: number): Wasm {
 
 /** Operands may be evaluated more than once. Only the host's division can trap, where its divisor is 0 or -1. */
 export class ScalarOperations {
+  private atNaN: (() => Wasm) | undefined;
+
   constructor(
     readonly scope: Scope,
     private readonly arena: Arena,
     private readonly onHost: boolean,
   ) {}
+
+  /** What `write` computes runs `atNaN`, which must jump away, in place of choosing a NaN's bits. */
+  withNaNsLeftTo(atNaN: () => Wasm, write: () => Wasm): Wasm {
+    this.atNaN = atNaN;
+    const code = write();
+    this.atNaN = undefined;
+    return code;
+  }
 
   compute(op: Op, operands: readonly Wasm[]): Wasm {
     const { instruction, places } = op;
@@ -160,6 +170,7 @@ export class ScalarOperations {
 
   private replaceNaN(type: 'f32' | 'f64', value: Wasm, replacement: Wasm): Wasm {
     const result = this.scope.local(type);
+    if (this.atNaN) return [when(SCALARS[type].ne(result.tee(value), result), this.atNaN()), result];
     return either(type, SCALARS[type].eq(result.tee(value), result), result, replacement);
   }
 
