@@ -10,6 +10,9 @@ struct Record { int count; short small; double weight; };
 struct Point { float x, y, z; };
 struct Span { int *first, *last; long long total; int own[40]; };
 int table[8][48];
+int twice(int x) { return 2 * x; }
+int larger(int x) { return x > table[1][1] ? x : table[1][1]; }
+int (*operations[])(int) = {twice, larger};
 
 int main() {
   std::vector<int> values(48, 3), spare(48, 1), large(20000, 2);
@@ -82,6 +85,7 @@ export function generateLoops(seed) {
       () => `alias[${random.pick(['i', 'r', 'i % 3'])}] = heap + i % 5;`,
       () => `${random.pick(['same', 'span'])}->first = heap + i % 7;`,
       () => `if (heap + i < span->last - r * 3) sum++;`,
+      () => `sum += operations[${random.pick(['r / 4', 'i / 40', '0'])}](${place()});`,
       () => `if (none) sum += ${random.pick(['none[i]', '*none'])};`,
       () => `if (i == 20 && r == 2) spare.push_back(i);`,
     ])();

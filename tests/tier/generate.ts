@@ -39,6 +39,11 @@ const int N = 512;
 struct Pair { float x; int k; };
 struct Padded { int k; double x; };
 struct Flagged { bool on; int steps[2]; };
+struct Rgb { unsigned char r, g; signed char b; };
+struct Shorts { short a; unsigned short b, c; };
+struct Mixed { char tag; short small; float x; long long big; };
+union Bits { long long whole; short quarters[4]; unsigned char low; };
+__host__ __device__ Rgb brighten(Rgb p, int by) { if (by & 4) p.g += by; p.b -= by; return p; }
 struct View { int *data; int size; __host__ __device__ int &at(int i) { return data[(unsigned)i % size]; } };
 __constant__ int table[8] = {3, 1, 4, 1, 5, 9, 2, 6};
 __host__ __device__ int climb(int x, int limit) {
@@ -181,6 +186,16 @@ class Writer {
         `reals[id] = reals[id] * 2; doubles[id] += ${this.isFaulty ? 'doubles[id ^ 1]' : 'n'};`.repeat(
           +this.random.chance(0.3),
         ),
+      () =>
+        `{ Rgb p = brighten(colours[${this.index()}], ${this.value('i')}); i0 += p.b + p.g; painted[${mine()}] = p; }`,
+      () =>
+        `{ Shorts s = ((Shorts *)in)[${this.index()} / 2], kept[2] = {s, {}}; s.a += ${this.value('i')}; i1 += s.a + s.c + kept[id & 1].b; }`,
+      () =>
+        `{ Mixed a = mixed, b; a.small += ${this.value('i')}; if (${this.isFaulty ? 'id & 1' : 'n'}) b = a; i0 += b.small + b.tag + fold(${pick([0, 0, 'id & 2'])}); l0 += b.big; }`,
+      () =>
+        `{ Bits b; b.whole = ${this.value('l')}; b.quarters[${pick([1, 3])}] ^= ${this.value('i')}; l1 += b.whole + b.low + b.quarters[2]; }`,
+      () =>
+        `{ uchar4 q = ((uchar4 *)in)[${this.index()}]; q.y = ${this.value('i')}; i0 += q.x; ((uchar4 *)out)[${mine()}] = q; }`,
       () => `{ int late; if (${this.isFaulty ? this.value('i') : 'n'}) late = id; i0 += late; }`,
       () =>
         this.random.chance(0.2)
@@ -206,6 +221,11 @@ class Writer {
         `u0 += ${pick(['__ballot_sync', '__any_sync', '__all_sync', '__reduce_add_sync', '__reduce_max_sync'])}(~0u, ${this.value('i')});`,
       () =>
         `__syncthreads(); tile[t] = id; __syncwarp(); i1 += tile[t ^ ${this.isFaulty ? 32 : 0}]; __syncthreads();`,
+      () =>
+        `if (t % 32 < 16) ${pick([`i0 += __shfl_xor_sync(0xffff, i1, ${this.isFaulty ? 16 : 2})`, 'u0 += __ballot_sync(__activemask(), i0 & 1)', 'i1 = __reduce_add_sync(0xffff, i0)'])};`,
+      () => `d0 += __shfl_down_sync(0xffu << (t & 24), d1, 3, 8);`,
+      () =>
+        `__syncthreads(); tile[t] = id; ${pick(['__syncwarp(0xfu << (t & 28));', 'if (t % 32 < 30) __syncwarp(0x3fffffff); else __syncwarp(0xc0000000);', '__syncwarp(3u << (t & 30)); __syncwarp(5u << (t & 29));'])} i1 += tile[t ^ ${this.isFaulty ? 4 : 1}]; __syncthreads();`,
     ];
     const nested = [
       () =>
@@ -262,6 +282,8 @@ const ARRAYS = {
   wide: 'double',
   marks: 'char',
   results: 'Pair',
+  colours: 'Rgb',
+  painted: 'Rgb',
   kept: 'double',
   sums: 'int',
   total: 'float',
@@ -289,13 +311,13 @@ export function generateProgram(seed) {
      cudaMemcpy(d_${name}, ${name}, ${bytes(name, type)} ${name === 'reals' && random.chance(faultiness * 3) ? '/ 4' : ''}, cudaMemcpyHostToDevice);`,
   );
   return `${PRELUDE}
-__global__ void kernel(${parameters}, int n, Padded padded, Flagged flagged) {
+__global__ void kernel(${parameters}, int n, Padded padded, Flagged flagged, Mixed mixed) {
 __shared__ int tile[128];
 int size = blockDim.x * blockDim.y * blockDim.z;
 int t = threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z), id = blockIdx.x * size + t;
 ${new Writer(random, true, faultiness).body()}
 }
-void onHost(${parameters}, int n, Padded padded, Flagged flagged) {
+void onHost(${parameters}, int n, Padded padded, Flagged flagged, Mixed mixed) {
 std::vector<int> list(4, n);
 for (int id = 0, t = 5; id < 24; id++) {
 ${new Writer(random, false, faultiness / 3).body()}
@@ -303,14 +325,15 @@ ${new Writer(random, false, faultiness / 3).body()}
 }
 ${arrays.map(([name, type]) => `${type} ${name}[${name === 'kept' ? 12 : 1} * N];`).join('\n')}
 int main() {
-for (int i = 0; i < N; i++) { in[i] = i * i % 97 - 20; reals[i] = i / 7.0f; doubles[i] = 1.0 / (i - 9); bytes[i] = i * 5; pairs[i] = {i * 0.25f, i % 11}; }
+for (int i = 0; i < N; i++) { in[i] = i * i % 97 - 20; reals[i] = i / 7.0f; doubles[i] = 1.0 / (i - 9); bytes[i] = i * 5; colours[i] = {(unsigned char)i, 200, (signed char)(i * 3)}; pairs[i] = {i * 0.25f, i % 11}; }
 Padded padded; padded.k = 3; padded.x = 0.5;
 Flagged flagged; flagged.on = true; flagged.steps[0] = flagged.steps[1] = 2;
+Mixed mixed; mixed.tag = -3; mixed.small = 9; mixed.x = 1; mixed.big = 5;
 ${copies.join('\n')}
 ${random.chance(0.2) ? 'cudaStream_t stream; cudaStreamCreate(&stream);' : ''}
-for (int n = 1; n < 3; n++) kernel<<<${blocks}, dim3(${shape})>>>(${names.map((name) => `d_${name}`).join(', ')}, n, padded, flagged);
+for (int n = 1; n < 3; n++) kernel<<<${blocks}, dim3(${shape})>>>(${names.map((name) => `d_${name}`).join(', ')}, n, padded, flagged, mixed);
 cudaDeviceSynchronize();
-onHost(${names.map((name) => (managed ? `d_${name}` : name)).join(', ')}, 2, padded, flagged);
+onHost(${names.map((name) => (managed ? `d_${name}` : name)).join(', ')}, 2, padded, flagged, mixed);
 ${managed ? '' : names.map((name) => `cudaFree(d_${name});`).join(' ')}
 }
 `;

@@ -108,6 +108,8 @@ export class Op {
   maySpin = false;
   /** A call through a pointer, or to a function that can reach itself. */
   mayRecurse = false;
+  /** For a call through a pointer: where it last went, or -1. It only guides what is compiled. */
+  lastCallee = -1;
   compute: LaneFunction = doNothing;
   native: Native | undefined = undefined;
   step: StepInfo | undefined = undefined;

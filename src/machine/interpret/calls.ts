@@ -39,7 +39,7 @@ export function call(cursor: Cursor, op: Op, caller: Code): void {
   const { machine, warp, group } = cursor;
   const { places } = op;
   const code = machine.program.code(
-    op.target >= 0 ? op.target : chooseCallee(cursor, cursor.at(places[0]), caller.width),
+    op.target >= 0 ? op.target : (op.lastCallee = chooseCallee(cursor, cursor.at(places[0]), caller.width)),
   );
   const frame = machine.frames.enter(warp, code, group.frame, group.pc, group.mask);
   const { i32 } = machine.arena;
@@ -72,6 +72,8 @@ export function returnFromCall(cursor: Cursor, op: Op, code: Code): void {
     }
   }
   frames.leave(warp, frame, code, mask, op.site);
+  // The next call may get this frame again, and its loop is then not the same wait.
+  if (warp.probe?.frame === frame) warp.probe.interacted = true;
   if (parent === 0) return exit(cursor);
   if (machine.observer && !code.source.library) announce(cursor, { kind: 'return', function: code.index });
   group.frame = parent;

@@ -10,6 +10,7 @@ export const VECTOR_BYTES = 4 * WARP_SIZE;
 export const CHUNK_BYTES = 16;
 export const CHUNKS = Array.from({ length: VECTOR_BYTES / CHUNK_BYTES }, (_, chunk) => chunk);
 export const MOST_WARP_BYTES = 256 << 10;
+export const PAIRS_BYTES = WARP_SIZE * VECTOR_BYTES;
 export const CACHED_PAGES = 4096;
 
 /** Gives each field its offset, from their sizes. `end` is past the last. */
@@ -104,6 +105,8 @@ export const Fixed = layOut(
     borrowed: 4 * (16 + 2 * VECTOR_BYTES),
     /** For pages of the race shadow: a tag and three planes. */
     planes: CACHED_PAGES * 16,
+    /** Each warp's `WarpOrder.pairs`. */
+    pairs: 32 * PAIRS_BYTES,
     warps: 32 * MOST_WARP_BYTES,
   },
   Control.end,

@@ -4,6 +4,7 @@ import { Control, read, update } from './area';
 import { arrayFlags, arrayWords, FLAG_SOURCE } from './homes';
 import {
   type Block,
+  cellsIn,
   type Ending,
   type NodeThat,
   opAt,
@@ -101,20 +102,20 @@ export class Bookkeeping {
   }
 
   /** `partly` is true if a cell would be written only in part, which is for the interpreter. */
-  carry({ from, slot, offset }: NodeThat<'carry'>): { code: Wasm; partly?: Wasm } {
+  carry({ from, slot, offset, bytes }: NodeThat<'carry'>): { code: Wasm; partly?: Wasm } {
     const add = (flag: number, lanes: Wasm) => update(this.area, flag, (word) => i32.or(word, lanes));
     const flags =
       slot.form === 'array'
-        ? [0, 1, 2, 3].map((byte) => arrayFlags(slot) + 4 * (offset + byte))
-        : [slot.cells[offset / 4].flag];
+        ? Array.from({ length: bytes }, (_, byte) => arrayFlags(slot) + 4 * (offset + byte))
+        : cellsIn(slot, offset, bytes).map(({ flag }) => flag);
     if (typeof from !== 'number') return { code: flags.map((flag) => add(flag, this.anyOf(from.flag))) };
-    const missing = isUnwritten(i32.add(read(Control.packet), from), 4);
+    const missing = isUnwritten(i32.add(read(Control.packet), from), bytes);
     return {
       code: when(
         missing,
         flags.map((flag, byte) => add(flag, select(i32.and(missing, 1 << byte), this.mask, 0))),
       ),
-      partly: slot.form === 'array' ? undefined : i32.remU(missing, 15),
+      partly: slot.form === 'array' ? undefined : i32.remU(missing, (1 << bytes) - 1),
     };
   }
 

@@ -15,7 +15,7 @@ import { addToPointers } from '../interpret/pointers';
 import { firstLane } from '../lanes';
 import type { Machine } from '../machine';
 import { Entry } from '../memory/allocations';
-import { isByteWritten } from '../memory/written';
+import { isByteWritten, setWritten } from '../memory/written';
 import type { LaneMask, Warp } from '../state';
 import { arrayByte, arrayFlags, FLAG_SOURCE, wordOf } from './homes';
 import {
@@ -256,18 +256,21 @@ export class Transfer {
       }
       this.setFlag(arrayFlags(slot) + 4 * offset, lanes, unwritten);
     }
-    return slot.cells.every((cell, index) => {
-      const shift = this.shiftOf(slot.contents.get((4 * index) & ~7));
+    return slot.cells.every((cell) => {
+      const shift = this.shiftOf(slot.contents.get(cell.offset & ~7));
+      const isHigh = cell.offset % 8 !== 0;
+      const allBits = (1 << cell.bytes) - 1;
       let unwritten = 0;
       for (let m = lanes; m !== 0; m &= m - 1) {
-        const address = base + firstLane(m) * stride + 4 * index;
-        const written = ((u8[address >>> 3] | (u8[(address >>> 3) + 1] << 8)) >>> (address & 7)) & 15;
-        const word = view.getInt32(address, true);
-        const held = !shift ? word : index % 2 === 0 ? word - shift.by : 0;
+        const address = base + firstLane(m) * stride + cell.offset;
+        const written = ((u8[address >>> 3] | (u8[(address >>> 3) + 1] << 8)) >>> (address & 7)) & allBits;
+        const word = view.getInt32(address, true) & (-1 >>> (32 - 8 * cell.bytes));
+        const held = !shift ? word : isHigh ? 0 : word - shift.by;
         // The pointer may be to an earlier life of its slot, which is for the interpreter to report.
-        const dangles = shift && index % 2 === 1 && word !== shift.id;
+        const dangles = shift && isHigh && word !== shift.id;
         if (written === 0 && word === 0) unwritten |= m & -m;
-        else if (written !== 15 || dangles || !this.put(cell, firstLane(m), held, 0, filled)) return false;
+        else if (written !== allBits || dangles || !this.put(cell, firstLane(m), held, 0, filled))
+          return false;
       }
       this.setFlag(cell.flag, lanes, unwritten);
       return true;
@@ -276,7 +279,7 @@ export class Transfer {
 
   private copySlotOut(slot: Slot, entry: number, lanes: LaneMask): void {
     const { arena } = this.machine;
-    const { i32, u8, view } = arena;
+    const { i32, u8 } = arena;
     const [base, stride] = [i32[entry + Entry.Base], i32[entry + Entry.Stride]];
     const writtenLanes = (flag: number) => lanes & ~i32[(this.area + flag) >> 2];
     arena.touch(base, i32[entry + Entry.BlockSize]);
@@ -287,13 +290,14 @@ export class Transfer {
         u8[address >>> 3] |= 1 << (address & 7);
       }
     }
-    slot.cells.forEach((cell, index) => {
-      const shift = this.shiftOf(slot.contents.get((4 * index) & ~7));
+    slot.cells.forEach((cell) => {
+      const shift = this.shiftOf(slot.contents.get(cell.offset & ~7));
       for (let m = writtenLanes(cell.flag); m !== 0; m &= m - 1) {
-        const address = base + firstLane(m) * stride + 4 * index;
-        const word = this.lowWordOf(cell, firstLane(m));
-        view.setInt32(address, !shift ? word : index % 2 === 0 ? word + shift.by : shift.id, true);
-        view.setUint16(address >>> 3, view.getUint16(address >>> 3, true) | (15 << (address & 7)), true);
+        const address = base + firstLane(m) * stride + cell.offset;
+        const held = this.lowWordOf(cell, firstLane(m));
+        const word = !shift ? held : cell.offset % 8 === 0 ? held + shift.by : shift.id;
+        for (let byte = 0; byte < cell.bytes; byte++) u8[address + byte] = word >> (8 * byte);
+        setWritten(u8, address, cell.bytes, true);
       }
     });
   }

@@ -31,11 +31,11 @@ function finishFunction(module: ModuleBuilder, services: Services, shape: Access
   return module.function(`finish ${keyOf(shape)}`, ['i32', 'i32'], 'i32', (scope, record, data) => {
     const [pattern, first] = scope.locals(2);
     const mover = new Mover(scope, shape, record, pattern, first, data);
-    const { kind, touch, bytes } = shape;
+    const { kind } = shape;
     return [
       when(
         i32.load(record, AccessRecord.shadowed),
-        when(i32.isZero(checkRaces(module, services, touch, bytes)(record, data)), give(0)),
+        when(i32.isZero(checkRaces(module, services, shape)(record, data)), give(0)),
       ),
       pattern.set(i32.load(record, AccessRecord.pattern)),
       first.set(i32.load(record, AccessRecord.address)),

@@ -1,11 +1,15 @@
-// Shuffles and reductions by all of a warp's live lanes, as in interpret/collectives.ts. They work on staged vectors.
+// Shuffles, reductions and the order that they make, as in interpret/collectives.ts. They work on staged vectors.
 import type { CollectiveOperator } from '../../../ir/instruction';
+import { LAST_EPOCH } from '../../races/touch';
 import { WARP_SIZE } from '../../state';
-import { Fixed, VECTOR_BYTES } from '../area';
-import { give, select, type Wasm, when } from '../wasm/code';
-import { i32, type Operator } from '../wasm/instructions';
-import { eachLane } from '../wasm/loops';
-import type { ModuleBuilder } from '../wasm/module';
+import { CHUNK_BYTES, CHUNKS, Control, Fixed, PAIRS_BYTES, read, update, VECTOR_BYTES } from '../area';
+import { words } from '../operations/chunk';
+import { give, goToIf, loop, select, type Wasm, when } from '../wasm/code';
+import { i32, i32x4, type Operator, v128 } from '../wasm/instructions';
+import { countUp, eachLane } from '../wasm/loops';
+import type { ModuleBuilder, Scope } from '../wasm/module';
+import { activeLanes, firstOf } from './patterns';
+import { pairsOf, WarpHead } from './records';
 
 /** A value takes up to two vectors. */
 export const Staged = { Members: 0, Value: 1, Operand: 3, Width: 4, Result: 5 } as const;
@@ -22,20 +26,93 @@ function sourceLane(operator: CollectiveOperator, lane: Wasm, amount: Wasm, segm
   return select(i32.le(source, i32.or(first, inSegment)), source, lane);
 }
 
-/** Takes a mask. Gives 0 if a lane reads one that is not taking part. */
+export const NEXT_EPOCH: Wasm = update(0, Control.epoch, (epoch) =>
+  i32.add(epoch, i32.ltU(epoch, LAST_EPOCH)),
+);
+
+/** As `orderByCollective`, for the running warp. */
+export function orderLanes(module: ModuleBuilder, warp: Wasm, lanes: Wasm): Wasm {
+  return [
+    NEXT_EPOCH,
+    when(
+      i32.eq(lanes, i32.load(warp, WarpHead.live)),
+      i32.store(warp, read(Control.epoch), WarpHead.synced),
+      orderSome(module)(warp, lanes),
+    ),
+  ];
+}
+
+function orderSome(module: ModuleBuilder): Operator {
+  return module.function(orderSome, ['i32', 'i32'], undefined, (scope, warp, lanes) => {
+    const pairs = scope.local();
+    const known = scope.local('v128');
+    const share = (chunk: Wasm) => {
+      const at = (lane: Wasm) => i32.add(i32.add(pairs, chunk), i32.mul(lane, WARP_SIZE));
+      return [
+        known.set(
+          v128.and(v128.loadSplat(0, Control.epoch), activeLanes(i32.shrU(lanes, i32.shrU(chunk, 2)))),
+        ),
+        eachLane(scope, lanes, (lane) => known.set(i32x4.max(known, v128.load(at(lane))))),
+        eachLane(scope, lanes, (lane) => v128.store(at(lane), known)),
+      ];
+    };
+    return [
+      pairs.set(pairsOf(warp)),
+      when(i32.isZero(i32.load(warp, WarpHead.hasPairs)), [
+        countUp(scope, PAIRS_BYTES, (at) => v128.store(i32.add(pairs, at), words(0)), CHUNK_BYTES),
+        i32.store(warp, 1, WarpHead.hasPairs),
+      ]),
+      countUp(scope, VECTOR_BYTES, share, CHUNK_BYTES),
+    ];
+  });
+}
+
+/** Runs `body` for each set of lanes that gave the same staged members, as the tiles of a warp do. */
+export function eachParty(scope: Scope, mask: Wasm, body: (lanes: Wasm, members: Wasm) => Wasm): Wasm {
+  const [rest, lanes, members] = scope.locals(3);
+  const alike = CHUNKS.map((chunk) => {
+    const given = v128.load(0, addressOf(Staged.Members) + chunk * CHUNK_BYTES);
+    return i32.shl(i32x4.signs(i32x4.eq(given, i32x4.splat(members))), 4 * chunk);
+  });
+  return [
+    rest.set(mask),
+    loop((again) => [
+      members.set(firstOf(addressOf(Staged.Members), rest)),
+      lanes.set(
+        i32.and(
+          alike.reduce((a, b) => i32.or(a, b)),
+          rest,
+        ),
+      ),
+      body(lanes, members),
+      goToIf(rest.tee(i32.xor(rest, lanes)), again),
+    ]),
+  ];
+}
+
+/** Takes a mask. Gives 0 if a lane reads one that is not taking part, or with `inParties` not in its own. */
 export function shuffleFunction(
   module: ModuleBuilder,
   operator: CollectiveOperator,
-  words: number,
+  parts: number,
+  inParties: boolean,
 ): Operator {
-  return module.function(`${operator} ${words}`, ['i32'], 'i32', (scope, mask) => {
+  return module.function(`${operator} ${parts} ${inParties}`, ['i32'], 'i32', (scope, mask) => {
     const [amount, segmentBits, source] = scope.locals(3);
     const shuffle = (lane: Wasm) => [
       amount.set(i32.and(i32.load(lane, addressOf(Staged.Operand)), 31)),
       segmentBits.set(i32.and(i32.sub(WARP_SIZE, i32.load(lane, addressOf(Staged.Width))), 31)),
       source.set(sourceLane(operator, i32.shrU(lane, 2), amount, segmentBits)),
-      when(i32.isZero(i32.and(i32.shrU(mask, source), 1)), give(0)),
-      Array.from({ length: words }, (_, word) =>
+      when(
+        i32.isZero(
+          i32.and(
+            i32.shrU(inParties ? i32.and(mask, i32.load(lane, addressOf(Staged.Members))) : mask, source),
+            1,
+          ),
+        ),
+        give(0),
+      ),
+      Array.from({ length: parts }, (_, word) =>
         i32.store(
           lane,
           i32.load(i32.shl(source, 2), addressOf(Staged.Value + word)),

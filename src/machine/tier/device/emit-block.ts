@@ -18,7 +18,7 @@ import {
 import { i32, i64, type Operator, v128 } from '../wasm/instructions';
 import { countUp } from '../wasm/loops';
 import type { Scope } from '../wasm/module';
-import { NEXT_EPOCH } from './emit-nodes';
+import { NEXT_EPOCH } from './collectives';
 import { Outcome, WarpHead, WarpStatus } from './records';
 
 export interface BlockPlan {

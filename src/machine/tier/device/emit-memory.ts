@@ -17,6 +17,7 @@ import {
   roomFor,
   SLOT_ADDRESS,
   Spread,
+  unitsOf,
   type Value,
 } from '../region/graph';
 import { either, select, type Wasm, when } from '../wasm/code';
@@ -88,7 +89,9 @@ export function writeAccess(
   if (kind === 'load' && !address.vector) {
     const found = w.scope.local();
     w.leaveIf(i32.isZero(found.tee(broadcastFunction(module, services, shape)(record, base, w.mask))), at);
-    return results.forEach((result, word) => w.assignScalar(result, loadAs(type ?? 'i32', found, 4 * word)));
+    return unitsOf(node).forEach((unit, index) =>
+      w.assignScalar(results[index], loadAs(unit.type, found, unit.offset)),
+    );
   }
   const addend = address.addend ? w.segment.scalarOf(address.addend.input) : 0;
   const vector = address.vector ? i32.add(w.area, address.vector.home) : Fixed.zeros;

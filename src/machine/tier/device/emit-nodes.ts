@@ -1,25 +1,21 @@
 // Writes what a kernel's blocks do, other than reach memory and jump.
 import type { SpecialValue } from '../../../ir/instruction';
-import { LAST_EPOCH } from '../../races/touch';
 
-import { CHUNK_BYTES, Control, Fixed, read, update, VECTOR_BYTES, write } from '../area';
+import { CHUNK_BYTES, Control, Fixed, read, VECTOR_BYTES, write } from '../area';
 import { wouldName } from '../bookkeeping';
 import { fromWords, partsOf, toWords } from '../operations/chunk';
+import { regroup } from '../operations/parts';
 import { fromBits, highHalf, joinHalves, loadAs, toBits } from '../operations/scalar';
 import { compareChunks, computeChunk } from '../operations/vector';
-import { isUniform, isValue, type Node, type NodeThat, opAt, SLOT_ADDRESS } from '../region/graph';
+import { isCell, isUniform, isValue, type Node, type NodeThat, opAt, SLOT_ADDRESS } from '../region/graph';
 import { stepsAlong } from '../threads';
-import { select, type Wasm } from '../wasm/code';
+import { select, type Wasm, when } from '../wasm/code';
 import { i32, i32x4, v128 } from '../wasm/instructions';
 import { eachLane } from '../wasm/loops';
-import { reductionFunction, shuffleFunction, Staged } from './collectives';
+import { eachParty, orderLanes, reductionFunction, shuffleFunction, Staged } from './collectives';
 import { differs, firstOf } from './patterns';
-import { WarpHead } from './records';
-import type { KernelWriter } from './writer';
 
-export const NEXT_EPOCH: Wasm = update(0, Control.epoch, (epoch) =>
-  i32.add(epoch, i32.ltU(epoch, LAST_EPOCH)),
-);
+import type { KernelWriter } from './writer';
 
 export function writeNode(w: KernelWriter, node: Node): void {
   const { at, inputs, results } = node;
@@ -34,9 +30,11 @@ export function writeNode(w: KernelWriter, node: Node): void {
     case 'low':
     case 'high':
     case 'join':
+    case 'extract':
+    case 'pack':
       // In the interpreter a cell is memory, and a store to it wakes spinning lanes.
-      if (result.isCell) w.add(write(Control.changed, 1));
-      return writeMove(w, node);
+      if (isCell(result)) w.add(write(Control.changed, 1));
+      return node.does === 'extract' || node.does === 'pack' ? writeRegroup(w, node) : writeMove(w, node);
     case 'parameter':
       return w.assignScalar(result, loadAs(node.type, read(Control.packet), node.offset));
     case 'undefine':
@@ -70,6 +68,29 @@ export function writeNode(w: KernelWriter, node: Node): void {
       return w.leaveIf(names, at);
     }
   }
+}
+
+function writeRegroup(w: KernelWriter, node: NodeThat<'extract' | 'pack'>): void {
+  const {
+    inputs,
+    results: [result],
+  } = node;
+  if (!inputs.every(isUniform))
+    return w.assignChunk(result, [
+      regroup(
+        i32x4,
+        node,
+        inputs.map((input) => w.segment.operand(input).chunk[0]),
+      ),
+    ]);
+  w.assignScalar(
+    result,
+    regroup(
+      i32,
+      node,
+      inputs.map((input) => toBits(input.type, w.segment.scalarOf(input))),
+    ),
+  );
 }
 
 function writeMove(w: KernelWriter, { does, inputs, results: [result] }: Node): void {
@@ -156,7 +177,7 @@ function writeSpecial(w: KernelWriter, { results: [result] }: Node, value: Speci
   w.assignScalar(result, scalars[name] ?? 0);
 }
 
-/** Compiled code does only those that all live lanes reach together, each naming them all. */
+/** Compiled code does only those at which all the live lanes that they name arrive together. */
 function writeCollective(w: KernelWriter, { at, inputs, results }: Node): void {
   const { instruction } = opAt(at);
   if (instruction.op !== 'collective') return;
@@ -172,13 +193,21 @@ function writeCollective(w: KernelWriter, { at, inputs, results }: Node): void {
   );
   const votes =
     value && !isShuffle && !reduce ? segment.ballot(segment.truthOf(segment.operand(value, false).chunk)) : 0;
-  const named = isUniform(members)
-    ? segment.scalarOf(members)
-    : select(differs(scope.module)(Fixed.staging, mask), 0, firstOf(Fixed.staging, mask));
-  w.leaveIf(i32.or(i32.ne(mask, w.head('live')), i32.ne(i32.and(named, mask), mask)), at);
+  const inParties = !isUniform(members) && (isShuffle || operator === 'sync');
+  const isIncomplete = (lanes: Wasm, named: Wasm) => i32.ne(i32.and(named, w.head('live')), lanes);
+  if (inParties) {
+    segment.finish();
+    w.add(eachParty(scope, mask, (lanes, named) => when(isIncomplete(lanes, named), w.leave(at))));
+  } else {
+    const named = isUniform(members)
+      ? segment.scalarOf(members)
+      : select(differs(scope.module)(Fixed.staging, mask), 0, firstOf(Fixed.staging, mask));
+    w.leaveIf(isIncomplete(mask, named), at);
+  }
   if (isShuffle)
-    w.leaveIf(i32.isZero(shuffleFunction(scope.module, operator, partsOf(value.type))(mask)), at);
-  w.add(NEXT_EPOCH, i32.store(w.area, read(Control.epoch), WarpHead.synced));
+    w.leaveIf(i32.isZero(shuffleFunction(scope.module, operator, partsOf(value.type), inParties)(mask)), at);
+  const order = (lanes: Wasm) => orderLanes(scope.module, w.area, lanes);
+  w.add(inParties ? eachParty(scope, mask, order) : order(mask));
   for (const result of results) {
     if (isShuffle) w.assignStaged(result, Staged.Result);
     else if (reduce) w.assignScalar(result, reduce(mask));

@@ -4,6 +4,7 @@ import type { Touch } from '../../races/touch';
 import { CHUNK_BYTES, CHUNKS, Control, VECTOR_BYTES, write } from '../area';
 import { words } from '../operations/chunk';
 import { fromBits, highHalf, joinHalves, loadAs, storeAs, toBits } from '../operations/scalar';
+import { unitsOf } from '../region/graph';
 import { either, give, type Local, select, type Wasm, when } from '../wasm/code';
 import { i32, i64, type Operator, operatorNamed, SCALARS, v128 } from '../wasm/instructions';
 import { eachLane } from '../wasm/loops';
@@ -14,7 +15,7 @@ import { AccessRecord, Form, Pattern } from './records';
 export interface AccessShape {
   readonly kind: 'load' | 'store' | AtomicOperator;
   readonly touch: Touch;
-  /** Undefined for an aggregate. */
+  /** Undefined if it moves as an aggregate does. The data is a vector for each of its units. */
   readonly type?: MemoryType;
   readonly bytes: number;
   readonly piece: number;
@@ -23,19 +24,18 @@ export interface AccessShape {
 /** The vectors that an atomic uses, from its data on. Each value takes up to two. */
 export const AtomicVector = { Value: 0, Expected: 2, Old: 4 } as const;
 
-/** Data is a vector for each word. */
-function wordsOf({ type, bytes }: AccessShape): { type: MemoryType; offset: number }[] {
-  if (type && bytes < 4) return [{ type, offset: 0 }];
-  return Array.from({ length: bytes / 4 }, (_, word) => ({ type: 'i32', offset: 4 * word }));
+/** Whether each lane moves one aligned word, so that neighbours can go together. */
+export function isWord({ bytes, piece }: AccessShape): boolean {
+  return bytes === 4 && piece === 4;
 }
 
-function unitsOf(address: Wasm, { bytes, piece }: AccessShape): [Wasm, number][] {
+function piecesOf(address: Wasm, { bytes, piece }: AccessShape): [Wasm, number][] {
   const size = Math.min(piece, 8);
   return Array.from({ length: bytes / size }, (_, unit) => [i32.add(address, unit * size), size]);
 }
 
 export function anyUnwritten(address: Wasm, shape: AccessShape): Wasm {
-  return unitsOf(address, shape)
+  return piecesOf(address, shape)
     .map((unit) => isUnwritten(...unit))
     .reduce((a, b) => i32.or(a, b));
 }
@@ -85,7 +85,7 @@ export class Mover {
     const scattered = this.eachAddress(() => missing.set(i32.or(missing, anyUnwritten(address, shape))));
     const inRows = i32.load(this.pattern, Pattern.form);
     return when(i32.isZero(this.isSurelyWritten()), [
-      shape.bytes === 4 ? when(inRows, inChunks, scattered) : scattered,
+      isWord(shape) ? when(inRows, inChunks, scattered) : scattered,
       when(missing, give(0)),
     ]);
   }
@@ -95,11 +95,11 @@ export class Mover {
     const inChunks = (read: (address: Wasm) => Wasm) =>
       this.eachChunk((chunk) => v128.store(data, read(address), chunk * CHUNK_BYTES));
     const scattered = this.eachAddress((place) =>
-      wordsOf(shape).map(({ type, offset }, word) =>
+      unitsOf(shape).map(({ type, offset }, word) =>
         i32.store(place, loadAs(type, address, offset), word * VECTOR_BYTES),
       ),
     );
-    if (shape.bytes !== 4) return scattered;
+    if (!isWord(shape)) return scattered;
     const line = this.alongLine((at) => v128.store(data, v128.load(address, at), at));
     return when(
       this.is(Form.Line),
@@ -123,12 +123,12 @@ export class Mover {
         from,
       );
     const scattered = this.eachAddress((place) => [
-      wordsOf(shape).map(({ type, offset }, word) =>
+      unitsOf(shape).map(({ type, offset }, word) =>
         storeAs(type, address, i32.load(place, word * VECTOR_BYTES), offset),
       ),
-      unitsOf(address, shape).map((unit) => markWritten(...unit)),
+      piecesOf(address, shape).map((unit) => markWritten(...unit)),
     ]);
-    if (shape.bytes !== 4) return scattered;
+    if (!isWord(shape)) return scattered;
     const rows = this.eachChunk((chunk, wanted) => [
       blend(chunk * CHUNK_BYTES, 0),
       i32.store(bits, i32.or(i32.load(bits), i32.shl(wanted, i32.and(address, 7)))),

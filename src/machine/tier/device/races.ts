@@ -4,12 +4,24 @@ import { COMPATIBLE, EPOCH_SHIFT, LAST_EPOCH, Touch } from '../../races/touch';
 import { WARP_SIZE } from '../../state';
 import { CACHED_PAGES, CHUNK_BYTES, CHUNKS, Control, Fixed, read } from '../area';
 import { words } from '../operations/chunk';
-import { block, give, goTo, goToIf, type Label, type Local, select, type Wasm, when } from '../wasm/code';
+import {
+  block,
+  either,
+  give,
+  goTo,
+  goToIf,
+  type Label,
+  type Local,
+  select,
+  type Wasm,
+  when,
+} from '../wasm/code';
 import { i32, i32x4, type Operator, v128 } from '../wasm/instructions';
 import { countUp, eachLane } from '../wasm/loops';
 import type { ModuleBuilder, Scope } from '../wasm/module';
+import { type AccessShape, isWord } from './moves';
 import type { Services } from './patterns';
-import { AccessRecord, Form, Pattern, WarpHead } from './records';
+import { AccessRecord, Form, pairsOf, Pattern, WarpHead } from './records';
 
 const PAGE_BYTES = 1 << SHADOW_PAGE_SHIFT;
 const STAMP_BYTES = 4 * STAMP;
@@ -63,9 +75,19 @@ function visit(module: ModuleBuilder, services: Services, touch: Touch): Operato
         i32.ltU(its, settledBelow),
         i32.ltU(i32.sub(other, read(Control.firstThread)), blockThreads),
       );
-      const synced = i32.and(
+      const warp = read(Control.running);
+      const pair = i32.add(i32.shl(i32.and(thread, 31), 7), i32.shl(i32.and(other, 31), 2));
+      const paired = either(
+        'i32',
+        i32.load(warp, WarpHead.hasPairs),
+        i32.ltU(epoch, i32.load(i32.add(pairsOf(warp), pair))),
+        0,
+      );
+      const synced = either(
+        'i32',
         i32.ltU(i32.xor(other, thread), 32),
-        i32.ltU(epoch, i32.load(read(Control.running), WarpHead.synced)),
+        i32.or(i32.ltU(epoch, i32.load(warp, WarpHead.synced)), paired),
+        0,
       );
       const ordered = i32.or(i32.or(settled, synced), i32.eq(epoch, LAST_EPOCH));
       const isAmong = (touches: number) => i32.and(i32.shrU(touches, i32.and(its, 7)), 1);
@@ -199,14 +221,16 @@ function visitLine(module: ModuleBuilder, services: Services, touch: Touch, byte
 }
 
 /** Takes a record whose latest access has been located, and where its data is. Gives 0 at a conflict. */
-export function checkRaces(module: ModuleBuilder, services: Services, touch: Touch, bytes: number): Operator {
-  return module.function(`races ${touch} ${bytes}`, ['i32', 'i32'], 'i32', (scope, record, data) => {
+export function checkRaces(module: ModuleBuilder, services: Services, shape: AccessShape): Operator {
+  const { touch, bytes } = shape;
+  const unit = Math.min(shape.piece, 4);
+  return module.function(`races ${touch} ${bytes} ${unit}`, ['i32', 'i32'], 'i32', (scope, record, data) => {
     const [pattern, first, thread, stamp, address, previous, repeats, cached, at, lanes] = scope.locals(10);
     const active = scope.local('v128');
     const row = new RowCheck(scope, touch);
     const field = (offset: number) => i32.load(pattern, offset);
     const stored = bytes === 4 ? i32.load : bytes === 2 ? i32.loadU16 : i32.loadU8;
-    const mayAgree = (WRITES >>> touch) & 1 && bytes <= 4;
+    const mayAgree = (WRITES >>> touch) & 1 && bytes === unit;
     const agrees = (lane: Wasm) =>
       mayAgree
         ? i32.and(
@@ -219,10 +243,11 @@ export function checkRaces(module: ModuleBuilder, services: Services, touch: Tou
       previous.set(address),
       goToIf(i32.gtU(repeats, 1), next),
     ];
-    const visitWord = (lane: Local, word: number) => {
-      const touched = bytes < 4 ? i32.shl((1 << bytes) - 1, i32.and(address, 3)) : 15;
+    const visitUnit = (lane: Local, offset: number) => {
+      const start = i32.add(address, offset);
+      const touched = unit < 4 ? i32.shl((1 << unit) - 1, i32.and(start, 3)) : 15;
       const passed = visit(module, services, touch)(
-        i32.add(address, 4 * word),
+        start,
         touched,
         i32.add(thread, i32.shrU(lane, 2)),
         stamp,
@@ -234,7 +259,7 @@ export function checkRaces(module: ModuleBuilder, services: Services, touch: Tou
       block((next) => [
         address.set(i32.add(first, i32.load(i32.add(pattern, lane), Pattern.offsets))),
         touch === Touch.Read ? skipThirdReader(next) : [],
-        Array.from({ length: Math.ceil(bytes / 4) }, (_, word) => visitWord(lane, word)),
+        Array.from({ length: bytes / unit }, (_, index) => visitUnit(lane, index * unit)),
       ]);
 
     const inPage = i32.and(address, PAGE_BYTES - 1);
@@ -267,13 +292,13 @@ export function checkRaces(module: ModuleBuilder, services: Services, touch: Tou
         i32.add(read(Control.firstThread), i32.shl(i32.load(read(Control.running), WarpHead.index), 5)),
       ),
       stamp.set(i32.or(i32.shl(read(Control.epoch), EPOCH_SHIFT), i32.load(record, AccessRecord.stamp))),
-      [4, 8, 16].includes(bytes)
+      unit === 4 && [4, 8, 16].includes(bytes)
         ? when(
             i32.eq(field(Pattern.pitch), bytes),
             when(visitLine(module, services, touch, bytes)(first, thread, stamp), give(1)),
           )
         : [],
-      bytes === 4 ? when(inRows, [countUp(scope, 4 * CHUNKS.length, visitRow, 4), give(1)]) : [],
+      isWord(shape) ? when(inRows, [countUp(scope, 4 * CHUNKS.length, visitRow, 4), give(1)]) : [],
       eachLane(scope, field(Pattern.mask), visitLane),
       1,
     ];

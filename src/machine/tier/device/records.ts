@@ -1,6 +1,8 @@
 // What compiled kernels keep in the tier's area.
 import { COST_WORDS } from '../../counters';
-import { CHUNKS, layOut, VECTOR_BYTES } from '../area';
+import { CHUNKS, Fixed, layOut, PAIRS_BYTES, VECTOR_BYTES } from '../area';
+import type { Wasm } from '../wasm/code';
+import { i32 } from '../wasm/instructions';
 
 export const WarpStatus = {
   Ready: 0,
@@ -24,9 +26,14 @@ export const WarpHead = layOut({
   mask: 4,
   live: 4,
   index: 4,
-  /** The epoch that its last collective began. */
+  /** The epoch that its last collective of all live lanes began, and whether it has had one of only some. */
   synced: 4,
+  hasPairs: 4,
 });
+
+export function pairsOf(warp: Wasm): Wasm {
+  return i32.add(Fixed.pairs, i32.mul(i32.load(warp, WarpHead.index), PAIRS_BYTES));
+}
 
 /** What the function for one warp gives, if not the index of an exit. */
 export const Outcome = { Barrier: -1, Finished: -2, Paused: -3 } as const;

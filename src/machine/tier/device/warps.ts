@@ -3,7 +3,7 @@ import { Frame } from '../../code/registers';
 import type { Machine } from '../../machine';
 import type { LaneGroup, LaneMask, Warp } from '../../state';
 import { createGroup } from '../../warp';
-import { Fixed } from '../area';
+import { Fixed, PAIRS_BYTES } from '../area';
 import { type Block, callsAround, type Context, type Value } from '../region/graph';
 import { type Crossing, type Entrance, entranceAt, type Exit, Transfer } from '../transfer';
 import type { CompiledKernel } from './kernel';
@@ -37,7 +37,7 @@ export class WarpMover {
     const { machine, kernel } = this;
     const { order, groups, probe, live } = warp;
     const atBarrier = groups.length === 1 && groups[0].wait === 'barrier';
-    if (probe || order.pairs || order.fenced !== 0 || order.acquired) return undefined;
+    if (probe || order.fenced !== 0 || order.acquired) return undefined;
     if (!atBarrier && groups.some(({ wait }) => wait !== 'none')) return undefined;
     const area = this.areaOf(warp);
     const { i32 } = machine.arena;
@@ -67,7 +67,18 @@ export class WarpMover {
 
     const { index, probeIn } = warp;
     const status = atBarrier ? WarpStatus.AtBarrier : WarpStatus.Ready;
-    const words = { status, resume: first.index, mask, live, index, probeIn, synced: order.synced };
+    const { synced, pairs } = order;
+    if (pairs) this.pairsOf(warp).set(pairs);
+    const words = {
+      status,
+      resume: first.index,
+      mask,
+      live,
+      index,
+      probeIn,
+      synced,
+      hasPairs: pairs ? 1 : 0,
+    };
     for (const [name, value] of Object.entries(words))
       i32[(area + WarpHead[name as keyof typeof words]) >> 2] = value;
     for (const name of ['instructions', 'turnEnd', 'probeAt'] as const) {
@@ -88,6 +99,7 @@ export class WarpMover {
     warp.probeIn = word(WarpHead.probeIn);
     warp.live = word(WarpHead.live);
     warp.order.synced = word(WarpHead.synced);
+    warp.order.pairs = word(WarpHead.hasPairs) === 0 ? null : this.pairsOf(warp).slice();
     warp.active = null;
     if (warp.live === 0) return;
 
@@ -107,6 +119,11 @@ export class WarpMover {
     if (word(WarpHead.status) === WarpStatus.AtBarrier) warp.groups[0].wait = 'barrier';
     transfer.makeSlots();
     for (const [crossing, mask] of places) transfer.copyOut(crossing, mask);
+  }
+
+  private pairsOf({ index }: Warp): Int32Array {
+    const start = Fixed.pairs + index * PAIRS_BYTES;
+    return this.machine.arena.i32.subarray(start >> 2, (start + PAIRS_BYTES) >> 2);
   }
 
   /** The block that starts where these lanes are. Also tells `transfer` their frames. */

@@ -4,6 +4,7 @@ import { addTo, Control, Fixed, read, VECTOR_BYTES, write } from '../area';
 import { goesBack, progressOf, wouldName } from '../bookkeeping';
 import { arrayFlags } from '../homes';
 import { ELEMENT_ADDRESSES, elementFunction } from '../local-arrays';
+import { regroup } from '../operations/parts';
 import {
   fromBits,
   highHalf,
@@ -23,10 +24,11 @@ import {
   opAt,
   roomFor,
   SLOT_ADDRESS,
+  unitsOf,
 } from '../region/graph';
 import { block, goTo, goToIf, type Local, type Wasm, when } from '../wasm/code';
 import { i32, i64, SCALARS } from '../wasm/instructions';
-import { type Access, anyUnwritten, isOutside, markAllDirty, markAllWritten, Range, unitsOf } from './memory';
+import { type Access, anyUnwritten, isOutside, markAllDirty, markAllWritten, Range } from './memory';
 import type { HostWriter } from './writer';
 
 export const DIVISIONS = new Set(['div', 'divU', 'rem', 'remU']);
@@ -71,6 +73,8 @@ export function writeNode(w: HostWriter, node: Node): Wasm {
     case 'low':
     case 'high':
     case 'join':
+    case 'extract':
+    case 'pack':
       return w.set(result, valueOf(w, node, operands));
     case 'undefine':
       return w.books.undefine(node);
@@ -91,6 +95,9 @@ export function writeNode(w: HostWriter, node: Node): Wasm {
       ];
     case 'label':
       return w.leaveIf(wouldName(w.scope.module)(highHalf(operands[0]), i32.wrap(operands[0])), at);
+    case 'expect':
+      // The interpreter may end its turn at such a call.
+      return w.leaveIf(i32.or(i64.ne(...operands), w.progress.wouldReach(w.owed, w.mostTicks)), at);
     case 'commit':
       return [];
     default:
@@ -99,13 +106,15 @@ export function writeNode(w: HostWriter, node: Node): Wasm {
 }
 
 /** What a node that only works out a value gives, unchecked. */
-export function valueOf(w: HostWriter, { does, at, inputs, results }: Node, operands: readonly Wasm[]): Wasm {
+export function valueOf(w: HostWriter, node: Node, operands: readonly Wasm[]): Wasm {
+  const { does, at, inputs, results } = node;
   const [a, b] = operands;
   const op = opAt(at);
   if (does === 'compute')
     return op.instruction.op === 'pointerAdd' ? addToPointer(op, a, b) : w.scalars.compute(op, operands);
   if (does === 'join') return fromBits(results[0].type, joinHalves(a, b));
   const bits = toBits(inputs[0].type, a);
+  if (node.does === 'extract' || node.does === 'pack') return regroup(i32, node, operands.with(0, bits));
   if (does !== 'move') return (does === 'low' ? i32.wrap : highHalf)(bits);
   return inputs[0].type === results[0].type ? a : fromBits(results[0].type, bits);
 }

@@ -1,6 +1,6 @@
 // Finds the checks of an innermost host loop that can be made once, before its first round.
 import { isSafeDivisor } from '../operations/scalar';
-import { type Block, type Input, isValue, type Node, opAt } from '../region/graph';
+import { type Block, type Input, isValue, type Node, opAt, unitsOf } from '../region/graph';
 import { DIVISIONS } from './emit-nodes';
 import type { Access } from './memory';
 
@@ -194,7 +194,7 @@ class Survey implements Foresight {
 
   private access(access: Access, pointer?: Fact): Fact | undefined {
     const { kind, type, offset, bytes } = access;
-    if (pointer?.is === 'indexed' && pointer.window.scale % (type ? bytes : 4) === 0) {
+    if (pointer?.is === 'indexed' && pointer.window.scale % unitsOf(access)[0].bytes === 0) {
       pointer.window.demands.push({ origin: pointer.origin, access });
       this.insights.set(access, { is: 'along' });
     }

@@ -1,11 +1,11 @@
 // The host's loads and stores. Each remembers the range that it last used, so that one comparison checks a pointer.
-import type { MemoryType } from '../../../ir/instruction';
+
 import type { Machine } from '../../machine';
 import { Entry, Permit, PLACEHOLDER, WATCHED } from '../../memory/allocations';
 import { Control, layOut, read } from '../area';
 import { entryOf } from '../bookkeeping';
 import { highHalf, joinHalves } from '../operations/scalar';
-import type { NodeThat } from '../region/graph';
+import { type NodeThat, unitsOf } from '../region/graph';
 import { give, type Wasm, when } from '../wasm/code';
 import { i32, i64, type Operator } from '../wasm/instructions';
 import type { ModuleBuilder } from '../wasm/module';
@@ -19,12 +19,6 @@ export const Range = layOut({ first: 8, count: 8, written: 8 });
 const LEAST_WHOLE_BYTES = 1 << 16;
 
 export type Access = NodeThat<'access'>;
-
-/** An aggregate goes word by word. */
-export function unitsOf({ type, bytes }: Access): { type: MemoryType; offset: number; bytes: number }[] {
-  if (type) return [{ type, offset: 0, bytes }];
-  return Array.from({ length: bytes / 4 }, (_, word) => ({ type: 'i32', offset: 4 * word, bytes: 4 }));
-}
 
 export function anyUnwritten(access: Access, address: Wasm): Wasm {
   return eachUnit(access, address, isUnwritten).reduce((a, b) => i32.or(a, b));

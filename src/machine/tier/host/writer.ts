@@ -3,7 +3,16 @@ import type { Machine } from '../../machine';
 import { read, type Records, write } from '../area';
 import { Bookkeeping, Progress } from '../bookkeeping';
 import { constant, ScalarOperations } from '../operations/scalar';
-import { type Input, isValue, keptAt, type Node, type Point, type Region, type Value } from '../region/graph';
+import {
+  type Input,
+  isCell,
+  isValue,
+  keptAt,
+  type Node,
+  type Point,
+  type Region,
+  type Value,
+} from '../region/graph';
 import type { Exit } from '../transfer';
 import { goTo, type Label, type Local, type Wasm, when } from '../wasm/code';
 import { i64, type Operator, SCALARS } from '../wasm/instructions';
@@ -74,11 +83,11 @@ export class HostWriter {
   /** A slot's cells stay in the area. */
   get(input: Input): Wasm {
     if (!isValue(input)) return constant(input);
-    return input.isCell ? read(this.area + input.home) : this.localOf(input);
+    return isCell(input) ? read(this.area + input.home) : this.localOf(input);
   }
 
   set(value: Value, to: Wasm): Wasm {
-    const store = value.isCell
+    const store = isCell(value)
       ? [write(this.area + value.home, to), this.changed.set(1)]
       : this.localOf(value).set(to);
     return [store, this.books.markWritten(value)];

@@ -4,11 +4,12 @@ import { destinationOf, operandsOf } from '../../../ir/operands';
 import { hasRegister, keptBefore, liveBefore, registersIn, successorsOf } from '../../code/liveness';
 import { AccessFlag, type Code, type Op, Opcode } from '../../code/op';
 import type { Program } from '../../code/program';
-import { pointerBits } from '../../memory/pointer';
+import { FUNCTION_ID, pointerBits } from '../../memory/pointer';
 import { TooLarge } from '../wasm/module';
 import {
   type Action,
   type Block,
+  callsAround,
   type Context,
   type Ending,
   type Input,
@@ -22,7 +23,7 @@ import {
 /** Beyond these a call or a whole region is left to the interpreter, which keeps compiling quick. */
 const MOST_INLINED_OPS = 1500;
 const MOST_REGION_OPS = 6000;
-const MOST_COPIED_BYTES = 64;
+const MOST_COPIED_UNITS = 16;
 
 const COLLECTIVES = /^(sync|shuffle|ballot|all|any|reduce)/;
 
@@ -81,6 +82,7 @@ class Builder implements Region {
           begin: op,
           form: 'cells',
           cells: [],
+          grains: new Map(),
           contents: new Map(),
           alive: 0,
           home: 0,
@@ -142,7 +144,7 @@ class Builder implements Region {
     const inputs = this.inputsOf(at);
     const dest = destinationOf(instruction);
     const results = dest === undefined ? [] : [this.valueOf(at.context, dest)];
-    if (op.code === Opcode.Call && this.inline(at, inputs.slice(1))) return;
+    if (op.code === Opcode.Call && this.inline(at, inputs)) return;
     if (instruction.op === 'barrier' && instruction.scope === 'block' && !instruction.vote && !this.onHost) {
       const next = createBlock({ context: at.context, pc: at.pc + 1 });
       this.block.ending = { does: 'barrier', at, targets: [next] };
@@ -192,7 +194,7 @@ class Builder implements Region {
       }
       case 'copy':
       case 'zero':
-        return onlyIf(bytes > 0 && bytes <= MOST_COPIED_BYTES && op.immediate >= 4, { does: 'copy' });
+        return onlyIf(bytes > 0 && bytes / Math.min(op.immediate, 4) <= MOST_COPIED_UNITS, { does: 'copy' });
       case 'collective':
         return onlyIf(!this.onHost && COLLECTIVES.test(instruction.operator), { does: 'collective' });
       case 'beginSlot':
@@ -205,13 +207,20 @@ class Builder implements Region {
     }
   }
 
-  private inline(at: Point, args: readonly Input[]): boolean {
+  private inline(at: Point, [pointer, ...args]: readonly Input[]): boolean {
     const op = opAt(at);
-    if (op.mayRecurse) return false;
-    const code = this.program.code(op.target);
+    const callee = op.target < 0 && this.onHost ? op.lastCallee : op.target;
+    if (callee < 0 || this.program.calls.mayRecurse(callee)) return false;
+    const code = this.program.code(callee);
+    if (callsAround(at).some(({ context }) => context.code === code)) return false;
     const parameters = code.source.registers.slice(0, code.source.parameterCount);
     const fits = code.ops.length <= MOST_INLINED_OPS && this.ops + code.ops.length <= MOST_REGION_OPS;
     if (!fits || parameters.some((type, index) => args.at(index)?.type !== type)) return false;
+    if (op.target < 0)
+      this.add(at, { does: 'expect' }, [
+        pointer,
+        { type: 'i64', literal: pointerBits({ id: FUNCTION_ID, address: callee }) },
+      ]);
     const caller = this.program.isLibrary(op.instruction.span) ? at.context.caller : op.site;
     const context = this.createContext(code, caller, at);
     parameters.forEach((_, index) =>

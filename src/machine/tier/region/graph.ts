@@ -42,7 +42,7 @@ export const Spread = {
 } as const;
 export type Spread = (typeof Spread)[keyof typeof Spread];
 
-/** A register of some context, a word of a slot, or a temporary of the tier's own. */
+/** A register of some context, a cell of a slot, or a temporary of the tier's own. */
 export class Value {
   definitions = 0;
   uses = 0;
@@ -72,10 +72,19 @@ export class Value {
   get linear(): boolean {
     return this.spread === Spread.Linear;
   }
+}
 
-  /** It is a word of a slot. */
-  get isCell(): boolean {
-    return this.named && !this.context;
+/** A word of a slot, or a part of one, with zeros above. */
+export class Cell extends Value {
+  override named = true;
+  override flagged = true;
+  override tested = true;
+
+  constructor(
+    readonly offset: number,
+    readonly bytes: number,
+  ) {
+    super('i32');
   }
 }
 
@@ -86,12 +95,14 @@ export interface Literal {
 
 export type Input = Value | Literal;
 
-/** The tier holds a slot as `cells`, one value for each word, or as an `array`. A `real` one stays the interpreter's. */
+/** The tier holds a slot as `cells`, a value for each of its fields, or as an `array`. A `real` one stays the interpreter's. */
 export interface Slot {
   readonly context: Context;
   readonly begin: Op;
   form: 'cells' | 'array' | 'real';
-  cells: Value[];
+  cells: Cell[];
+  /** For each word that is used in parts, their size in bytes. */
+  readonly grains: Map<number, number>;
   /** For each offset, the origin of the pointer stored there. */
   readonly contents: Map<number, Origin>;
   /** Offsets in the warp's area: the lanes for which it is alive, and an array's words. */
@@ -102,11 +113,19 @@ export interface Slot {
 /** A pointer into a held slot has no id, and this address at its first byte. */
 export const SLOT_ADDRESS = 0x4000_0000;
 
+export type NarrowType = 'i8' | 'u8' | 'i16' | 'u16';
+
+export interface Unit {
+  readonly type: MemoryType;
+  readonly offset: number;
+  readonly bytes: number;
+}
+
 interface Transfer {
   readonly kind: RequestKind;
   /** Past the pointer, which is the first input. The other inputs, or the results, are the data. */
   readonly offset: number;
-  /** Undefined for an aggregate, which moves as `i32` words. */
+  /** Undefined for an aggregate, which moves in `unitsOf`. */
   readonly type?: MemoryType;
 }
 
@@ -116,6 +135,9 @@ export type Action =
   | { readonly does: 'undefine' }
   /** One word of an 8-byte value, and such a value from two. */
   | { readonly does: 'low' | 'high' | 'join' }
+  /** Some bytes of a word, and a word from parts of that many bytes each. */
+  | { readonly does: 'extract'; readonly offset: number; readonly type: NarrowType }
+  | { readonly does: 'pack'; readonly bytes: number }
   | ({ readonly does: 'access'; readonly bytes: number; readonly piece: number } & Transfer)
   /** Counts an op's accesses, once nothing in it can fail. */
   | { readonly does: 'commit' }
@@ -133,11 +155,19 @@ export type Action =
       readonly type: MemoryType;
       readonly copied?: boolean;
     }
-  /** After a word is copied into a slot: what was never written at its source, a cell or the packet, is so there too. */
-  | { readonly does: 'carry'; readonly from: Value | number; readonly slot: Slot; readonly offset: number }
+  /** After some bytes are copied into a slot: what was never written at its source, a cell or the packet, is so there too. */
+  | {
+      readonly does: 'carry';
+      readonly from: Value | number;
+      readonly slot: Slot;
+      readonly offset: number;
+      readonly bytes: number;
+    }
   | { readonly does: 'beginSlot'; readonly slot: Slot }
   /** `next` is where its lanes go on. */
   | { readonly does: 'endSlot'; readonly slot: Slot; readonly next?: Point }
+  /** Before an inlined call through a pointer: its two inputs must be equal. */
+  | { readonly does: 'expect' }
   /** The interpreter must run this op. */
   | { readonly does: 'leave' };
 
@@ -175,6 +205,31 @@ export function opAt({ context, pc }: Point): Op {
 
 export function isValue(input: Input | undefined): input is Value {
   return input instanceof Value;
+}
+
+export function isCell(input: Input): input is Cell {
+  return input instanceof Cell;
+}
+
+export function cellsIn({ cells }: Slot, start: number, bytes: number): Cell[] {
+  return cells.filter(({ offset }) => offset >= start && offset < start + bytes);
+}
+
+/** The type in which that many bytes of an aggregate move. */
+export function unitType(bytes: number): MemoryType {
+  return bytes === 1 ? 'u8' : bytes === 2 ? 'u16' : 'i32';
+}
+
+/** An aggregate goes word by word, or in smaller pieces if that is how it is aligned. */
+export function unitsOf(access: { type?: MemoryType; bytes: number; piece: number }): Unit[] {
+  const { type, bytes, piece } = access;
+  if (type) return [{ type, offset: 0, bytes }];
+  const size = Math.min(piece, 4);
+  return Array.from({ length: bytes / size }, (_, unit) => ({
+    type: unitType(size),
+    offset: size * unit,
+    bytes: size,
+  }));
 }
 
 export function isUniform(input: Input): boolean {

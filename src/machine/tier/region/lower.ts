@@ -1,8 +1,10 @@
-// Spells out copies word by word, and turns accesses to held slots and to the launch packet into what they amount to.
+// Spells out copies unit by unit, and turns accesses to held slots and to the launch packet into what they amount to.
 import type { MemoryType } from '../../../ir/instruction';
 import {
   type Action,
   type Block,
+  Cell,
+  cellsIn,
   type Input,
   isValue,
   type Node,
@@ -13,17 +15,24 @@ import {
   type Slot,
   slotBehind,
   slotsOf,
+  type Unit,
+  unitsOf,
+  unitType,
   Value,
 } from './graph';
-import { originOf } from './origins';
+import { grainAt, originOf } from './origins';
 
 const ZERO: Input = { type: 'i32', literal: 0 };
 
 export function lowerRegion(region: Region, onHost: boolean): void {
   for (const slot of slotsOf(region)) {
-    if (slot.form !== 'cells') continue;
-    slot.cells = Array.from({ length: slot.begin.bytes >> 2 }, () => new Value('i32'));
-    for (const cell of slot.cells) cell.named = cell.flagged = cell.tested = true;
+    // No access reaches a last word that is incomplete unless it has been cut.
+    for (
+      let at = 0;
+      slot.form === 'cells' && at + grainAt(slot, at) <= slot.begin.bytes;
+      at += grainAt(slot, at)
+    )
+      slot.cells.push(new Cell(at, grainAt(slot, at)));
   }
   for (const block of region.blocks) {
     block.nodes = new Lowering(onHost).run(block);
@@ -33,6 +42,12 @@ export function lowerRegion(region: Region, onHost: boolean): void {
     }
     if (isValue(block.ending.input)) block.ending.input.uses++;
   }
+}
+
+/** At a known place in it. */
+function isInPacket(pointer: Input): boolean {
+  const { roots, offset } = originOf(pointer);
+  return roots.size === 1 && roots.has('packet') && offset !== undefined;
 }
 
 class Lowering {
@@ -87,64 +102,110 @@ class Lowering {
       const action = this.privateAction(kind, pointer, offset, type) ?? node;
       return this.add(action, action.does === 'parameter' ? [] : inputs, results);
     }
-    if (kind === 'load') {
-      cells.forEach((cell) => this.test(cell));
-      this.add({ does: bytes === 8 ? 'join' : 'move' }, cells, results);
-    } else {
-      const parts = bytes === 8 ? (['low', 'high'] as const) : (['move'] as const);
-      parts.forEach((does, index) => this.add({ does }, [stored], [cells[index]]));
+    if (bytes < 8) {
+      if (kind === 'load') this.readCells(cells, type, results[0]);
+      else this.writeCells(cells, stored, bytes < 4);
+      return;
+    }
+    const halves = [0, 4].map((half) => this.cellsAt(pointer, offset + half, 4) ?? []);
+    if (kind === 'load')
+      return this.add(
+        { does: 'join' },
+        halves.map((half) => this.wordOf(half)),
+        results,
+      );
+    (['low', 'high'] as const).forEach((does, index) => {
+      const half = halves[index];
+      const word = half.length === 1 ? half[0] : new Value('i32');
+      this.add({ does }, [stored], [word]);
+      if (half.length > 1) this.writeCells(half, word);
+    });
+  }
+
+  /** Neighbouring cells as one value, which they must all have. */
+  private wordOf(cells: readonly Cell[]): Value {
+    for (const cell of cells) this.test(cell);
+    if (cells.length === 1) return cells[0];
+    const word = new Value('i32');
+    this.add({ does: 'pack', bytes: cells[0].bytes }, cells, [word]);
+    return word;
+  }
+
+  private readCells(cells: readonly Cell[], type: MemoryType, result: Value): void {
+    const isSigned = type === 'i8' || type === 'i16';
+    this.add(
+      isSigned ? { does: 'extract', offset: 0, type } : { does: 'move' },
+      [this.wordOf(cells)],
+      [result],
+    );
+  }
+
+  /** With `mayHaveMore`, the value may have bits set above those that it stores. */
+  private writeCells(cells: readonly Cell[], value: Input, mayHaveMore = false): void {
+    if (cells.length === 1 && !mayHaveMore) return this.add({ does: 'move' }, [value], cells);
+    for (const cell of cells) {
+      const offset = cell.offset - cells[0].offset;
+      this.add({ does: 'extract', offset, type: cell.bytes === 1 ? 'u8' : 'u16' }, [value], [cell]);
     }
   }
 
   private copy(to: Input, from: Input | undefined): void {
     const { bytes, immediate: piece } = opAt(this.at);
-    const offsets = Array.from({ length: bytes / 4 }, (_, word) => 4 * word);
     const slot = this.heldSlot(to);
     const start = originOf(to).offset;
     const carries =
       slot !== undefined &&
       start !== undefined &&
-      start % 4 === 0 &&
+      start % Math.min(piece, 4) === 0 &&
       from !== undefined &&
       this.heldSlot(from) !== slot;
-    const { words, sources } = from
-      ? this.readWords(from, offsets, piece, carries)
-      : { words: offsets.map(() => ZERO), sources: [] };
-    if (!slot) return this.add({ does: 'access', kind: 'store', offset: 0, bytes, piece }, [to, ...words]);
     const cells = this.cellsAt(to, 0, bytes);
-    offsets.forEach((offset, word) => {
-      const following = bytes - offset - 4;
-      if (cells) this.add({ does: 'move' }, [words[word]], [cells[word]]);
-      else
-        this.add({ does: 'element', kind: 'store', slot, offset, type: 'i32', following }, [to, words[word]]);
-      const source = sources.at(word);
+    const isCellByCell = cells && (!from || this.cellsAt(from, 0, bytes) || isInPacket(from));
+    const units = isCellByCell
+      ? cells.map((cell) => ({
+          type: unitType(cell.bytes),
+          offset: cell.offset - cells[0].offset,
+          bytes: cell.bytes,
+        }))
+      : unitsOf({ bytes, piece });
+    const { values, sources } = from
+      ? this.readUnits(from, units, carries)
+      : { values: units.map(() => ZERO), sources: [] };
+    if (!slot) return this.add({ does: 'access', kind: 'store', offset: 0, bytes, piece }, [to, ...values]);
+    units.forEach(({ type, offset, bytes: size }, unit) => {
+      const following = bytes - offset - size;
+      const targets = this.cellsAt(to, offset, size);
+      if (targets) this.writeCells(targets, values[unit]);
+      else this.add({ does: 'element', kind: 'store', slot, offset, type, following }, [to, values[unit]]);
+      const source = sources.at(unit);
       if (source === undefined) return;
-      this.add({ does: 'carry', from: source, slot, offset: (start ?? 0) + offset }, []);
-      if (cells) this.written.delete(cells[word]);
+      this.add({ does: 'carry', from: source, slot, offset: (start ?? 0) + offset, bytes: size }, []);
+      for (const cell of targets ?? []) this.written.delete(cell);
     });
   }
 
   /** With `carries`, `sources` names those that may never have been written. Otherwise all must have been. */
-  private readWords(from: Input, offsets: readonly number[], piece: number, carries: boolean) {
-    const bytes = 4 * offsets.length;
-    const words = offsets.map(() => new Value('i32'));
-    const cells = this.cellsAt(from, 0, bytes);
-    const sources = offsets.map((offset, word) => {
+  private readUnits(from: Input, units: readonly Unit[], carries: boolean) {
+    const { bytes, immediate: piece } = opAt(this.at);
+    const values = units.map(() => new Value('i32'));
+    const sources = units.map(({ type, offset, bytes: size }, unit) => {
+      const cells = this.cellsAt(from, offset, size);
       if (cells) {
-        if (!carries) this.test(cells[word]);
-        this.add({ does: 'move' }, [cells[word]], [words[word]]);
-        return this.written.has(cells[word]) ? undefined : cells[word];
+        const isCarried = carries && cells.length === 1;
+        this.add({ does: 'move' }, [isCarried ? cells[0] : this.wordOf(cells)], [values[unit]]);
+        return this.written.has(cells[0]) ? undefined : cells[0];
       }
-      const action = this.privateAction('load', from, offset, 'i32');
+      const action = this.privateAction('load', from, offset, type);
       if (action?.does === 'parameter') {
-        this.add({ ...action, copied: carries }, [], [words[word]]);
+        this.add({ ...action, copied: carries }, [], [values[unit]]);
         return carries ? action.offset : undefined;
       }
-      if (action) this.add(action, [from], [words[word]]);
-      else if (word === 0) this.add({ does: 'access', kind: 'load', offset: 0, bytes, piece }, [from], words);
+      if (action) this.add(action, [from], [values[unit]]);
+      else if (unit === 0)
+        this.add({ does: 'access', kind: 'load', offset: 0, bytes, piece }, [from], values);
       return undefined;
     });
-    return { words, sources };
+    return { values, sources };
   }
 
   /** For memory that is neither counted nor open to races. */
@@ -156,10 +217,8 @@ class Lowering {
   ): Action | undefined {
     const slot = this.heldSlot(pointer);
     if (slot) return { does: 'element', kind, slot, offset, type };
-    const origin = originOf(pointer);
-    const inPacket = origin.roots.size === 1 && origin.roots.has('packet');
-    if (kind !== 'load' || !inPacket || origin.offset === undefined) return undefined;
-    return { does: 'parameter', offset: origin.offset + offset, type };
+    if (kind !== 'load' || !isInPacket(pointer)) return undefined;
+    return { does: 'parameter', offset: (originOf(pointer).offset ?? 0) + offset, type };
   }
 
   private heldSlot(pointer: Input): Slot | undefined {
@@ -167,10 +226,11 @@ class Lowering {
     return slot?.form === 'real' ? undefined : slot;
   }
 
-  private cellsAt(pointer: Input, offset: number, bytes: number): Value[] | undefined {
+  private cellsAt(pointer: Input, offset: number, bytes: number): Cell[] | undefined {
     const slot = this.heldSlot(pointer);
-    const first = ((originOf(pointer).offset ?? 0) + offset) / 4;
-    return slot?.form === 'cells' ? slot.cells.slice(first, first + bytes / 4) : undefined;
+    return slot?.form === 'cells'
+      ? cellsIn(slot, (originOf(pointer).offset ?? 0) + offset, bytes)
+      : undefined;
   }
 
   private test(value: Input): void {

@@ -1,4 +1,5 @@
 // Where each pointer may point, and so which slots the tier can hold in its own area.
+import type { Op } from '../../code/op';
 import {
   type Input,
   isValue,
@@ -25,6 +26,10 @@ export function originOf(input: Input): Origin {
   if (isValue(input)) return input.origin;
   const id = input.type === 'i64' ? Number(BigInt(input.literal) >> 32n) : 0;
   return only(id === 0 ? 'null' : `id ${id}`);
+}
+
+export function grainAt({ grains }: Slot, offset: number): number {
+  return grains.get(offset >> 2) ?? 4;
 }
 
 export function traceOrigins(region: Region, onHost: boolean): void {
@@ -64,7 +69,7 @@ class Tracer {
     const result = node.results.at(0)?.origin;
     if (node.does === 'test' || node.does === 'undefine' || node.does === 'label') return;
     if (node.does === 'access') return this.access(node, first, second);
-    if (node.does === 'copy') return this.copy(first, second, opAt(node.at).bytes);
+    if (node.does === 'copy') return this.copy(first, second, opAt(node.at));
     if (result && node.does === 'move') return this.merge(result, first);
     if (result && node.does === 'beginSlot') return this.merge(result, only(node.slot, 0));
     if (result && node.does === 'compute' && instruction.op === 'pointerAdd') {
@@ -90,28 +95,49 @@ class Tracer {
   ): void {
     const slot = slotBehind(pointer);
     if (slot && kind === 'atomic') this.escape(pointer);
-    else if (slot) this.reach(slot, pointer, offset, bytes);
+    else if (slot) this.reach(slot, pointer, offset, bytes, bytes);
     if (kind === 'store') return this.write(pointer, offset, bytes, stored ?? UNKNOWN);
     if (stored) this.escape(stored);
     this.merge(results[0].origin, this.read(pointer, offset, bytes));
   }
 
-  private copy(to: Origin, from: Origin | undefined, bytes: number): void {
+  private copy(to: Origin, from: Origin | undefined, { bytes, immediate: piece }: Op): void {
     for (const pointer of from ? [to, from] : [to]) {
       const slot = slotBehind(pointer);
-      if (slot) this.reach(slot, pointer, 0, bytes);
+      if (slot) this.reach(slot, pointer, 0, bytes, piece);
     }
+    if (from) this.matchGrains(to, from, bytes);
     for (let offset = 0; offset < bytes; offset += 8) {
       const width = Math.min(8, bytes - offset);
       this.write(to, offset, width, from ? this.read(from, offset, width) : only('null'));
     }
   }
 
-  /** Cells serve only for whole words at known places inside the slot. */
-  private reach(slot: Slot, pointer: Origin, offset: number, bytes: number): void {
+  /** Cells serve only for known places inside the slot. A word is cut as finely as any piece of it is used. */
+  private reach(slot: Slot, pointer: Origin, offset: number, bytes: number, piece: number): void {
     const start = (pointer.offset ?? -1) + offset;
+    const grain = Math.min(piece, 4);
     const inside = pointer.offset !== undefined && start >= 0 && start + bytes <= slot.begin.bytes;
-    if (!inside || start % 4 !== 0 || bytes % 4 !== 0) this.index(slot);
+    if (!inside || start % grain !== 0) return this.index(slot);
+    for (let at = start; at < start + bytes; at += grain) this.refine(slot, at, grain);
+  }
+
+  /** Cells that are copied one for one can pass on that they were never written, as padding is not. */
+  private matchGrains(to: Origin, from: Origin, bytes: number): void {
+    const ends = [to, from].flatMap((pointer) => {
+      const slot = slotBehind(pointer);
+      return slot?.form === 'cells' ? [{ slot, start: pointer.offset ?? 0 }] : [];
+    });
+    for (let at = 0; at < bytes; at++) {
+      const grain = Math.min(...ends.map(({ slot, start }) => grainAt(slot, start + at)));
+      for (const { slot, start } of ends) this.refine(slot, start + at, grain);
+    }
+  }
+
+  private refine(slot: Slot, offset: number, grain: number): void {
+    if (grain >= grainAt(slot, offset)) return;
+    slot.grains.set(offset >> 2, grain);
+    this.changed = true;
   }
 
   /** The 8-byte fields of a slot's cells that these bytes overlap, if they are in cells. */
