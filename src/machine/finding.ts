@@ -97,6 +97,8 @@ export type Evidence =
       readonly allocation?: Allocation;
       readonly name?: string;
       readonly from?: Span;
+      /** Set if the allocation's first bytes were written and its last was not: how many come before the first gap. */
+      readonly writtenBytes?: number;
       /** Added when the run ends. */
       copy?: LastCopy;
     }

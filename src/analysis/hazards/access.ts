@@ -5,6 +5,8 @@ import { counted } from '../narrate/sentence';
 import type { Explanation } from '.';
 import { elementOf, nameOf, originNotes, SPACE_NAMES, who } from './words';
 
+const WARP_SIZE = 32;
+
 type Access = Extract<Evidence, { type: 'access' }>;
 
 function actor({ call, write }: Access, thread: Thread | undefined): string {
@@ -82,6 +84,12 @@ function explainInAllocation(
         help: 'Move the values with `cudaMemcpy`, or allocate with `cudaMallocManaged`.',
       };
     case 'use-after-free':
+      if (allocation.space === 'shared') {
+        return {
+          message: `${subject} ${name}, which is the shared memory of a block of another launch`,
+          help: 'Shared memory lasts only as long as its block. Pass values between launches in device memory.',
+        };
+      }
       return allocation.origin === 'stack'
         ? {
             message: `${subject} ${name} after its scope has ended`,
@@ -136,9 +144,20 @@ function copyStory({ bytes, source }: LastCopy, allocation: Allocation | undefin
     : `its values came by this copy${source ? `, from \`${source}\`` : ''}`;
 }
 
+function describeShortfall(allocation: Allocation, writtenBytes: number, module: Module): string | undefined {
+  const size = elementOf(allocation, module)?.size;
+  if (!size || writtenBytes % size !== 0) return undefined;
+  const [written, length] = [writtenBytes / size, Math.floor(allocation.size / size)];
+  const part = `The writing stops after ${written.toLocaleString('en')} of its ${counted(length, 'element')}.`;
+  return written % WARP_SIZE === 0
+    ? `${part} If a kernel fills it, round the number of blocks up: \`(n + threads - 1) / threads\`.`
+    : `${part} Check the bounds of what fills it, and that sizes are given in bytes.`;
+}
+
 export function explainUnwritten(
-  { allocation, name, from, copy }: Extract<Evidence, { type: 'unwritten' }>,
+  { allocation, name, from, copy, writtenBytes }: Extract<Evidence, { type: 'unwritten' }>,
   thread: Thread | undefined,
+  module: Module,
 ): Explanation {
   const subject = `${who(thread)} uses`;
   if (name) {
@@ -157,12 +176,16 @@ export function explainUnwritten(
   }
   const visible =
     allocation && (!allocation.hidden || allocation.origin !== 'stack') ? allocation : undefined;
+  const shortCopy = copy && visible && copy.bytes < visible.size;
+  const shortfall = visible && writtenBytes && !shortCopy && describeShortfall(visible, writtenBytes, module);
   return {
     message: `${subject} a value${visible ? ` in ${nameOf(visible)}` : ''} that nothing has written`,
     notes: [...originNotes(visible), ...(copy ? [{ span: copy.span, text: copyStory(copy, visible) }] : [])],
-    help: copy
-      ? 'A copy passes on never-written bytes as they are. Check that its size is in bytes, and that all of its source was written.'
-      : 'New memory holds no particular value. Store into it, copy into it, or clear it first.',
+    help:
+      shortfall ||
+      (copy
+        ? 'A copy passes on never-written bytes as they are. Check that its size is in bytes, and that all of its source was written.'
+        : 'New memory holds no particular value. Store into it, copy into it, or clear it first.'),
   };
 }
 

@@ -1,6 +1,8 @@
 // Sorts findings into bugs, so that one mistake gives one report.
 import type { Finding } from '../../machine/finding';
 
+const LARGEST_COUNTER_BYTES = 8;
+
 /** Findings that share any key are one bug. */
 function keysOf({ kind, evidence, thread, span }: Finding): string[] {
   const kernel = thread?.side === 'device' ? thread.kernel : '';
@@ -18,7 +20,8 @@ function keysOf({ kind, evidence, thread, span }: Finding): string[] {
       const { allocation, first, second } = evidence;
       // One wait would have covered every array that the two share.
       const work = first.by.startsWith('the ') ? `${first.by} ${first.span?.line}` : first.by;
-      return [`unordered ${allocation.serial}`, `unordered ${work} ${second.by}`];
+      const pair = first.by === 'the copy' ? work : `${work} ${second.by}`;
+      return [`unordered ${allocation.serial}`, `unordered ${pair}`];
     }
     case 'access': {
       const { allocation, isNull } = evidence;
@@ -38,6 +41,9 @@ function keysOf({ kind, evidence, thread, span }: Finding): string[] {
         : [];
     case 'api-error':
       return [evidence.why.includes('null pointer') ? 'null' : `failed ${evidence.error} ${evidence.why}`];
+    case 'leak':
+      // The clean-up as a whole was forgotten or skipped.
+      return ['leak'];
     default:
       return [];
   }
@@ -48,6 +54,24 @@ function isSameShortage({ evidence: refused }: Finding, { kind, evidence: overru
   if (refused.type !== 'api-error' || overrun.type !== 'access' || kind !== 'out-of-bounds') return false;
   return refused.why.includes(`fit in \`${overrun.allocation?.name}\``);
 }
+
+/** A failed allocation leaves the pointer null. */
+function leavesNull({ evidence: failed, step }: Finding, later: Finding): boolean {
+  const failedToAllocate = failed.type === 'api-error' && failed.error === 'cudaErrorMemoryAllocation';
+  return failedToAllocate && step <= later.step && keysOf(later).includes('null');
+}
+
+/** Threads that race on a counter take the same slot, and then race on that too. */
+function givesSameSlot({ evidence: counter, thread, step }: Finding, later: Finding): boolean {
+  const { evidence: slot } = later;
+  if (counter.type !== 'race' || slot.type !== 'race' || step > later.step) return false;
+  const sameKernel =
+    thread?.side === 'device' && later.thread?.side === 'device' && thread.kernel === later.thread.kernel;
+  const bothWrite = slot.action === 'writes' && slot.other.action === 'writes';
+  return sameKernel && bothWrite && counter.allocation.size <= LARGEST_COUNTER_BYTES;
+}
+
+const CAUSES = [isSameShortage, leavesNull, givesSameSlot];
 
 /** Memory left unwritten by an earlier failure, or read before its racing writer ran, is not a second bug. */
 function isConsequence({ evidence, step, thread }: Finding, findings: readonly Finding[]): boolean {
@@ -82,7 +106,8 @@ export function groupIntoBugs(findings: readonly Finding[]): Finding[][] {
     .sort((a, b) => a.step - b.step);
   const keys = new Map(kept.map((finding) => [finding, keysOf(finding)]));
   const areLinked = (a: Finding, b: Finding) =>
-    keys.get(a)?.some((key) => keys.get(b)?.includes(key)) || isSameShortage(a, b) || isSameShortage(b, a);
+    keys.get(a)?.some((key) => keys.get(b)?.includes(key)) ||
+    CAUSES.some((causes) => causes(a, b) || causes(b, a));
   const ungrouped = new Set(kept);
   const bugs: Finding[][] = [];
   for (const first of ungrouped) {

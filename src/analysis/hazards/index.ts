@@ -42,7 +42,7 @@ function explain(finding: Finding, module: Module): Explanation {
     case 'access':
       return explainAccess(kind, evidence, thread, module);
     case 'unwritten':
-      return explainUnwritten(evidence, thread);
+      return explainUnwritten(evidence, thread, module);
     case 'call':
       return explainCall(evidence, thread);
     case 'placeholder':

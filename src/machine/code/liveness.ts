@@ -68,6 +68,24 @@ function solve({ ops }: Code, alsoRead: readonly RegisterSet[]): RegisterSet[] {
   return live;
 }
 
+const ONLY_COMPUTES = new Set(['move', 'unary', 'binary', 'compare', 'convert', 'fma', 'pointerAdd']);
+
+/** The registers on which a branch, an access or a call among the ops from `start` to `end` depends. */
+export function steersLoop({ ops }: Code, start: number, end: number): RegisterSet {
+  const body = ops.slice(start, end + 1).map(({ instruction }) => instruction);
+  let steering = 0n;
+  for (let known = -1n; known !== steering;) {
+    known = steering;
+    for (const instruction of body) {
+      const dest = destinationOf(instruction);
+      if (ONLY_COMPUTES.has(instruction.op) && dest !== undefined && !hasRegister(steering, dest)) continue;
+      for (const operand of operandsOf(instruction))
+        if (typeof operand === 'number') steering |= 1n << BigInt(operand);
+    }
+  }
+  return steering;
+}
+
 function cached(compute: (code: Code) => RegisterSet[]): (code: Code, pc: number) => RegisterSet {
   const known = new WeakMap<Code, RegisterSet[]>();
   return (code, pc) => {

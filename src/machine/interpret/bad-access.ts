@@ -58,6 +58,13 @@ export function reportBadAccess(cursor: Cursor, access: BadAccess): void {
   if (allocation && grid && program.kernelLayout(grid.kernel).dynamicSharedId === pointer.id) {
     allocation = { ...allocation, size: grid.dynamicSharedBytes };
   }
+  // Another kernel's shared variable ended with that kernel's blocks.
+  if (
+    allocation?.space === 'shared' &&
+    grid &&
+    !program.kernelLayout(grid.kernel).sharedOffsets.has(pointer.id)
+  )
+    allocation = { ...allocation, live: false };
   const offset = (pointer.address >>> 0) - (allocation?.base ?? 0);
   const verdict = judge(allocation, offset, access, grid !== undefined);
   // An id that has left the table belonged to something freed long ago.

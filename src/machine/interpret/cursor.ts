@@ -4,6 +4,7 @@ import { SOURCE, UNWRITTEN } from '../code/registers';
 import type { Evidence, HazardKind } from '../finding';
 import { countLanes, firstLane } from '../lanes';
 import type { Machine } from '../machine';
+import { unwrittenIn } from '../memory/written';
 import type { LaneGroup, LaneMask, Warp } from '../state';
 import { createGroup, createWarp, threadOf } from '../warp';
 
@@ -70,7 +71,7 @@ export class Cursor {
       );
     }
     this.report('uninitialized-read', lanes, () => {
-      if (!site) return { type: 'unwritten', allocation: memory.describe(source) };
+      if (!site) return unwrittenIn(arena.u8, memory.describe(source));
       const { instruction, function: owner } = site;
       const variable = owner.variables.find(
         ({ home }) =>

@@ -236,7 +236,7 @@ export class Interpreter {
   }
 
   private takeBackEdge(warp: Warp, group: LaneGroup, code: Code, op: Op): Outcome | undefined {
-    if (isProbeDue(warp, op) && parkIfSpinning(this.machine, warp, group, code)) {
+    if (isProbeDue(warp, op) && parkIfSpinning(this.machine, warp, group, code, op)) {
       announce(this.cursor, { kind: 'spin' });
       return 'choose';
     }

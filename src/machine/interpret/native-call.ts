@@ -9,7 +9,7 @@ import { firstLane } from '../lanes';
 import type { Allocation, AllocationRequest } from '../memory/allocations';
 import { offsetPointer, type Pointer } from '../memory/pointer';
 import { BYTES, readValue, writeValue } from '../memory/values';
-import { isWritten } from '../memory/written';
+import { isWritten, unwrittenIn } from '../memory/written';
 import { HALT, type NativeCall, type PureNative, type ScalarValues, WAIT } from '../native';
 import { forgetAccesses } from '../races/shadow';
 import type { Warp } from '../state';
@@ -266,6 +266,6 @@ export class NativeCaller implements NativeCall {
   private use({ id }: Pointer, address: number, bytes: number): void {
     const { arena, memory } = this.cursor.machine;
     if (!isWritten(arena.u8, address, bytes))
-      this.report('uninitialized-read', { type: 'unwritten', allocation: memory.describe(id) });
+      this.report('uninitialized-read', unwrittenIn(arena.u8, memory.describe(id)));
   }
 }

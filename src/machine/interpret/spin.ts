@@ -1,4 +1,4 @@
-import { liveBefore, registersIn } from '../code/liveness';
+import { liveBefore, registersIn, steersLoop } from '../code/liveness';
 import type { Code, Op } from '../code/op';
 import { highWord, lowWord, registerOffset, Shape, shapeOf } from '../code/registers';
 import { firstLane } from '../lanes';
@@ -14,7 +14,7 @@ const WATCHING_LOOP_PATIENCE = 2;
 const PATIENCE = 128;
 
 /** 53 bits, so that two different states all but never agree. It covers only what both tiers keep. */
-function hashRegisters(i32: Int32Array, { frame, pc, mask }: LaneGroup, code: Code): number {
+function hashRegisters(i32: Int32Array, { frame, pc, mask }: LaneGroup, code: Code, backEdge: Op): number {
   let first = 0;
   let second = 0;
   const add = (word: number) => {
@@ -23,7 +23,9 @@ function hashRegisters(i32: Int32Array, { frame, pc, mask }: LaneGroup, code: Co
     second = Math.imul(second + word, 0x85ebca6b);
     second ^= second >>> 13;
   };
-  for (const register of registersIn(liveBefore(code, pc))) {
+  // A wait that counts its tries is still only waiting.
+  const watched = backEdge.mayWait ? steersLoop(code, pc, code.ops.indexOf(backEdge)) : -1n;
+  for (const register of registersIn(liveBefore(code, pc) & watched)) {
     const at = (frame >>> 2) + registerOffset(code.source, register);
     const shape = shapeOf(code.source.registers[register]);
     for (let m = mask; m !== 0; m &= m - 1) {
@@ -44,7 +46,13 @@ export function isProbeDue(warp: Warp, backEdge: Op): boolean {
  * Notes the loop's state, and on the next round parks the lanes if nothing differs. Probes thin out, since nearly
  * every loop is doing real work.
  */
-export function parkIfSpinning({ arena, state }: Machine, warp: Warp, group: LaneGroup, code: Code): boolean {
+export function parkIfSpinning(
+  { arena, state }: Machine,
+  warp: Warp,
+  group: LaneGroup,
+  code: Code,
+  backEdge: Op,
+): boolean {
   const { frame, pc, mask } = group;
   const { probe } = warp;
   const { changes } = state;
@@ -55,7 +63,7 @@ export function parkIfSpinning({ arena, state }: Machine, warp: Warp, group: Lan
       mask,
       changes,
       interacted: false,
-      registers: hashRegisters(arena.i32, group, code),
+      registers: hashRegisters(arena.i32, group, code, backEdge),
     };
     return false;
   }
@@ -65,7 +73,7 @@ export function parkIfSpinning({ arena, state }: Machine, warp: Warp, group: Lan
     samePlace &&
     !probe.interacted &&
     probe.changes === changes &&
-    probe.registers === hashRegisters(arena.i32, group, code);
+    probe.registers === hashRegisters(arena.i32, group, code, backEdge);
   const wait = Math.min(FIRST_PROBE_INSTRUCTIONS + warp.instructions, MOST_PROBE_INSTRUCTIONS);
   warp.probeGap = spinning ? FIRST_PROBE_GAP : Math.min(2 * warp.probeGap + 1, LONGEST_PROBE_GAP);
   warp.probeIn = spinning ? 0 : warp.probeGap;

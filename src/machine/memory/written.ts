@@ -1,5 +1,7 @@
 // The written bits: one for each byte of the heap, at the bottom of the arena.
 
+import type { Evidence } from '../finding';
+import type { Allocation } from './allocations';
 import type { Arena } from './arena';
 import { PROGRAM_START } from './heap';
 
@@ -30,6 +32,23 @@ export function isWritten(u8: Uint8Array, address: number, bytes: number): boole
     }
   }
   return true;
+}
+
+/** How many bytes from `address` on are written before the first that is not. */
+function writtenPrefix(u8: Uint8Array, address: number, bytes: number): number {
+  let length = 0;
+  while (length + LONG_RUN <= bytes && isWritten(u8, address + length, LONG_RUN)) length += LONG_RUN;
+  while (length < bytes && isByteWritten(u8, address + length)) length++;
+  return length;
+}
+
+/** The evidence for a use of a never-written value that was loaded from this allocation. */
+export function unwrittenIn(u8: Uint8Array, allocation: Allocation | undefined): Evidence {
+  const hasOneCopy = allocation?.live && allocation.space !== 'shared' && allocation.space !== 'local';
+  if (!hasOneCopy || isByteWritten(u8, allocation.base + allocation.size - 1))
+    return { type: 'unwritten', allocation };
+  const writtenBytes = writtenPrefix(u8, allocation.base, allocation.size) || undefined;
+  return { type: 'unwritten', allocation, writtenBytes };
 }
 
 export function setWritten(u8: Uint8Array, address: number, bytes: number, written: boolean): void {
