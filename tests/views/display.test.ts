@@ -128,11 +128,44 @@ describe('owners, counts and trails', () => {
     expect(memory.coverage.whole).toBe(true);
   });
 
-  test('a launch too long to replay says that only part of it is covered', () => {
-    const long = explore(kernel('for (int i = 0; i < 12000; i++) out[t] = i;', '1, 1'));
-    const memory = long.memory(endOfKernel(long), { display: { colour: 'writes' } });
-    expect(memory.coverage).toMatchObject({ whole: false, text: expect.stringContaining('only part') });
-    expect(buffer(memory, 'd_out').paint.high).toBeLessThan(12000);
+  test('a long launch is gathered while its step is asked for, and then holds at every step', () => {
+    const long = explore(kernel('for (int i = 0; i < 12000; i++) out[i % 2] = i;', '1, 1'));
+    const end = endOfKernel(long);
+    const scene = (step) => long.scene(step, 'memory', { display: { colour: 'writes' } });
+    const counts = ({ view }) => [...buffer(view.memory, 'd_out').paint.figures.slice(0, 2)];
+    let latest = scene(end);
+    expect(latest.view.memory.coverage).toMatchObject({
+      whole: false,
+      text: expect.stringContaining('replaying the rest'),
+    });
+    while (latest.unfinished) latest = scene(end);
+    expect([latest.view.memory.coverage.whole, counts(latest)]).toEqual([true, [6000, 6000]]);
+    const earlier = scene(end - 9000);
+    const lastStored = Math.max(
+      ...[0, 1].map((index) =>
+        Number(
+          long.memory(end - 9000, { probe: { buffer: buffer(earlier.view.memory, 'd_out').key, index } })
+            .global.buffers[1].probed.value,
+        ),
+      ),
+    );
+    expect(counts(earlier)[0] + counts(earlier)[1]).toBe(lastStored + 1);
+    expect(counts(scene(end))).toEqual([6000, 6000]);
+  });
+
+  test('bins count every lane, whether or not a warp lies within one', () => {
+    const binned =
+      explore(`__global__ void k(char *a) { a[blockIdx.x * 4000 + threadIdx.x * (blockIdx.x + 1) + 40] = 1; }
+int main() { char *a; cudaMalloc(&a, 1 << 19); k<<<9, 64>>>(a); cudaDeviceSynchronize(); cudaFree(a); }`);
+    const { paint, elementsPerCell } = buffer(
+      binned.memory(endOfKernel(binned), { display: { colour: 'writes' } }),
+      'a',
+    );
+    const expected = new Float64Array(paint.figures.length);
+    for (let block = 0; block < 9; block++)
+      for (let thread = 0; thread < 64; thread++)
+        expected[Math.floor((block * 4000 + thread * (block + 1) + 40) / elementsPerCell)]++;
+    expect([elementsPerCell, paint.figures]).toEqual([128, expected]);
   });
 });
 

@@ -2,15 +2,15 @@
 import { SECTOR_BYTES } from '../../analysis/narrate/access-cost';
 import { eventsOf } from '../../analysis/narrate/facts';
 import { counted, grouped } from '../../analysis/narrate/sentence';
-import { countPaint, ownerPaint, touchesOn, trailOf } from './access-paint';
+import { AccessPainter } from './access-paint';
 import { displayOf, formOf, type BufferForm } from './buffer-shape';
 import { CellMap, type CellPlan } from './cell-map';
-import type { Footprint, Touch } from './footprint';
+import type { Footprint } from './footprint';
 import { elementValue, type Located } from './located';
 import type { Moment } from './moment';
 import { managedPlace, pagesOf } from './pages';
 import type { Store } from './stores';
-import type { BufferScene, CellMark, Colouring, Paint, Selection } from './types';
+import type { BufferScene, CellMark, Paint, Selection } from './types';
 import { heatPaint, imagePaint } from './value-paint';
 import { PARTLY, statesOf, writtenShare, writtenShares } from './written-cells';
 
@@ -115,16 +115,6 @@ function centreOf(moment: Moment, { allocation: { id }, elementBytes }: Store): 
   return Math.floor((access?.lanes.find(({ allocation }) => allocation === id)?.offset ?? 0) / elementBytes);
 }
 
-function accessPaint(
-  { focus }: Moment,
-  colour: Colouring,
-  touches: readonly Touch[],
-  map: CellMap,
-): Paint | undefined {
-  if (colour === 'state' || !focus || touches.length === 0) return undefined;
-  return colour === 'owner' ? ownerPaint(touches, map, focus) : countPaint(touches, map, colour);
-}
-
 function valuePaint(
   { machine }: Moment,
   located: Located,
@@ -138,6 +128,7 @@ function valuePaint(
 export interface DrawnBuffer {
   readonly scene: BufferScene;
   readonly map: CellMap;
+  readonly located: Located;
 }
 
 export function drawBuffer(
@@ -156,9 +147,9 @@ export function drawBuffer(
   const shares = writtenShares(machine, located, map, share);
   const written = statesOf(shares);
   const colour = displayOf(moment, store).colour ?? selection.display?.colour ?? 'state';
-  const touches = footprint && focus ? touchesOn(footprint, store, focus) : [];
+  const painter = footprint && focus && new AccessPainter(footprint, focus, store, map);
   const paint =
-    accessPaint(moment, colour, touches, map) ??
+    (colour === 'state' ? undefined : colour === 'owner' ? painter?.owners() : painter?.counts(colour)) ??
     (share > 0 ? valuePaint(moment, located, form, map) : undefined) ??
     (perCell > 1 && written.includes(PARTLY)
       ? { kind: 'share', figures: shares, low: 0, high: 1 }
@@ -190,11 +181,11 @@ export function drawBuffer(
     paint,
     marks: marksOf(moment, store, map),
     swept: sweptBy(moment, store, map),
-    trail: focus && isThreadChosen(selection) ? trailOf(touches, map, focus) : undefined,
+    trail: isThreadChosen(selection) ? painter?.trail() : undefined,
     pages: pagesOf(moment, store),
     chosen: chosenCell >= 0 ? chosenCell : undefined,
     probed:
       probed === undefined ? undefined : { index: probed, value: elementValue(moment, located, probed) },
   };
-  return { scene, map };
+  return { scene, map, located };
 }

@@ -62,5 +62,6 @@ export function buildScene(session: Session, { step, view, selection }: SceneReq
     editor: editorScene(moment),
     view: views[view](),
     overview: timelineScene(system, nowNs, timeNs),
+    unfinished: footprint?.growing,
   };
 }

@@ -144,7 +144,10 @@ export interface ThreadCloseUp {
 /** A few neighbouring elements with their values: a row for each field, or the two ends of a copy. */
 export interface ElementsCloseUp {
   readonly kind: 'elements';
-  readonly caption: string;
+  /** Whose elements they are, or which copy. */
+  readonly subject: string;
+  /** How many elements that has in all. */
+  readonly count: number;
   readonly rows: readonly ElementRow[];
   /** For a copy: the way that its bytes go. */
   readonly route?: string;

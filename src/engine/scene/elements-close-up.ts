@@ -68,10 +68,10 @@ function around(
       touch: touchOf(element * store.elementBytes + field.offset, types[field.type].size),
     })),
   }));
-  const range = store.count > WINDOW ? `elements ${indexes[0]} to ${indexes[WINDOW - 1]} of ` : '';
   return {
     kind: 'elements',
-    caption: range + store.name,
+    subject: store.name,
+    count: store.count,
     rows: members.length > 0 ? members : [whole],
   };
 }
@@ -111,7 +111,8 @@ function transferred(moment: Moment, transfer: Transfer, to: Located, from?: Loc
     );
   return {
     kind: 'elements',
-    caption: `${bytes > length * to.store.elementBytes ? 'the start of the' : 'the'} ${formatBytes(bytes)} copy`,
+    subject: `the ${formatBytes(bytes)} copy`,
+    count: Math.ceil(bytes / to.store.elementBytes),
     rows: [row(from, source, 'read'), row(to, destination, 'write')],
     route: routeOf(transfer),
   };
@@ -138,7 +139,7 @@ export function elementsCloseUp(moment: Moment, shown: readonly Located[]): Elem
     return {
       ...own,
       rows,
-      caption: own.caption.replace(/\S+$/, () => rows.map(({ name }) => name).join(', ')),
+      subject: rows.map(({ name }) => name).join(', '),
     };
   };
   const chosen = find(cell?.id);

@@ -1,100 +1,110 @@
 // What the threads of one launch have read and written so far, learnt by replaying it in chunks.
-import { volume } from '../../machine/lanes';
-import { WARP_SIZE } from '../../machine/state';
 import type { Session } from '../session';
 import type { Launch } from './focus';
+import { TouchLog, type Touch } from './touch-log';
 
 const CHUNK_STEPS = 4096;
-/** A launch of more chunks than `whole` is covered only `part` of them back from the step shown. */
-const MOST_CHUNKS = { whole: 8, part: 2 };
-const INSTRUCTIONS_PER_CHUNK = 400_000;
+/** Up to this many chunks are replayed at once. Of more, the first answer waits only for the newest. */
+const MOST_AT_ONCE = 8;
+const GATHER_MS = 250;
+const MOST_BYTES = 192 * 2 ** 20;
+const MOST_TALLIES_KEPT = 48;
 
-/** One warp's access to one allocation. */
-export interface Touch {
-  readonly step: number;
-  readonly block: number;
-  /** Lane 0's thread, counted over the whole grid. */
-  readonly firstThread: number;
-  readonly bytes: number;
-  readonly reads: boolean;
-  readonly writes: boolean;
-  /** By lane, and -1 for a lane that took no part. */
-  readonly offsets: Int32Array;
-}
-
-interface Chunk {
-  /** By allocation. */
-  readonly touches: ReadonlyMap<number, readonly Touch[]>;
-  readonly whole: boolean;
+/** A figure for each cell of a buffer, made from its touches in order. */
+export interface Tally {
+  readonly allocation: number;
+  /** Tallies of one allocation with the same key give the same figures. */
+  readonly key: string;
+  readonly cells: number;
+  readonly initial: number;
+  readonly add: (figures: Float64Array, touch: Touch) => void;
 }
 
 export interface Footprint {
-  /** The steps that it covers, and whether they are all of the launch so far. */
-  readonly from: number;
-  readonly to: number;
-  readonly whole: boolean;
-  /** In the order in which they happened. */
-  readonly touchesOf: (allocation: number) => Touch[];
+  /** How much of the launch so far it covers, from 0 to 1. */
+  readonly share: number;
+  /** Asking again at this step will cover more. */
+  readonly growing: boolean;
+  readonly figuresOf: (tally: Tally) => Float64Array;
 }
 
-const chunksOf = new WeakMap<Session, Map<string, Chunk>>();
+/** What is known of the launch that was last asked about. */
+class Gathering {
+  askedAt = -1;
+  bytes = 0;
+  readonly logs = new Map<number, TouchLog>();
+  /** Each tally's figures after the launch's first few chunks, so that a step adds up only the last. */
+  private readonly settled = new Map<string, { chunks: number; readonly figures: Float64Array }>();
 
-function record(session: Session, { gridId, blockDim }: Launch, from: number, to: number): Chunk {
-  const touches = new Map<number, Touch[]>();
-  let step = from;
-  const whole = session.replay(
-    from + 1,
-    to,
-    (event) => {
-      const { actor } = event;
-      if (event.kind === 'step') step = event.step;
-      if (event.kind !== 'access' || actor.side !== 'device' || actor.grid !== gridId) return;
-      const { operation, bytes, lanes } = event;
-      const { block, warp } = actor;
-      const firstThread = block * volume(blockDim) + warp * WARP_SIZE;
-      for (const id of new Set(lanes.map(({ allocation }) => allocation))) {
-        const offsets = new Int32Array(WARP_SIZE).fill(-1);
-        for (const { lane, allocation, offset } of lanes) if (allocation === id) offsets[lane] = offset;
-        const list = touches.get(id) ?? [];
-        touches.set(id, list);
-        list.push({
-          step,
-          block,
-          firstThread,
-          bytes,
-          offsets,
-          reads: operation !== 'store',
-          writes: operation !== 'load',
-        });
-      }
-    },
-    INSTRUCTIONS_PER_CHUNK,
-  );
-  return { touches, whole };
-}
+  constructor(readonly gridId: number) {}
 
-/** Replays, so the machine's warps and grids are new objects afterwards. */
-export function footprintOf(session: Session, launch: Launch, step: number): Footprint {
-  const start = launch.startStep;
-  const end = Math.min(launch.endStep, session.progress().steps);
-  const to = Math.max(start, Math.min(step, end));
-  const count = Math.ceil((to - start) / CHUNK_STEPS);
-  const skipped = end - start <= MOST_CHUNKS.whole * CHUNK_STEPS ? 0 : Math.max(0, count - MOST_CHUNKS.part);
-  const known = chunksOf.get(session);
-  const kept = new Map<string, Chunk>();
-  for (let index = skipped; index < count; index++) {
-    const from = start + index * CHUNK_STEPS;
-    const until = Math.min(end, from + CHUNK_STEPS);
-    const key = `${launch.gridId} ${from} ${until}`;
-    kept.set(key, known?.get(key) ?? record(session, launch, from, until));
+  figuresOf(tally: Tally, chunks: number, step: number): Float64Array {
+    const { allocation, cells, initial, add } = tally;
+    const key = `${allocation} ${tally.key}`;
+    let known = this.settled.get(key);
+    if (!known || known.chunks >= chunks)
+      known = { chunks: 0, figures: new Float64Array(cells).fill(initial) };
+    this.settled.delete(key);
+    this.settled.set(key, known);
+    if (this.settled.size > MOST_TALLIES_KEPT) this.settled.delete([...this.settled.keys()][0]);
+
+    const addChunk = (figures: Float64Array, chunk: number) =>
+      this.logs.get(chunk)?.each(allocation, step, (touch) => add(figures, touch));
+    for (; known.chunks < chunks - 1 && this.isFull(known.chunks); known.chunks++)
+      addChunk(known.figures, known.chunks);
+    const figures = known.figures.slice();
+    for (let chunk = known.chunks; chunk < chunks; chunk++) addChunk(figures, chunk);
+    return figures;
   }
-  chunksOf.set(session, kept);
-  const chunks = [...kept.values()];
+
+  /** The last chunk of a run that is still going is short, and is replayed again when there is more of it. */
+  private isFull(chunk: number): boolean {
+    const log = this.logs.get(chunk);
+    return log !== undefined && log.to - log.from === CHUNK_STEPS;
+  }
+}
+
+const gatherings = new WeakMap<Session, Gathering>();
+
+/** It may replay, so seek again afterwards. A long launch is gathered bit by bit, while the same step is asked for. */
+export function footprintOf(session: Session, launch: Launch, step: number): Footprint {
+  const { gridId, startStep } = launch;
+  const known = gatherings.get(session);
+  const gathering = known?.gridId === gridId ? known : new Gathering(gridId);
+  gatherings.set(session, gathering);
+
+  const { steps, state } = session.progress();
+  const end = Math.min(launch.endStep, steps);
+  const count = Math.ceil(Math.max(0, Math.min(step, end) - startStep) / CHUNK_STEPS);
+  const chunks = Array.from({ length: count }, (_, chunk) => chunk);
+  const endOf = (chunk: number) => Math.min(end, startStep + (chunk + 1) * CHUNK_STEPS);
+  const isMissing = (chunk: number) => gathering.logs.get(chunk)?.to !== endOf(chunk);
+  const gather = (chunk: number) => {
+    const log = new TouchLog(session, gridId, startStep + chunk * CHUNK_STEPS, endOf(chunk));
+    gathering.logs.set(chunk, log);
+    gathering.bytes += log.bytes;
+  };
+  const canGrow = () => state !== 'running' && gathering.bytes < MOST_BYTES;
+
+  chunks
+    .slice(count > MOST_AT_ONCE ? -1 : 0)
+    .filter(isMissing)
+    .forEach(gather);
+  if (gathering.askedAt === step) {
+    // Getting to the first chunk can take longer than the whole allowance, so the clock starts after it.
+    let deadline = Infinity;
+    for (const chunk of chunks.filter(isMissing)) {
+      if (!canGrow() || performance.now() > deadline) break;
+      gather(chunk);
+      deadline = Math.min(deadline, performance.now() + GATHER_MS);
+    }
+  }
+  gathering.askedAt = step;
+
+  const covered = chunks.filter((chunk) => !isMissing(chunk) && gathering.logs.get(chunk)?.whole);
   return {
-    from: start + skipped * CHUNK_STEPS + 1,
-    to,
-    whole: skipped === 0 && chunks.every(({ whole }) => whole),
-    touchesOf: (id) =>
-      chunks.flatMap(({ touches }) => touches.get(id) ?? []).filter((touch) => touch.step <= to),
+    share: count === 0 ? 1 : covered.length / count,
+    growing: canGrow() && chunks.some(isMissing),
+    figuresOf: (tally) => gathering.figuresOf(tally, count, step),
   };
 }

@@ -1,14 +1,11 @@
 // A function's variables as the Memory view draws them, each pointer with its target.
 import type { DataType } from '../../ir/data-type';
 import type { VariableLocation } from '../../machine/inspect';
-import type { Pointer } from '../../machine/memory/pointer';
 import type { Moment } from './moment';
+import { oneForEachBuffer, targetOf, type CellFinder } from './pointer-targets';
 import type { FrameScene, VariableScene } from './types';
 import { isLibraryObject } from './values';
 import { pointersIn, type LiveVariable } from './variables';
-
-/** The drawn cell that holds a byte of an allocation, if it is drawn. */
-export type CellFinder = (allocation: number, offset: number) => number | undefined;
 
 export class FrameScenes {
   constructor(
@@ -65,20 +62,6 @@ export class FrameScenes {
     };
   }
 
-  private target({ id, address }: Pointer, onDevice: boolean): VariableScene['target'] {
-    const store = this.moment.stores.get(id);
-    if (!store?.allocation.live) return undefined;
-    const { base, size, space } = store.allocation;
-    const offset = address - base;
-    return {
-      buffer: `${id}`,
-      index: Math.floor(offset / store.elementBytes),
-      cell: this.findCell(id, Math.max(0, Math.min(offset, size - 1))),
-      hue: store.hue,
-      unreachable: onDevice && space === 'host',
-    };
-  }
-
   private variable(
     name: string,
     type: DataType,
@@ -88,13 +71,10 @@ export class FrameScenes {
     if (type.kind === 'array') return [];
     const { machine, speller, stores } = this.moment;
     const pointers = pointersIn(machine, name, type, location).flatMap(({ path, pointer }) => {
-      const target = this.target(pointer, onDevice);
+      const target = targetOf(this.moment, pointer, onDevice, this.findCell);
       return target ? [{ path, pointer, target }] : [];
     });
-    // A container holds several pointers into one buffer, and is drawn as one arrow.
-    const distinct = pointers.filter(
-      ({ pointer }, index) => pointers.findIndex((it) => it.pointer.id === pointer.id) === index,
-    );
+    const distinct = oneForEachBuffer(pointers);
     if (distinct.length <= 1)
       return [
         {

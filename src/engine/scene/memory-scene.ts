@@ -1,9 +1,9 @@
 import { eventsOf } from '../../analysis/narrate/facts';
-import { grouped } from '../../analysis/narrate/sentence';
 import { formatBytes } from '../../analysis/narrate/units';
 import type { Space } from '../../machine/memory/allocations';
 import { WARP_SIZE } from '../../machine/state';
 import type { CopyDirection } from '../../runtime/records';
+import { isNumber } from './buffer-shape';
 import { drawBuffer, type DrawnBuffer } from './buffers';
 import { elementsCloseUp } from './elements-close-up';
 import type { Footprint } from './footprint';
@@ -11,9 +11,10 @@ import { FrameScenes } from './frame-scenes';
 import { locate, type Located } from './located';
 import type { Moment } from './moment';
 import { migrationOf, pagesCloseUp } from './pages';
+import { storedPointers, type CellFinder } from './pointer-targets';
 import { bytesCarried, runSummary } from './run-summary';
 import { MOST_EXAMINED, type Store } from './stores';
-import type { BusScene, CloseUp, Hue, MemoryScene, RegionScene } from './types';
+import type { BufferScene, BusScene, CloseUp, Hue, MemoryScene, RegionScene } from './types';
 import { chosenCloseUp, registersCloseUp, threadCloseUp, warpCloseUp } from './warp-close-up';
 import { placeName, residentBlock } from './warp-rows';
 
@@ -90,16 +91,30 @@ function closeUp(moment: Moment, shown: readonly Located[], complete: boolean): 
     : registersCloseUp(moment, focus);
 }
 
-function coverageOf({ focus, step }: Moment, { from, to, whole }: Footprint): MemoryScene['coverage'] {
+function coverageOf({ focus, step }: Moment, { share, growing }: Footprint): MemoryScene['coverage'] {
   if (!focus) return undefined;
   const { kernel, startStep, endStep } = focus.launch;
-  if (!whole)
-    return {
-      whole,
-      text: `only part of kernel ${kernel.name}, within steps ${grouped(from)} to ${grouped(to)}`,
-    };
-  if (step <= startStep) return { whole, text: `kernel ${kernel.name}, which has yet to run` };
-  return { whole, text: step < endStep ? `kernel ${kernel.name} so far` : `all of kernel ${kernel.name}` };
+  const name = `kernel ${kernel.name}`;
+  const part = `${share < 0.01 ? 'under 1' : Math.floor(share * 100)}% of ${name}`;
+  if (share < 1)
+    return { whole: false, text: growing ? `${part}, and is replaying the rest` : `only ${part}` };
+  const text =
+    step <= startStep
+      ? `${name}, which has yet to run`
+      : step < endStep
+        ? `${name} so far`
+        : `all of ${name}`;
+  return { whole: true, text };
+}
+
+function withPointers(
+  moment: Moment,
+  { scene, map, located }: DrawnBuffer,
+  findCell: CellFinder,
+): BufferScene {
+  const pointers =
+    scene.values && !isNumber(located.store.type) ? storedPointers(moment, located, map, findCell) : [];
+  return pointers.length > 0 ? { ...scene, pointers } : scene;
 }
 
 /** `complete` says whether the run is known to its end. */
@@ -166,17 +181,30 @@ export function memoryScene(moment: Moment, complete: boolean, footprint?: Footp
     region('constant', 'Constant', 3, ['constant'], owned('read-only', 'for every thread')),
     region('local', 'Local', 3, ['local'], [...owned(`for ${thread}`, 'until it returns'), thread]),
   ];
-  const frames = new FrameScenes(moment, (id, offset) => drawn.get(id)?.map.cellAt(offset));
+  const findCell: CellFinder = (id, offset) => drawn.get(id)?.map.cellAt(offset);
+  // A pointer may lead to any region, so the arrows come after all are drawn.
+  const linked = ({ buffers: scenes, ...rest }: RegionScene): RegionScene => ({
+    ...rest,
+    buffers: [...drawn.values()]
+      .filter(({ scene }) => scenes.includes(scene))
+      .map((buffer) => withPointers(moment, buffer, findCell)),
+  });
+  const frames = new FrameScenes(moment, findCell);
   const stack = frames.host();
   const opened = buffers.findLast(({ store }) => store.name === selection.display?.open);
+  const open = opened && drawBuffer(moment, opened, true, footprint);
   return {
-    host,
+    host: linked(host),
     stack: stack.variables.length > 0 || hostFunction ? stack : undefined,
-    global,
-    others: others.filter((each) => each.buffers.length > 0),
+    global: linked(global),
+    others: others.filter((each) => each.buffers.length > 0).map(linked),
     registers: frames.thread(`of ${thread}`),
     sm: focus && residentBlock(focus.launch, focus.block)?.sm,
-    open: opened && drawBuffer(moment, opened, true, footprint).scene,
+    open:
+      open &&
+      withPointers(moment, open, (id, offset) =>
+        `${id}` === open.scene.key ? open.map.cellAt(offset) : undefined,
+      ),
     thread: focus && `${thread} of ${block}`,
     coverage: footprint && coverageOf(moment, footprint),
     ended: moment.system.state.outcome !== null,

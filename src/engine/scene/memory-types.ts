@@ -81,6 +81,8 @@ export interface BufferScene {
   readonly swept?: { readonly first: number; readonly last: number; readonly touch: 'read' | 'write' };
   /** The cells that the chosen thread has read and written. */
   readonly trail?: { readonly read: readonly number[]; readonly written: readonly number[] };
+  /** The pointers that a small buffer holds. */
+  readonly pointers?: readonly StoredPointer[];
   /** For managed and pinned memory. */
   readonly pages?: readonly PageHome[];
   /** The cell that holds `Selection.cell`, and the answer to `Selection.probe`. */
@@ -96,6 +98,11 @@ export interface PointerTarget {
   readonly hue: Hue;
   /** A thread holds it, but it points into the host's own memory. */
   readonly unreachable: boolean;
+}
+
+export interface StoredPointer {
+  readonly cell: number;
+  readonly target: PointerTarget;
 }
 
 export interface VariableScene {

@@ -13,6 +13,7 @@ type Run = Omit<TimelineScene, 'nowNs' | 'totalNs' | 'queuedNow'>;
 /** Setup that is shorter than this share of everything else is drawn to scale. */
 const FOLD_ABOVE = 0.1;
 const MOST_LINKS = 64;
+const GRAPH_LAUNCH = 'cudaGraphLaunch';
 
 const KINDS: Record<Exclude<TimelineKind, 'mixed'>, BarKind> = {
   working: 'work',
@@ -30,7 +31,7 @@ const KINDS: Record<Exclude<TimelineKind, 'mixed'>, BarKind> = {
 };
 
 const SHORT_NAMES: readonly (readonly [RegExp, string])[] = [
-  [/^launch/, 'launch'],
+  [/^launch|GraphLaunch/, 'launch'],
   [/alloc/i, 'alloc'],
   [/Memcpy/, 'copy'],
   [/Memset/, 'fill'],
@@ -82,7 +83,7 @@ function kindOf({ kind }: TimelineEntry, track: TrackName): BarKind {
 
 function glyphOf({ kind, name }: TimelineEntry, work?: TimelineEntry): Bar['glyph'] {
   if (kind !== 'call') return undefined;
-  if (work?.kind === 'kernel') return 'launch';
+  if (work?.kind === 'kernel' || name === GRAPH_LAUNCH) return 'launch';
   if (work?.kind === 'copy') return work.direction === 'device-to-host' ? 'out' : 'in';
   return name.includes('Synchronize') ? 'sync' : undefined;
 }
@@ -93,6 +94,13 @@ function toBars({ timeline, launches }: System): Bar[] {
   );
   const calls = timeline.entries.filter(({ kind, work }) => kind === 'call' && work !== undefined);
   const callOf = new Map(calls.toReversed().map((call) => [call.work, call]));
+  // A graph's nodes are all queued by its one launch, which names only the first.
+  const graphs = calls.some(({ name }) => name === GRAPH_LAUNCH) ? calls : [];
+  const callerOf = ({ work = 0, stream = 0 }: TimelineEntry) => {
+    const own = callOf.get(work);
+    const before = own || stream < 0 ? undefined : graphs.findLast((call) => (call.work ?? 0) < work);
+    return own ?? (before?.name === GRAPH_LAUNCH ? before : undefined);
+  };
   const workOf = new Map(
     timeline.entries.filter(({ stream }) => stream !== undefined).map((entry) => [entry.work, entry]),
   );
@@ -108,7 +116,7 @@ function toBars({ timeline, launches }: System): Bar[] {
       const { startNs, endNs, stream, work, count = 1 } = entry;
       const track = trackOf(entry);
       const [label, short] = track === 'other' ? [entry.track, 'other'] : labelsOf(entry, configurations);
-      const call = stream === undefined || track === 'stream' ? undefined : callOf.get(entry.work);
+      const call = stream === undefined || track === 'stream' ? undefined : callerOf(entry);
       const queuedNs = call && Math.min(call.endNs, startNs);
       const hostTrack = track === 'host' ? entry.track : call?.track;
       const thread = hostTrack === 'host' ? undefined : hostTrack;

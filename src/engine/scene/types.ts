@@ -77,4 +77,6 @@ export interface Scene {
   readonly view: ViewScene;
   /** The whole run, for the strip along the bottom. */
   readonly overview: TimelineScene;
+  /** Asking for the same scene again will give a fuller one. */
+  readonly unfinished?: boolean;
 }

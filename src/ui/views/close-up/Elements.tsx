@@ -1,7 +1,8 @@
-import type { ElementRow, ElementsCloseUp } from '../../../engine/scene/types';
-import { bottom, clamp, columnsOf, inset, isNarrow, middleX, middleY, type Box } from '../parts/geometry';
+import type { ElementsCloseUp } from '../../../engine/scene/types';
+import { bottom, clamp, columnsOf, inset, middleX, middleY, type Box } from '../parts/geometry';
 import type { Selecting } from '../parts/interaction';
 import { codeWidth, fitCode, fitValue, fitWords, wordsWidth } from '../parts/text';
+import { fitElements } from './elements-layout';
 import { Wires } from './Wires';
 
 interface Props extends Selecting {
@@ -11,14 +12,6 @@ interface Props extends Selecting {
 
 const INDEX_LINE = 20;
 const WIDEST_CELL = 130;
-
-/** The few columns around the one that matters. */
-function narrowed(rows: readonly ElementRow[], most: number): ElementRow[] {
-  const columnWith = (key: 'chosen' | 'touch') =>
-    rows.map(({ cells }) => cells.findIndex((cell) => cell[key])).find((at) => at >= 0);
-  const first = Math.floor((columnWith('chosen') ?? columnWith('touch') ?? 0) / most) * most;
-  return rows.map((row) => ({ ...row, cells: row.cells.slice(first, first + most) }));
-}
 
 function Route({ text, x, y }: { readonly text: string; readonly x: number; readonly y: number }) {
   const width = wordsWidth(text) + 12;
@@ -34,10 +27,9 @@ function Route({ text, x, y }: { readonly text: string; readonly x: number; read
 
 /** Neighbouring elements with their indices and values. A copy wires its source to its destination. */
 export function Elements({ closeUp, box, selection, onSelect }: Props) {
-  const { route, caption } = closeUp;
+  const { route } = closeUp;
   const copy = route !== undefined;
-  const structs = closeUp.rows.some(({ cells }) => cells.some(({ value }) => value?.startsWith('{')));
-  const rows = narrowed(closeUp.rows, (isNarrow(box.width) ? 4 : 12) / (structs ? 2 : 1));
+  const { rows, caption } = fitElements(closeUp, box.width);
   const nameWidth = clamp(
     Math.max(...rows.map(({ name }) => codeWidth(name))) * 1.09 + 14,
     48,

@@ -8,6 +8,7 @@ import { headingOf } from './cell-words';
 import { FramePicture } from './FramePicture';
 import type { Hardware, MemoryLayout } from './memory-layout';
 import { OPEN_ICON, REGION_PADDING, type PlacedRegion } from './pack-buffers';
+import { StoredPointers } from './StoredPointers';
 
 const HEADING_SCALE = 1.17;
 /** Said in place of a region's owner, where the physical map is asked for but there is no room for its frames. */
@@ -166,6 +167,7 @@ export function MemoryMap({ memory, layout, step, width, lane, selection, onSele
         selection={selection}
         onSelect={onSelect}
       >
+        <StoredPointers buffers={buffers} bus={layout.bus} />
         {copy && from && to && <Crossing key={step} from={from} to={to} size={copy.size} bus={layout.bus} />}
       </Buffers>
     </>

@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import type { CloseUp, MemoryScene, WarpRow } from '../../../engine/scene/types';
 import { CloseUpPicture } from '../close-up/CloseUpPicture';
+import { fitElements } from '../close-up/elements-layout';
 import { fetchesBox } from '../close-up/fetch-layout';
 import { bottom, clamp, columnsOf, isNarrow, MARGIN, middleX, right, type Box } from '../parts/geometry';
 import { selectedLane, type Selecting } from '../parts/interaction';
@@ -21,7 +22,7 @@ const LEAST_OPEN = 160;
 const SMALL_BUFFER = 1100;
 const STRIP = 64;
 
-function magnified(closeUp: CloseUp): { buffer: string; caption: string } | undefined {
+function magnified(closeUp: CloseUp, width: number): { buffer: string; caption: string } | undefined {
   switch (closeUp.kind) {
     case 'sectors':
       return { buffer: closeUp.access.buffer, caption: `${closeUp.access.expression}, in 32-byte sectors` };
@@ -34,7 +35,10 @@ function magnified(closeUp: CloseUp): { buffer: string; caption: string } | unde
     case 'pages':
       return { buffer: closeUp.buffer, caption: `the pages of ${closeUp.name}` };
     case 'elements':
-      return { buffer: closeUp.rows[closeUp.rows.length - 1].buffer, caption: closeUp.caption };
+      return {
+        buffer: closeUp.rows[closeUp.rows.length - 1].buffer,
+        caption: fitElements(closeUp, width).caption,
+      };
     default:
       return undefined;
   }
@@ -52,7 +56,7 @@ function Funnel({
   box: Box;
   compact: boolean;
 }) {
-  const subject = magnified(closeUp);
+  const subject = magnified(closeUp, box.width);
   const region = layout.regions.find(({ buffers }) =>
     buffers.some(({ buffer }) => buffer.key === subject?.buffer),
   );

@@ -7,6 +7,7 @@ import { Buffers } from './Buffers';
 import { CELL_LIMITS, cellBox, chooseGrid, flatGrid, type CellGrid } from './cell-grid';
 import { elementOf, headingOf } from './cell-words';
 import type { PlacedBuffer } from './pack-buffers';
+import { StoredPointers } from './StoredPointers';
 
 const HEADER = 34;
 const RULER = 16;
@@ -137,7 +138,9 @@ export function OpenBuffer({ buffer, box, ...rest }: Props) {
       </text>
       <Rulers {...main} />
       {line && <FlatMarks {...line} />}
-      <Buffers buffers={line ? [main, line] : [main]} headed={false} {...rest} />
+      <Buffers buffers={line ? [main, line] : [main]} headed={false} {...rest}>
+        <StoredPointers buffers={[main]} />
+      </Buffers>
     </g>
   );
 }

@@ -37,7 +37,7 @@ export const PILL = { width: 96, height: 20, pitch: 24 };
 const MOST_RESERVED = 2;
 
 /** The cell that a pointer points at, in the picture's coordinates. */
-function targetBox({ grid, origin }: PlacedBuffer, index: number): Box {
+export function targetBox({ grid, origin }: PlacedBuffer, index: number): Box {
   const cell = cellBox(grid, clamp(index, 0, grid.cells - 1));
   return { ...cell, x: origin.x + cell.x, y: origin.y + cell.y };
 }

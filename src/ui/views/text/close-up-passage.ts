@@ -1,5 +1,6 @@
 import type { AccessScene, CloseUp, LaneTable } from '../../../engine/scene/types';
 import { plural } from '../../wording';
+import { captionOf } from '../close-up/elements-layout';
 import { spellRuns, type Passage } from './passage';
 
 function accessPassage(
@@ -104,13 +105,13 @@ export function closeUpPassage(closeUp: CloseUp): Passage {
       };
     }
     case 'elements': {
-      const { rows: arrays, caption, route } = closeUp;
+      const { rows: arrays, route } = closeUp;
       const rows = arrays[0].cells.map(({ index }, at) => [
         `${index}`,
         ...arrays.map(({ cells }) => cells[at].value ?? 'never written'),
       ]);
       return {
-        heading: `Close-up: ${caption}`,
+        heading: `Close-up: ${captionOf(closeUp, arrays)}`,
         text: route && `It goes ${route}.`,
         table: { columns: ['Index', ...arrays.map(({ name }) => name)], rows },
       };
