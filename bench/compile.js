@@ -6,6 +6,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import process from 'node:process';
 import { bundle } from '../scripts/bundle.js';
+import { headerDigests } from '../scripts/header-digests.js';
 
 const MEASURES = [
   { key: 'cold', label: 'first compile in a new process', target: 500 },
@@ -13,7 +14,7 @@ const MEASURES = [
   { key: 'halfTyped', label: 'after a keystroke that leaves an error', target: 100 },
 ];
 
-const sample = await bundle(join(import.meta.dirname, 'compile/sample.ts'));
+const sample = await bundle(join(import.meta.dirname, 'compile/sample.ts'), [headerDigests()]);
 const samples = Array.from({ length: Number(process.argv[2] ?? 7) }, () =>
   JSON.parse(execFileSync(process.execPath, [sample, process.argv[3] ?? 'wall'], { encoding: 'utf8' })),
 );

@@ -5,12 +5,13 @@ import process from 'node:process';
 import { build } from 'vite';
 
 /** Bundles a TypeScript entry for Node, so that it runs at its released speed. The file lasts until exit. */
-export async function bundle(entry) {
+export async function bundle(entry, plugins = []) {
   const outDir = mkdtempSync(join(tmpdir(), 'warpwalk-'));
   process.on('exit', () => rmSync(outDir, { recursive: true }));
   await build({
     configFile: false,
     publicDir: false,
+    plugins,
     logLevel: 'error',
     // The bundle lies outside the checkout, where no package would be found.
     ssr: { noExternal: true },

@@ -22,6 +22,8 @@ export const DEFAULT_ARCH = 90;
 /** The headers we ship. Work on them is cached for as long as the same object is passed. */
 export interface HeaderLibrary {
   read(name: string): string | undefined;
+  /** A header's `Digest`, as JSON, if the build made one. */
+  digest?(name: string): string | undefined;
   /** The name of the well-known library that this header belongs to, if we lack it. */
   missingLibrary(name: string): string | undefined;
 }

@@ -3,6 +3,7 @@
 import { readdirSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { build } from 'vite';
+import { headerDigests } from '../../scripts/header-digests.js';
 
 const LAYERS = ['ir', 'compiler', 'headers', 'machine', 'runtime', 'analysis', 'engine', 'lessons', 'share'];
 
@@ -23,6 +24,7 @@ export function precompile() {
       await build({
         configFile: false,
         publicDir: false,
+        plugins: [headerDigests()],
         logLevel: 'error',
         build: {
           ssr: true,

@@ -65,6 +65,11 @@ export function lex(source: string, file: number): LexedFile {
   return { ...lexed, magicLine, undecoded };
 }
 
+/** For part of one of our headers, which is known to be plain source. */
+export function lexLines(text: string, file: number, firstLine: number): LexedFile {
+  return new Lexer(new SplicedText(text, file, firstLine)).run();
+}
+
 class Lexer {
   private readonly text: string;
   private readonly tokens: Token[] = [];

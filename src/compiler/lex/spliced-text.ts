@@ -15,6 +15,7 @@ export class SplicedText {
   constructor(
     source: string,
     private readonly file: number,
+    private readonly firstLine = 1,
   ) {
     let removed = 0;
     this.text = normalizeText(source).replace(/\\[ \t]*\n/g, (text, offset: number) => {
@@ -39,9 +40,9 @@ export class SplicedText {
     while (starts[endLine + 1] < end) endLine++;
     return {
       file: this.file,
-      line: this.line + 1,
+      line: this.line + this.firstLine,
       column: start - starts[this.line] + 1,
-      endLine: endLine + 1,
+      endLine: endLine + this.firstLine,
       endColumn: end - starts[endLine] + 1,
     };
   }

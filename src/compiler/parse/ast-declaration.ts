@@ -82,7 +82,7 @@ export interface UnparsedFunction extends Node {
   readonly parse: () => Declaration;
 }
 
-/** In our headers, functions that a macro will declare once one of their names is looked up. */
+/** In our headers, declarations that are read once one of their names is looked up. */
 export interface UnparsedGroup extends Node {
   readonly kind: 'unparsed-group';
   readonly names: readonly string[];

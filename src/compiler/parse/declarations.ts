@@ -4,6 +4,7 @@ import { parseAttributes } from './attributes';
 import { scopeOfType, tryAccess } from './classes';
 import { parseTypeId } from './declarators';
 import { parseConditional } from './expressions';
+import { skipGap } from './gaps';
 import { parseName } from './names';
 import type { Parser } from './parser';
 import { parseStringText } from './primary-expressions';
@@ -21,12 +22,17 @@ export function parseDeclarationList(
   hasBases = false,
 ): Declaration[] {
   const declarations: Declaration[] = [];
-  while (!p.at('}') && !p.done)
-    declarations.push(skimFunction(p, context, hasBases) ?? parseAndRecover(p, context));
+  while (!p.at('}') && !p.done) declarations.push(...parseNext(p, context, hasBases));
   return declarations;
 }
 
-export function parseAndRecover(p: Parser, context: DeclarationContext): Declaration {
+/** One declaration, or all those of a gap in one of our headers. */
+export function parseNext(p: Parser, context: DeclarationContext, hasBases = false): Declaration[] {
+  const gap = p.source.gaps.get(p.position);
+  return gap ? skipGap(p, gap) : [skimFunction(p, context, hasBases) ?? parseAndRecover(p, context)];
+}
+
+function parseAndRecover(p: Parser, context: DeclarationContext): Declaration {
   const start = p.position;
   const declaration = parseDeclaration(p, context);
   if (p.blocksEndAt === p.position && !p.done) p.blocksEndAt = -1;

@@ -1,42 +1,32 @@
 import type { Diagnostic } from '../../ir/diagnostic';
 import type { Preprocessed } from '../preprocess/preprocessor';
 import type { Declaration } from './ast';
-import { parseAndRecover } from './declarations';
-import { NameTable } from './name-table';
+import { parseNext } from './declarations';
+import type { NameTable } from './name-table';
 import { type Damage, Parser } from './parser';
-import { skimFunction } from './skim';
 import { removal, syntaxError } from './syntax-errors';
 
 export interface Parsed {
   /** Each with the position of the token after it. */
   readonly declarations: readonly { readonly declaration: Declaration; readonly end: number }[];
-  /** The earlier names, and those declared here. */
-  readonly names: NameTable;
   readonly diagnostics: readonly Diagnostic[];
   readonly damage: Damage;
   /** The parser gave up part way. */
   readonly abandoned: boolean;
 }
 
-/** file: { declaration } */
-export function parse(
-  source: Preprocessed,
-  earlierNames: NameTable | undefined,
-  lazyBodies: boolean,
-): Parsed {
-  const p = new Parser(source, new NameTable(earlierNames), lazyBodies);
+/** file: { declaration }, whose names are added to `names` */
+export function parse(source: Preprocessed, names: NameTable, lazyBodies: boolean): Parsed {
+  const p = new Parser(source, names, lazyBodies);
   const declarations: Parsed['declarations'][number][] = [];
   while (!p.done) {
     if (p.at('}')) skipStrayBrace(p);
     else
-      declarations.push({
-        declaration: skimFunction(p, 'namespace', false) ?? parseAndRecover(p, 'namespace'),
-        end: p.position,
-      });
+      for (const declaration of parseNext(p, 'namespace'))
+        declarations.push({ declaration, end: p.position });
   }
   return {
     declarations,
-    names: p.names,
     diagnostics: [...p.diagnostics, ...p.warnings],
     damage: p.damage,
     abandoned: p.abandoned,

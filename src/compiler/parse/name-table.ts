@@ -17,6 +17,8 @@ interface Members {
   /** Searched as part of the scope: base classes, and inline or unnamed namespaces. */
   readonly bases: Scope[];
   readonly usings: Scope[];
+  /** More bases: the definitions that a digest put off, which are parsed when the scope is first searched. */
+  readonly unread: (() => readonly Scope[])[];
 }
 
 export interface Scope {
@@ -49,7 +51,13 @@ export class NameTable {
   }
 
   createScope(kind: Scope['kind'], parent: Scope | undefined, className?: string): Scope {
-    return { kind, parent, className, owner: this, members: { names: new Map(), bases: [], usings: [] } };
+    return {
+      kind,
+      parent,
+      className,
+      owner: this,
+      members: { names: new Map(), bases: [], usings: [], unread: [] },
+    };
   }
 
   declare(scope: Scope, name: string, entry: Entry): void {
@@ -61,9 +69,23 @@ export class NameTable {
     } else {
       names.set(name, canQualify(entry) ? { ...earlier, hidden: entry } : { ...entry, hidden: earlier });
     }
-    if (scope.kind !== 'class') return;
+    if (scope.kind === 'class') this.declareMember(name, entry.kind);
+  }
+
+  /** A type that `parse` will declare in this table, or add members to. */
+  declareUnread(home: Scope, name: string, kind: NameKind, parse: () => unknown): void {
+    const scope = this.declaredIn(home, name, true)?.scope ?? this.createScope('class', home, name);
+    this.declare(home, name, { kind, scope });
+    this.writable(scope).unread.push(() => {
+      parse();
+      const found = this.declaredIn(home, name, true)?.scope;
+      return found ? [found, ...this.membersOf(found).bases] : [];
+    });
+  }
+
+  declareMember(name: string, kind: NameKind): void {
     const kinds = this.kindsAsMember(name);
-    if (!kinds.includes(entry.kind)) this.memberKinds.set(name, [...kinds, entry.kind]);
+    if (!kinds.includes(kind)) this.memberKinds.set(name, [...kinds, kind]);
   }
 
   addBase(scope: Scope, base: Scope): void {
@@ -134,7 +156,8 @@ export class NameTable {
     for (const scope of scopes) {
       const entry = this.declaredIn(scope, name, typesOnly);
       if (entry) return entry;
-      const { bases, usings } = this.membersOf(scope);
+      const { bases, usings, unread } = this.membersOf(scope);
+      for (const read of unread) for (const base of read()) scopes.add(base);
       for (const base of bases) scopes.add(base);
       for (const namespace of usings) scopes.add(namespace);
     }
@@ -147,8 +170,13 @@ export class NameTable {
 
   private writable(scope: Scope): Members {
     if (scope.owner !== this && !this.changedHere.has(scope)) {
-      const { names, bases, usings } = this.membersOf(scope);
-      this.changed.set(scope, { names: new Map(names), bases: [...bases], usings: [...usings] });
+      const { names, bases, usings, unread } = this.membersOf(scope);
+      this.changed.set(scope, {
+        names: new Map(names),
+        bases: [...bases],
+        usings: [...usings],
+        unread: [...unread],
+      });
       this.changedHere.add(scope);
     }
     return this.membersOf(scope);

@@ -1,8 +1,8 @@
 // Most of our headers is functions that a program never names. Skimming them halves the time to parse.
 import { wordSet } from '../lex/keywords';
 import type { Token } from '../lex/token';
-import type { UnparsedFunction, UnparsedGroup } from './ast';
-import { parseDeclaration, parseDeclarationList } from './declarations';
+import type { UnparsedFunction } from './ast';
+import { parseDeclaration } from './declarations';
 import { parseOperator } from './names';
 import { onDemand } from './on-demand';
 import type { Parser } from './parser';
@@ -20,14 +20,8 @@ export function skimFunction(
   p: Parser,
   context: DeclarationContext,
   hasBases: boolean,
-): UnparsedFunction | UnparsedGroup | undefined {
+): UnparsedFunction | undefined {
   if (!p.lazy) return undefined;
-  const expand = p.source.putOff.get(p.position);
-  if (expand)
-    return skimGroup(
-      p,
-      onDemand(p, true, (parser) => parseDeclarationList(parser, context), expand),
-    );
   const { tokens, position: start } = p;
   const template = p.at('template');
   if (template ? p.peek().text !== '<' || p.peek(2).text === '>' : hasBases) return undefined;
@@ -48,20 +42,6 @@ export function skimFunction(
     ? ({ kind: 'operator', operator, span } as const)
     : ({ kind: 'identifier', text, span } as const);
   return { kind: 'unparsed-function', name, parse, span: p.spanFrom(start) };
-}
-
-/** '__ww_on_demand' '(' [ 'template' ] name { ',' [ 'template' ] name } ')' */
-function skimGroup(p: Parser, parse: UnparsedGroup['parse']): UnparsedGroup {
-  const { span } = p.advance();
-  const names = p.bracketed('(', ')', () =>
-    p.commaSeparated(() => {
-      const kind = p.accept('template') ? 'value-template' : 'function';
-      const { text } = p.expectIdentifier('a name');
-      p.names.declare(p.scope, text, { kind });
-      return text;
-    }),
-  );
-  return { kind: 'unparsed-group', names, parse, span };
 }
 
 function endsType({ kind, text }: Token): boolean {

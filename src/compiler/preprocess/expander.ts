@@ -75,18 +75,6 @@ export class Expander {
     return context.depth > 0 ? this.paint(this.source()) : this.source();
   }
 
-  /** As written, up to a token that is dropped. */
-  readUntil(text: string): Token[] {
-    const tokens: Token[] = [];
-    for (
-      let next = this.nextUnexpanded();
-      next.text !== text && next.kind !== 'end';
-      next = this.nextUnexpanded()
-    )
-      tokens.push(next);
-    return tokens;
-  }
-
   private paint(token: Token): Token {
     const macro = isWord(token) ? this.context.macros.get(token.text) : undefined;
     if (!macro || !this.context.active.has(macro)) return token;

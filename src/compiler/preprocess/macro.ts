@@ -15,7 +15,15 @@ export interface Macro {
   readonly library: boolean;
 }
 
-export type MacroTable = Map<string, Macro>;
+export interface MacroLookup {
+  get(name: string): Macro | undefined;
+}
+
+export interface MacroTable extends MacroLookup {
+  has(name: string): boolean;
+  set(name: string, macro: Macro): void;
+  delete(name: string): void;
+}
 
 export type Report = (diagnostic: Diagnostic) => void;
 

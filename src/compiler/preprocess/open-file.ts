@@ -4,6 +4,7 @@ import type { LexedFile } from '../lex/lexer';
 import { describeLookalikes } from '../lex/lookalikes';
 import type { Token } from '../lex/token';
 import { pointAt } from '../spans';
+import type { DigestedHeader } from './digest';
 import { error, type Report } from './macro';
 
 export interface Source {
@@ -11,6 +12,8 @@ export interface Source {
   readonly name: string;
   readonly library: boolean;
   readonly lexed: LexedFile;
+  /** What the preprocessor reads in its place. */
+  readonly digested?: DigestedHeader;
 }
 
 export interface Conditional {
@@ -26,14 +29,17 @@ export class OpenFile {
   /** What `#line` has made of `__FILE__` and `__LINE__`. Spans ignore it. */
   presumedName: string;
   lineOffset: number;
+  gapsPassed = 0;
+  private readonly lexed: LexedFile;
   private readonly tokens: readonly Token[];
   private readonly skippedLines: [number, number][] = [];
   private at = 0;
 
   constructor(readonly source: Source) {
-    this.tokens = source.lexed.tokens;
+    this.lexed = source.digested?.skeleton ?? source.lexed;
+    this.tokens = this.lexed.tokens;
     this.presumedName = source.name;
-    this.lineOffset = -(source.lexed.magicLine ?? 0);
+    this.lineOffset = -(this.lexed.magicLine ?? 0);
   }
 
   next(): Token {
@@ -69,8 +75,8 @@ export class OpenFile {
 
   /** Reports what could only be judged at the end of the file. */
   close(report: Report): void {
-    const { index, name, lexed } = this.source;
-    const { foreign, undecoded, lookalikes, unclosedComment } = lexed;
+    const { index, name } = this.source;
+    const { foreign, undecoded, lookalikes, unclosedComment } = this.lexed;
     if (foreign)
       report(error('wrong-encoding', `\`${name}\` is ${foreign.what}`, pointAt(index, 1, 1), foreign.help));
     const isCode = ({ span }: { span: Span }) =>

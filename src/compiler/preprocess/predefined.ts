@@ -1,8 +1,9 @@
 // The macros of nvcc 13.0 with GCC 13.3 on Linux x86-64, given -std=c++17 -rdc=true --extended-lambda.
 import { CUDA_KEYWORDS, wordSet } from '../lex/keywords';
 import { lex } from '../lex/lexer';
+import type { Token } from '../lex/token';
 import { pointAt } from '../spans';
-import type { Macro, MacroTable } from './macro';
+import type { Macro } from './macro';
 
 const FLAGS = wordSet(`
   __CUDACC__ __NVCC__ __CUDACC_RDC__ __CUDACC_EXTENDED_LAMBDA__ __NVCC_DIAG_PRAGMA_SUPPORT__ __STDC__
@@ -87,19 +88,32 @@ const DYNAMIC = wordSet('__LINE__ __FILE__ __FILE_NAME__ __BASE_FILE__ __COUNTER
 const QUERIES = wordSet('__has_include __has_attribute __has_cpp_attribute');
 
 /** A macro with no definition in any file. */
-export function predefinedMacro(name: string, value: string, kind: Macro['kind'] = 'object'): Macro {
-  const body = lex(value, 0).tokens.slice(0, -1);
-  return { kind, name, span: pointAt(0, 1, 1), parameters: [], variadic: false, body, library: true };
+export class PredefinedMacro implements Macro {
+  readonly span = pointAt(0, 1, 1);
+  readonly parameters = [];
+  readonly variadic = false;
+  readonly library = true;
+  private tokens: readonly Token[] | undefined;
+
+  constructor(
+    readonly name: string,
+    private readonly value: string,
+    readonly kind: Macro['kind'] = 'object',
+  ) {}
+
+  get body(): readonly Token[] {
+    return (this.tokens ??= lex(this.value, 0).tokens.slice(0, -1));
+  }
 }
 
 /** Without `__CUDA_ARCH__`, which only the student's code sees, and only in the device pass. */
-export function predefinedMacros(arch: number): MacroTable {
+export function predefinedMacros(arch: number): ReadonlyMap<string, Macro> {
   const macros = [
-    predefinedMacro('__CUDA_ARCH_LIST__', `${arch * 10}`),
-    ...[...FLAGS].map((name) => predefinedMacro(name, '1')),
-    ...Object.entries(VALUES).map(([name, value]) => predefinedMacro(name, value)),
-    ...[...DYNAMIC].map((name) => predefinedMacro(name, '', 'dynamic')),
-    ...[...CUDA_KEYWORDS, ...QUERIES].map((name) => predefinedMacro(name, '', 'inert')),
+    new PredefinedMacro('__CUDA_ARCH_LIST__', `${arch * 10}`),
+    ...[...FLAGS].map((name) => new PredefinedMacro(name, '1')),
+    ...Object.entries(VALUES).map(([name, value]) => new PredefinedMacro(name, value)),
+    ...[...DYNAMIC].map((name) => new PredefinedMacro(name, '', 'dynamic')),
+    ...[...CUDA_KEYWORDS, ...QUERIES].map((name) => new PredefinedMacro(name, '', 'inert')),
   ];
   return new Map(macros.map((macro) => [macro.name, macro]));
 }

@@ -4,6 +4,7 @@ import { lex } from '../lex/lexer';
 import { isWord, makeToken, spell, type Token } from '../lex/token';
 import { joinSpans } from '../spans';
 import { evaluateCondition } from './condition';
+import { type DigestedHeader, type Excerpt, type Gap, GAP_MARK } from './digest';
 import { describeRedefinition, extraTokens, guessDirective } from './directive-errors';
 import { expandAll, Expander, EXPANSION_BUDGET, type ExpansionContext } from './expander';
 import { error, type Macro, type MacroTable, parseMacro, type Report, spellMacro } from './macro';
@@ -30,6 +31,14 @@ export interface PreprocessorHost {
   open(request: IncludeRequest): Source | undefined;
   /** Told of each macro name that is written out in a file, where it is defined or used. */
   onMacro?(macro: Macro, at: Span): void;
+  /** Defines the macros of a digested header's gap. */
+  openGap?(gap: Gap, source: Source, header: DigestedHeader): OpenGap;
+}
+
+export interface OpenGap {
+  readonly gap: Gap;
+  /** Preprocesses part of it, with the macros of its place. */
+  expand(excerpt: Excerpt): Preprocessed;
 }
 
 export interface Preprocessed {
@@ -37,8 +46,8 @@ export interface Preprocessed {
   readonly tokens: readonly Token[];
   /** What `#pragma pack` says from each token index on. */
   readonly packing: readonly { readonly position: number; readonly pack: number | undefined }[];
-  /** What each `__ww_on_demand` had between its braces, by its token index. */
-  readonly putOff: ReadonlyMap<number, () => Preprocessed>;
+  /** In our headers, by the index of the token that stands for each. */
+  readonly gaps: ReadonlyMap<number, OpenGap>;
 }
 
 const DEEPEST_INCLUDE = 200;
@@ -58,9 +67,7 @@ class Preprocessor implements ExpansionContext {
   private readonly pragmas: Pragmas;
   private readonly tokens: Token[] = [];
   private readonly packing: Preprocessed['packing'][number][] = [];
-  private readonly putOff = new Map<number, () => Preprocessed>();
-  /** A copy of `macros`, until the next directive. */
-  private keptMacros: MacroTable | undefined;
+  private readonly gaps = new Map<number, OpenGap>();
   private counter = 0;
   private includesStopped = false;
 
@@ -79,10 +86,11 @@ class Preprocessor implements ExpansionContext {
     for (;;) {
       const token = expander.next();
       if (token.text === '_Pragma') this.pragmaOperator(token, expander);
-      else if (token.text === '__ww_on_demand' && this.main.library) this.putOffBlock(token, expander);
+      else if (token.text === GAP_MARK && this.file.source.digested)
+        this.passGap(token, this.file.source.digested);
       else if (token.kind !== 'end') this.emit(token);
       else if (!this.closeFile())
-        return { tokens: this.tokens.concat(token), packing: this.packing, putOff: this.putOff };
+        return { tokens: this.tokens.concat(token), packing: this.packing, gaps: this.gaps };
     }
   }
 
@@ -134,12 +142,11 @@ class Preprocessor implements ExpansionContext {
   }
 
   private directive(name: Token, line: readonly Token[]): void {
-    this.keptMacros = undefined;
     switch (name.text) {
       case 'define':
         return this.define(name, line);
       case 'undef':
-        return void this.macros.delete(this.macroName(name, line) ?? '');
+        return this.macros.delete(this.macroName(name, line) ?? '');
       case 'include':
       case 'import':
         return this.include(name, line);
@@ -285,14 +292,10 @@ class Preprocessor implements ExpansionContext {
       this.packing.push({ position: this.tokens.length, pack: this.pragmas.pack });
   }
 
-  /** '__ww_on_demand' '(' names ')' '{' tokens '}', where the tokens have no braces until they are expanded */
-  private putOffBlock(keyword: Token, expander: Expander): void {
-    const position = this.tokens.length;
-    this.tokens.push(keyword, ...expander.readUntil('{'));
-    const tokens = [...expander.readUntil('}'), makeToken('end', '', keyword.span)];
-    const source = { ...this.file.source, lexed: { tokens, lookalikes: [] } };
-    const macros = (this.keptMacros ??= new Map(this.macros));
-    this.putOff.set(position, () => preprocess(source, { ...this.host, macros }));
+  private passGap(mark: Token, header: DigestedHeader): void {
+    const gap = header.digest.gaps[this.file.gapsPassed++];
+    const open = this.host.openGap?.(gap, this.file.source, header);
+    if (open) this.gaps.set(this.tokens.push(mark) - 1, open);
   }
 
   /** '_Pragma' '(' string ')' */

@@ -2,14 +2,17 @@
 import type { Diagnostic } from '../../ir/diagnostic';
 import type { SourceFile } from '../../ir/span';
 import type { HeaderLibrary } from '../input';
-import { lex } from '../lex/lexer';
+import { lex, type LexedFile } from '../lex/lexer';
 import { parse } from '../parse';
 import type { LibraryInclusion } from '../parse/ast';
-import type { NameTable } from '../parse/name-table';
-import { error, type Macro, type MacroTable, spellMacro } from '../preprocess/macro';
+import { forEachName } from '../parse/gaps';
+import { NameTable } from '../parse/name-table';
+import { type Digest, DigestedHeader, type Excerpt, UnreadMacro } from '../preprocess/digest';
+import { error, type Macro, type MacroLookup, type Report, spellMacro } from '../preprocess/macro';
+import { MacroLayer } from '../preprocess/macro-layer';
 import type { Source } from '../preprocess/open-file';
 import { predefinedMacros } from '../preprocess/predefined';
-import { type IncludeRequest, preprocess } from '../preprocess/preprocessor';
+import { type IncludeRequest, preprocess, type PreprocessorHost } from '../preprocess/preprocessor';
 import { resolvePath } from './paths';
 
 /** The student's macros that our headers do see. */
@@ -19,7 +22,7 @@ const MOST_STATES = 100;
 
 /** What the headers amount to after some sequence of includes. */
 export interface LibraryState {
-  readonly macros: ReadonlyMap<string, Macro>;
+  readonly macros: MacroLookup;
   readonly once: ReadonlySet<number>;
   readonly names?: NameTable;
   readonly steps: Map<string, LibraryStep>;
@@ -53,6 +56,7 @@ export function forgetLibrary(headers: HeaderLibrary): void {
 export class Library {
   /** The files that come after the program's own, in order of first use. */
   readonly files: SourceFile[] = [];
+  readonly predefined: ReadonlyMap<string, Macro>;
   readonly start: LibraryState;
   private readonly sources = new Map<string, Source>();
   private states = 0;
@@ -63,7 +67,8 @@ export class Library {
     private readonly firstIndex: number,
     private readonly arch: number,
   ) {
-    this.start = { macros: predefinedMacros(arch), once: new Set(), steps: new Map() };
+    this.predefined = predefinedMacros(arch);
+    this.start = { macros: this.predefined, once: new Set(), steps: new Map() };
   }
 
   suits(fileCount: number, arch: number): boolean {
@@ -74,7 +79,19 @@ export class Library {
   add(file: SourceFile): Source {
     const index = this.firstIndex + this.files.push(file) - 1;
     this.reusable &&= file.library;
-    return { index, name: file.name, library: file.library, lexed: lex(file.text, index) };
+    const { name, text, library } = file;
+    const digest = library ? this.headers.digest?.(name) : undefined;
+    let lexed: LexedFile | undefined;
+    return {
+      index,
+      name,
+      library,
+      digested:
+        digest === undefined ? undefined : new DigestedHeader(JSON.parse(digest) as Digest, text, index),
+      get lexed() {
+        return (lexed ??= lex(text, index));
+      },
+    };
   }
 
   source(name: string): Source | undefined {
@@ -83,7 +100,7 @@ export class Library {
     return this.sources.get(name);
   }
 
-  include(state: LibraryState, source: Source, studentMacros: MacroTable): LibraryStep {
+  include(state: LibraryState, source: Source, studentMacros: MacroLookup): LibraryStep {
     const settings = SETTINGS.flatMap((name) => studentMacros.get(name) ?? []);
     const key = [source.name, ...settings.map(spellMacro)].join('\n');
     const step = state.steps.get(key) ?? this.read(state, source, settings);
@@ -91,33 +108,53 @@ export class Library {
     return step;
   }
 
-  private read(before: LibraryState, source: Source, settings: readonly Macro[]): LibraryStep {
-    const macros = new Map(before.macros);
-    const once = new Set(before.once);
-    const diagnostics: Diagnostic[] = [];
-    for (const macro of settings) macros.set(macro.name, macro);
-    const preprocessed = preprocess(source, {
+  /** For preprocessing a header, which can include only others of ours. */
+  hostFor(macros: MacroLayer, once: Set<number>, report: Report): PreprocessorHost {
+    return {
       macros,
       once,
-      report: (diagnostic) => diagnostics.push(diagnostic),
+      report,
       exists: (request) => this.find(request) !== undefined,
       open: (request) => {
         const found = this.find(request);
-        if (!found)
-          diagnostics.push(error('missing-header', `cannot find \`${request.name}\``, request.span));
+        if (!found) report(error('missing-header', `cannot find \`${request.name}\``, request.span));
         return found;
       },
-    });
+      openGap: (gap, { index, name }, header) => {
+        for (const each of gap.macros) macros.set(each.name, new UnreadMacro(each.name, header, each));
+        const macrosHere = macros.snapshot();
+        const expand = (excerpt: Excerpt) =>
+          preprocess(
+            { index, name, library: true, lexed: header.lex(excerpt) },
+            this.hostFor(new MacroLayer(macrosHere), once, report),
+          );
+        return { gap, expand };
+      },
+    };
+  }
+
+  private read(before: LibraryState, source: Source, settings: readonly Macro[]): LibraryStep {
+    const macros = new MacroLayer(before.macros);
+    const once = new Set(before.once);
+    const diagnostics: Diagnostic[] = [];
+    for (const macro of settings) macros.set(macro.name, macro);
+    const preprocessed = preprocess(
+      source,
+      this.hostFor(macros, once, (diagnostic) => diagnostics.push(diagnostic)),
+    );
     for (const name of SETTINGS) macros.delete(name);
-    const parsed = parse(preprocessed, before.names, true);
+    const names = new NameTable(before.names);
+    for (const { index, digested } of this.sources.values()) {
+      if (digested && once.has(index) && !before.once.has(index))
+        forEachName(digested.digest.members, (name, kind) => names.declareMember(name, kind));
+    }
+    const parsed = parse(preprocessed, names, true);
     const declarations = parsed.declarations.map(({ declaration }) => declaration);
     this.states++;
     return {
-      state: { macros, once, names: parsed.names, steps: new Map() },
+      state: { macros, once, names, steps: new Map() },
       inclusion: { kind: 'library', header: source.name, declarations },
-      macroChanges: [...new Set([...before.macros.keys(), ...macros.keys()])]
-        .filter((name) => macros.get(name) !== before.macros.get(name))
-        .map((name) => [name, macros.get(name)]),
+      macroChanges: macros.changes(),
       diagnostics: [...diagnostics, ...parsed.diagnostics],
     };
   }

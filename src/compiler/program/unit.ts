@@ -4,9 +4,10 @@ import { DEFAULT_ARCH } from '../input';
 import { lex } from '../lex/lexer';
 import { parse, type Parsed } from '../parse';
 import type { Declaration, LibraryInclusion, TranslationUnit } from '../parse/ast';
-import { error, type Macro, type MacroTable, parseMacro } from '../preprocess/macro';
+import { NameTable } from '../parse/name-table';
+import { error, type Macro, parseMacro } from '../preprocess/macro';
 import type { Source } from '../preprocess/open-file';
-import { predefinedMacro } from '../preprocess/predefined';
+import { PredefinedMacro } from '../preprocess/predefined';
 import {
   type IncludeRequest,
   preprocess,
@@ -26,10 +27,12 @@ export interface MacroMention {
 const FATAL = new Set(['unclosed-comment', 'wrong-encoding']);
 /** The real headers define these only if the program has not. */
 const YIELDING = new Set(['MIN', 'MAX', 'EXIT_WAIVED']);
+/** Only a header with no include guard, such as <assert.h>, can be included this often. */
+const MOST_INCLUSIONS = 1000;
 
 /** One source file with all that it includes, preprocessed on construction. */
 export class Unit implements PreprocessorHost {
-  readonly macros: MacroTable;
+  readonly macros: Map<string, Macro>;
   readonly once = new Set<number>();
   readonly diagnostics: Diagnostic[] = [];
   /** A file that is missing or unreadable, or an unclosed comment. Like nvcc, we stop there: nothing after it could be trusted. */
@@ -47,8 +50,8 @@ export class Unit implements PreprocessorHost {
   ) {
     const { defines = {}, arch = DEFAULT_ARCH } = sources.input;
     this.state = sources.library.start;
-    this.macros = new Map(this.state.macros);
-    if (devicePass) this.macros.set('__CUDA_ARCH__', predefinedMacro('__CUDA_ARCH__', `${arch * 10}`));
+    this.macros = new Map(sources.library.predefined);
+    if (devicePass) this.macros.set('__CUDA_ARCH__', new PredefinedMacro('__CUDA_ARCH__', `${arch * 10}`));
     for (const [name, value] of Object.entries(defines)) this.define(name, value);
     for (const name of implicitHeaders(sources)) {
       const header = sources.library.source(name);
@@ -69,8 +72,9 @@ export class Unit implements PreprocessorHost {
   open(request: IncludeRequest): Source | undefined {
     const source = this.sources.find(request);
     if (!source) this.fatal ??= this.sources.describeMissing(request);
-    else if (source.library) this.includeHeader(source, request.position);
-    else this.included.add(source);
+    else if (!source.library) this.included.add(source);
+    else if (this.inclusions.length < MOST_INCLUSIONS) this.includeHeader(source, request.position);
+    else this.fatal ??= error('include-cycle', `\`${request.name}\` is included over and over`, request.span);
     return source?.library ? undefined : source;
   }
 
@@ -79,7 +83,7 @@ export class Unit implements PreprocessorHost {
   }
 
   parse(): { readonly tree: TranslationUnit; readonly parsed: Parsed } {
-    const parsed = parse(this.preprocessed, this.state.names, false);
+    const parsed = parse(this.preprocessed, new NameTable(this.state.names), false);
     const isC = this.source.name.endsWith('.c');
     const own = parsed.declarations.map(({ declaration, end }) => ({
       item: isC ? withCLinkage(declaration) : declaration,

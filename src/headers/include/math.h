@@ -66,19 +66,13 @@ template <class A, class B = A, class C = A> using Real = typename RealOf<declty
     }
 
 #define __WW_NATIVE(name) ww::native(#name)
-#define __WW_FAMILY(name) \
-    namespace std { __ww_on_demand(template name, name##f, name##l) { __WW_USING(name) } } \
-    __ww_on_demand(template name, name##f, name##l)
-#define __WW_USING(name) using ::name; using ::name##f; using ::name##l;
 #define __WW_OP(count, name, operation) \
-    __WW_FAMILY(name) { __WW_OVERLOADS_##count(name, ww::op(operation), ww::op(operation), __WW_NATIVE(name##l)) }
+    __WW_OVERLOADS_##count(name, ww::op(operation), ww::op(operation), __WW_NATIVE(name##l))
 #define __WW_MATH(count, name) \
-    __WW_FAMILY(name) { __WW_OVERLOADS_##count(name, __WW_NATIVE(name), __WW_NATIVE(name##f), __WW_NATIVE(name##l)) }
+    __WW_OVERLOADS_##count(name, __WW_NATIVE(name), __WW_NATIVE(name##f), __WW_NATIVE(name##l))
 #define __WW_MATH_UP_TO_DOUBLE(count, name) \
-    __WW_FAMILY(name) { \
-        __WW_OVERLOADS_##count(name, __WW_NATIVE(name), __WW_NATIVE(name##f), \
-                               ww::unsupported("this maths function on `long double`")) \
-    }
+    __WW_OVERLOADS_##count(name, __WW_NATIVE(name), __WW_NATIVE(name##f), \
+                           ww::unsupported("this maths function on `long double`"))
 
 /// The square root.
 __WW_OP(1, sqrt, "unary.sqrt")
@@ -119,7 +113,7 @@ __WW_MATH(1, cosh)
 /// The hyperbolic tangent.
 __WW_MATH(1, tanh)
 /// `x` to the power `y`.
-__WW_FAMILY(pow) { __WW_OVERLOADS_2(pow, __WW_NATIVE(pow), __WW_NATIVE(powf), __WW_NATIVE(powl), __host__ __device__) }
+__WW_OVERLOADS_2(pow, __WW_NATIVE(pow), __WW_NATIVE(powf), __WW_NATIVE(powl), __host__ __device__)
 __WW_MATH(2, atan2)
 __WW_MATH(2, hypot)
 /// The remainder of `x / y`, with the sign of `x`.
@@ -143,11 +137,58 @@ __WW_MATH_UP_TO_DOUBLE(2, nextafter)
 #undef __WW_OVERLOADS_1
 #undef __WW_OVERLOADS_2
 #undef __WW_NATIVE
-#undef __WW_FAMILY
-#undef __WW_USING
 #undef __WW_OP
 #undef __WW_MATH
 #undef __WW_MATH_UP_TO_DOUBLE
+
+#define __WW_FAMILY(name) using ::name, ::name##f, ::name##l;
+namespace std {
+__WW_FAMILY(acos)
+__WW_FAMILY(acosh)
+__WW_FAMILY(asin)
+__WW_FAMILY(asinh)
+__WW_FAMILY(atan)
+__WW_FAMILY(atan2)
+__WW_FAMILY(atanh)
+__WW_FAMILY(cbrt)
+__WW_FAMILY(ceil)
+__WW_FAMILY(copysign)
+__WW_FAMILY(cos)
+__WW_FAMILY(cosh)
+__WW_FAMILY(erf)
+__WW_FAMILY(erfc)
+__WW_FAMILY(exp)
+__WW_FAMILY(exp10)
+__WW_FAMILY(exp2)
+__WW_FAMILY(expm1)
+__WW_FAMILY(fabs)
+__WW_FAMILY(fdim)
+__WW_FAMILY(floor)
+__WW_FAMILY(fmax)
+__WW_FAMILY(fmin)
+__WW_FAMILY(fmod)
+__WW_FAMILY(hypot)
+__WW_FAMILY(lgamma)
+__WW_FAMILY(log)
+__WW_FAMILY(log10)
+__WW_FAMILY(log1p)
+__WW_FAMILY(log2)
+__WW_FAMILY(logb)
+__WW_FAMILY(nearbyint)
+__WW_FAMILY(nextafter)
+__WW_FAMILY(pow)
+__WW_FAMILY(remainder)
+__WW_FAMILY(rint)
+__WW_FAMILY(round)
+__WW_FAMILY(sin)
+__WW_FAMILY(sinh)
+__WW_FAMILY(sqrt)
+__WW_FAMILY(tan)
+__WW_FAMILY(tanh)
+__WW_FAMILY(tgamma)
+__WW_FAMILY(trunc)
+} // namespace std
+#undef __WW_FAMILY
 
 /// `x * y + z`, rounded once.
 [[ww::op("fma")]] __host__ __device__ double fma(double x, double y, double z);

@@ -68,7 +68,9 @@ export function declare(scope: Scope, node: ast.Declaration, placement: Placemen
       return node.declarations.forEach((each) => declare(inner, each, { externC: placement.externC }));
     }
     case 'linkage':
-      return node.declarations.forEach((each) => declare(scope, each, linkagePlacement(node)));
+      return node.declarations.forEach((each) =>
+        declare(scope, each, { ...linkagePlacement(node), late: placement.late }),
+      );
     case 'namespace-alias':
       return declareNamespaceAlias(scope, node);
     case 'using-namespace':

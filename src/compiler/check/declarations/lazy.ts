@@ -1,6 +1,6 @@
 import type * as ast from '../../parse/ast';
 import { defer } from '../names/scope';
-import type { Scope } from '../names/scope';
+import type { Deferred, Scope } from '../names/scope';
 import { keyOf, templateArgumentsOf } from '../names/symbols';
 import { declaredName, rememberOutOfLine } from '../templates/out-of-line';
 import { declare, linkagePlacement } from './declare';
@@ -19,6 +19,8 @@ export function keysDeclaredBy(node: ast.Declaration): string[] {
       return [keyOf(node.name)];
     case 'unparsed-group':
       return [...node.names];
+    case 'linkage':
+      return node.braced ? [] : node.declarations.flatMap(keysDeclaredBy);
     case 'alias':
     case 'namespace-alias':
     case 'deduction-guide':
@@ -59,13 +61,27 @@ export function deferDeclaration(
   placement: Placement,
   home = scope,
 ): void {
+  const make = onLookup(scope, node, placement);
+  for (const key of keys) defer(home, key, make);
+}
+
+/** Makes a declaration once. Of a group it makes only those with the key, as if each had been deferred alone. */
+function onLookup(scope: Scope, node: ast.Declaration, placement: Placement): Deferred {
+  if (node.kind === 'unparsed-group') {
+    let members: { readonly keys: readonly string[]; readonly make: Deferred }[] | undefined;
+    return (key) => {
+      members ??= node
+        .parse()
+        .map((each) => ({ keys: keysDeclaredBy(each), make: onLookup(scope, each, placement) }));
+      for (const { keys, make } of members) if (keys.includes(key)) make(key);
+    };
+  }
   let done = false;
-  const once = () => {
+  return () => {
     if (done) return;
     done = true;
     declare(scope, node, placement);
   };
-  for (const key of keys) defer(home, key, once);
 }
 
 /** Indexes a declaration of one of our headers by name. Most are never looked at again. */

@@ -5,6 +5,9 @@ import type { Parent, Type } from '../model';
 import type { Frame } from './details';
 import type { Meaning } from './symbols';
 
+/** Makes a declaration, given which of its names was looked up. */
+export type Deferred = (name: string) => void;
+
 export interface Scope {
   /** An `expansion` scope gives packs one element each. */
   readonly kind: 'namespace' | 'class' | 'enum' | 'template' | 'parameters' | 'block' | 'expansion';
@@ -22,7 +25,7 @@ export interface Scope {
   continuesParent: boolean;
   readonly names: Map<string, Meaning[]>;
   /** Declarations that are made only when their name is first looked up. */
-  pending: Map<string, (() => void)[]> | undefined;
+  pending: Map<string, Deferred[]> | undefined;
   /** From `using namespace`. An inline or unnamed namespace is also a part of this one. */
   directives: { readonly target: Scope; readonly library: boolean; readonly inline: boolean }[] | undefined;
 }
@@ -74,8 +77,8 @@ export function addName(scope: Scope, name: string, meaning: Meaning): void {
   append(scope.names, name, meaning);
 }
 
-export function defer(scope: Scope, name: string, declare: () => void): void {
-  append((scope.pending ??= new Map<string, (() => void)[]>()), name, declare);
+export function defer(scope: Scope, name: string, declare: Deferred): void {
+  append((scope.pending ??= new Map<string, Deferred[]>()), name, declare);
 }
 
 export const NOTHING: readonly Meaning[] = [];
@@ -85,7 +88,7 @@ export function declaredIn(scope: Scope, name: string): readonly Meaning[] {
   const pending = scope.pending?.get(name);
   if (pending) {
     scope.pending?.delete(name);
-    isolated(scope.checker, () => pending.forEach((declare) => declare()));
+    isolated(scope.checker, () => pending.forEach((declare) => declare(name)));
   }
   return scope.names.get(name) ?? NOTHING;
 }

@@ -64,11 +64,9 @@ inline __device__ float4 atomicAdd(float4 *address, float4 value) {
 [[ww::op("atomic.compareExchange")]] __device__ unsigned short atomicCAS(unsigned short *address, unsigned short expected, unsigned short value);
 
 // Every atomic here is indivisible for the whole system. The race check knows a block's own by its name.
-#define __WW_SCOPED_NOW(name) \
+#define __WW_SCOPED(name) \
     template <class T, class... V> [[ww::outline]] __device__ T name##_block(T *address, V... values) { return name(address, values...); } \
     template <class T, class... V> __device__ T name##_system(T *address, V... values) { return name(address, values...); }
-#define __WW_SCOPED(name) \
-    __ww_on_demand(template name##_block, template name##_system) { __WW_SCOPED_NOW(name) }
 __WW_SCOPED(atomicAdd)
 __WW_SCOPED(atomicSub)
 __WW_SCOPED(atomicExch)
@@ -80,5 +78,4 @@ __WW_SCOPED(atomicAnd)
 __WW_SCOPED(atomicOr)
 __WW_SCOPED(atomicXor)
 __WW_SCOPED(atomicCAS)
-#undef __WW_SCOPED_NOW
 #undef __WW_SCOPED

@@ -136,17 +136,13 @@ __device__ inline double __hiloint2double(int high, int low) {
 }
 
 // To nearest, towards zero, up and down. Being calls, these never fuse into a multiply-add.
-#define __WW_ROUNDED_NOW(Result, name, parameters) \
-    __device__ Result name##_rn parameters, name##_rz parameters, name##_ru parameters, name##_rd parameters;
 #define __WW_ROUNDED(Result, name, parameters) \
-    __ww_on_demand(name##_rn, name##_rz, name##_ru, name##_rd) { __WW_ROUNDED_NOW(Result, name, parameters) }
-#define __WW_TO_INTEGER_NOW(Result, name, Source) \
+    __device__ Result name##_rn parameters, name##_rz parameters, name##_ru parameters, name##_rd parameters;
+#define __WW_TO_INTEGER(Result, name, Source) \
     __device__ inline Result name##_rn(Source x) { return (Result)rint(x); } \
     __device__ inline Result name##_rz(Source x) { return (Result)x; } \
     __device__ inline Result name##_ru(Source x) { return (Result)ceil(x); } \
     __device__ inline Result name##_rd(Source x) { return (Result)floor(x); }
-#define __WW_TO_INTEGER(Result, name, Source) \
-    __ww_on_demand(name##_rn, name##_rz, name##_ru, name##_rd) { __WW_TO_INTEGER_NOW(Result, name, Source) }
 
 extern "C" {
 __WW_ROUNDED(float, __fadd, (float, float))
@@ -180,7 +176,5 @@ __WW_TO_INTEGER(unsigned, __double2uint, double)
 __WW_TO_INTEGER(long long, __double2ll, double)
 __WW_TO_INTEGER(unsigned long long, __double2ull, double)
 
-#undef __WW_ROUNDED_NOW
 #undef __WW_ROUNDED
-#undef __WW_TO_INTEGER_NOW
 #undef __WW_TO_INTEGER

@@ -5,20 +5,16 @@
 #define __WW_MIN_MAX(Result, A, B, suffix) \
     [[ww::op(__WW_TEXT(binary.min##suffix))]] __host__ __device__ Result min(A a, B b); \
     [[ww::op(__WW_TEXT(binary.max##suffix))]] __host__ __device__ Result max(A a, B b);
-#define __WW_INTEGER_MIN_MAX_NOW(Integer) \
+#define __WW_INTEGER_MIN_MAX(Integer) \
     __WW_MIN_MAX(Integer, Integer, Integer, ) \
     __WW_MIN_MAX(unsigned Integer, unsigned Integer, unsigned Integer, U) \
     __WW_MIN_MAX(unsigned Integer, Integer, unsigned Integer, U) \
     __WW_MIN_MAX(unsigned Integer, unsigned Integer, Integer, U)
-#define __WW_INTEGER_MIN_MAX(Integer) \
-    __ww_on_demand(min, max) { __WW_INTEGER_MIN_MAX_NOW(Integer) }
 #define __WW_TEXT(text) #text
-#define __WW_MATH_NOW(name) \
+#define __WW_MATH(name) \
     [[ww::native(#name)]] __host__ __device__ double name(double x); \
     [[ww::native(__WW_TEXT(name##f))]] __host__ __device__ float name(float x); \
     [[ww::native(__WW_TEXT(name##f))]] __host__ __device__ float name##f(float x);
-#define __WW_MATH(name) \
-    __ww_on_demand(name, name##f) { __WW_MATH_NOW(name) }
 
 __WW_INTEGER_MIN_MAX(int)
 __WW_INTEGER_MIN_MAX(long)
@@ -38,10 +34,8 @@ __WW_MATH(normcdf)
 __WW_MATH(normcdfinv)
 
 #undef __WW_MIN_MAX
-#undef __WW_INTEGER_MIN_MAX_NOW
 #undef __WW_INTEGER_MIN_MAX
 #undef __WW_TEXT
-#undef __WW_MATH_NOW
 #undef __WW_MATH
 
 __host__ __device__ inline double min(float a, double b) { return fmin((double)a, b); }

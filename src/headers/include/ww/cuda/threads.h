@@ -81,14 +81,12 @@ template <class T, class V> __device__ void __stwt(T *address, V value) { *addre
 /// Gives one bit for each lane in the mask that holds the same value as this one.
 [[ww::op("collective.matchAny")]] __device__ unsigned __match_any_sync(unsigned mask, int value);
 
-#define __WW_LANE_EXCHANGES_NOW(T) \
+#define __WW_LANE_EXCHANGES(T) \
     [[ww::op("collective.shuffle")]] __device__ T __shfl_sync(unsigned mask, T value, int lane, int width = 32); \
     [[ww::op("collective.shuffleUp")]] __device__ T __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = 32); \
     [[ww::op("collective.shuffleDown")]] __device__ T __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = 32); \
     [[ww::op("collective.shuffleXor")]] __device__ T __shfl_xor_sync(unsigned mask, T value, int flip, int width = 32); \
     [[ww::op("collective.matchAny")]] __device__ unsigned __match_any_sync(unsigned mask, T value);
-#define __WW_LANE_EXCHANGES(T) \
-    __ww_on_demand(__shfl_sync, __shfl_up_sync, __shfl_down_sync, __shfl_xor_sync, __match_any_sync) { __WW_LANE_EXCHANGES_NOW(T) }
 __WW_LANE_EXCHANGES(unsigned)
 __WW_LANE_EXCHANGES(long)
 __WW_LANE_EXCHANGES(unsigned long)
@@ -96,7 +94,6 @@ __WW_LANE_EXCHANGES(long long)
 __WW_LANE_EXCHANGES(unsigned long long)
 __WW_LANE_EXCHANGES(float)
 __WW_LANE_EXCHANGES(double)
-#undef __WW_LANE_EXCHANGES_NOW
 #undef __WW_LANE_EXCHANGES
 
 /// Gives the mask if all its lanes hold the same value, and otherwise 0; `same` says which.

@@ -11,7 +11,7 @@
     struct __align__(align2) name##2 { T x, y; };                                                            \
     struct name##3 { T x, y, z; };                                                                           \
     struct __align__(align4) name##4 { T x, y, z, w; };                                                      \
-    __ww_on_demand(make_##name##1, make_##name##2, make_##name##3, make_##name##4) { __WW_MAKERS(name, T) }
+    __WW_MAKERS(name, T)
 
 __WW_VECTORS(char, signed char, 2, 4)
 __WW_VECTORS(uchar, unsigned char, 2, 4)
