@@ -1,5 +1,6 @@
 import { type Diagnostic, type Progress, runDiagnostics, type Session, type Span } from '../engine';
 import { type Estimate, Estimator } from '../engine/estimate';
+import { unreadResults } from '../engine/unread-results';
 import type { Project } from '../share';
 import { consoleAt, type ConsoleText, type Echo } from './console';
 
@@ -74,7 +75,7 @@ export class Run {
       marks,
       hazards,
       hints,
-      problems: [...runDiagnostics(outcome), ...found],
+      problems: [...runDiagnostics(outcome), ...found, ...unreadResults(this.session)],
       writtenFiles,
       estimate: this.estimate,
       choiceSteps: this.session.options.choices?.map(({ step }) => step) ?? [],

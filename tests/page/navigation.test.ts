@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 
+import { EXAMPLES } from '../../src/ui/examples';
+import { isAnotherProgram } from '../../src/ui/store/place';
 import { placeMarks } from '../../src/ui/transport/marks';
 import { stepScale } from '../../src/ui/transport/scale';
 
@@ -29,4 +31,14 @@ test('marks never overlap, and a hazard is never the one left out', () => {
   expect(marks.length).toBeGreaterThan(20);
   expect(marks.at(-1).kind).toBe('hazard');
   for (const [index, mark] of marks.slice(1).entries()) expect(mark.x - marks[index].x).toBeGreaterThan(12);
+});
+
+test('pasting one example over another is a new program, and typing or mending one is not', () => {
+  for (const { text } of EXAMPLES) {
+    for (const other of EXAMPLES) expect(isAnotherProgram([other.text], [text])).toBe(other.text !== text);
+    expect(isAnotherProgram([''], [text])).toBe(true);
+    expect(isAnotherProgram([text], [text.replaceAll('threadIdx.x', 'threadIdx.y')])).toBe(false);
+    for (let typed = 0; typed < text.length; typed += 7)
+      expect(isAnotherProgram([text.slice(0, typed)], [text.slice(0, typed + 1)])).toBe(false);
+  }
 });

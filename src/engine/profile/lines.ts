@@ -33,6 +33,9 @@ export function spanOfSite({ machine }: System, site: number, launchSpan?: Span)
   return span && !machine.program.isLibrary(span) ? span : launchSpan;
 }
 
+/** A function's heading and its braces have instructions, but nothing that the student can change. */
+const NO_STATEMENT = /^(?:[{}]|__(?:global|device)__[^;]*)$/;
+
 interface Line {
   readonly file: number;
   readonly line: number;
@@ -84,16 +87,19 @@ export class Lines {
     const texts = files.map(({ text, library }) => (library ? [] : text.split('\n')));
     const lines = this.all();
     const mostNs = lines.reduce((most, { ns }) => Math.max(most, ns), 0);
-    return lines.map(({ file, line, counts, sites, ns }) => ({
-      file,
-      fileName: files[file].name,
-      line,
-      text: texts[file][line - 1]?.trim() ?? '',
-      ns,
-      heat: ns / (mostNs || 1),
-      figures: figuresOf({ counts }),
-      badges: badgesOf(counts, sites),
-    }));
+    return lines.map(({ file, line, counts, sites, ns }) => {
+      const text = texts[file][line - 1]?.trim() ?? '';
+      return {
+        file,
+        fileName: files[file].name,
+        line,
+        text,
+        ns,
+        heat: ns / (mostNs || 1),
+        figures: figuresOf({ counts }),
+        badges: NO_STATEMENT.test(text) ? [] : badgesOf(counts, sites),
+      };
+    });
   }
 
   private add(span: Pick<Span, 'file' | 'line'> | undefined, counts: Partial<Counts>): Line | undefined {

@@ -11,7 +11,7 @@ const LABELS: Record<ProgramPart, string> = {
   launches: 'Launch calls',
   kernels: 'Kernels',
   calls: 'Other CUDA calls',
-  handover: 'Handing over',
+  handover: 'CPU–GPU delays',
 };
 
 export function crossesBus({ direction }: TimelineEntry): boolean {

@@ -109,10 +109,14 @@ export function openRow(path: string, children: number): void {
   useDebugger.setState(({ openRows }) => ({ openRows: { ...openRows, [path]: children } }));
 }
 
+export function forgetStops(): void {
+  useDebugger.setState(NO_PROGRAM);
+}
+
 /** Breakpoints move with their lines, and go when another program opens. An edit forgets the warps chosen by hand. */
 export function followEdits(): void {
   useStore.subscribe((now, before) => {
-    if (now.opened !== before.opened) return useDebugger.setState(NO_PROGRAM);
+    if (now.opened !== before.opened) return forgetStops();
     const [old, files] = [before.project.files, now.project.files];
     if (old === files) return;
     if (now.project.choices) adjustProject({ choices: undefined });

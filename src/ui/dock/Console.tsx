@@ -1,13 +1,12 @@
 import { Download } from 'lucide-react';
 import { type FormEvent, useLayoutEffect, useRef, useState } from 'react';
 import { programName } from '../../worker/client';
-import { HazardIcon } from '../controls/HazardIcon';
 import { Prose } from '../controls/Prose';
-import { showHazard } from '../store/hazards';
 import { downloadOutput, downloadWrittenFile, typeInput } from '../store/run';
 import { type RunState, useStore } from '../store/state';
 import { plural } from '../wording';
 import { FileChip } from './FileChip';
+import { Leads } from './Leads';
 import { Output } from './Output';
 import { ProblemList } from './Problems';
 
@@ -51,20 +50,6 @@ function Prompt({ ready }: { readonly ready: boolean }) {
   );
 }
 
-/** A wrong answer is noticed here, so this is where its cause must be offered. */
-function Cause({ run: { hazards }, printed }: { readonly run: RunState; readonly printed: boolean }) {
-  const first = hazards.at(0);
-  if (!first) return printed && ' Click a line to see where it came from.';
-  return (
-    <>
-      {' '}
-      <button className="text-button console-hazard" onClick={() => showHazard(0)}>
-        <HazardIcon size={13} /> See the bug{first.span && ` on line ${first.span.line}`}
-      </button>
-    </>
-  );
-}
-
 function Footer({
   run,
   printed,
@@ -93,8 +78,7 @@ function Footer({
       {(atEnd || troubled) && (
         <p className="console-note">
           {!atEnd && run.outcome && 'At the end of the run: '}
-          <Prose text={endingOf(run)} />
-          {run.outcome && <Cause run={run} printed={printed && !troubled} />}
+          <Prose text={endingOf(run)} /> <Leads run={run} printed={printed} />
         </p>
       )}
       {atEnd && (

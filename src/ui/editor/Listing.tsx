@@ -1,6 +1,6 @@
 import { useStore } from '../store/state';
 import { Flag, Notes } from './Marks';
-import { notesByLine } from './notes';
+import { leadingFlag, notesByLine } from './notes';
 
 interface Props {
   /** How many lines to show. */
@@ -16,7 +16,7 @@ export function Listing({ length, follow = false }: Props) {
   const scene = useStore((state) => (state.stale ? undefined : state.scene?.editor));
   const lines = text.split(/\r?\n/);
   const flags = scene?.flags.filter((flag) => flag.file === file) ?? [];
-  const current = flags.find((flag) => flag.state === 'stepped') ?? flags.at(0);
+  const current = leadingFlag(flags);
   const middle = follow && current ? current.line - 1 : 0;
   const first = Math.max(0, Math.min(middle - Math.floor(length / 2), lines.length - length));
   const notes = scene && notesByLine(scene, file).find(({ line }) => line === current?.line);

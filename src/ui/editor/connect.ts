@@ -10,6 +10,7 @@ import { useEditorExtras } from './extras';
 import { applyTheme } from './language';
 import { fileOf, modelOf, syncModels } from './models';
 import { type Editor, monaco, rangeOf } from './monaco';
+import { leadingFlag } from './notes';
 
 /** Runs `apply` now, and again whenever one of the picked values changes. */
 function watch(pick: (state: State) => unknown[], apply: (state: State) => void): monaco.IDisposable {
@@ -115,7 +116,7 @@ function connectLocks(editor: Editor): monaco.IDisposable[] {
 }
 
 function followRun(editor: Editor, { scene, activeFile, following }: State): void {
-  const flag = scene?.editor.flags.find(({ state }) => state === 'stepped');
+  const flag = scene && leadingFlag(scene.editor.flags);
   if (following && flag?.file === activeFile) editor.revealLineInCenterIfOutsideViewport(flag.line);
 }
 

@@ -1,4 +1,4 @@
-import type { Badge, EditorScene, InlineValue } from '../../engine/scene/types';
+import type { Badge, EditorScene, GutterFlag, InlineValue } from '../../engine/scene/types';
 
 /** What is shown at the end of one line of code. */
 export interface LineNotes {
@@ -26,4 +26,13 @@ export function widthOfNotes({ values, badges }: LineNotes): number {
     ),
   ];
   return widths.reduce((sum, width) => sum + width, 0);
+}
+
+/** The flag to keep in sight. A copy or a kernel's start is no one's step. */
+export function leadingFlag(flags: readonly GutterFlag[]): GutterFlag | undefined {
+  return (
+    flags.find(({ state }) => state === 'stepped') ??
+    flags.find(({ side, state }) => side === 'device' && state !== 'exited') ??
+    flags.at(0)
+  );
 }

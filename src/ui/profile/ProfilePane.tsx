@@ -5,6 +5,8 @@ import { HazardIcon } from '../controls/HazardIcon';
 import { Menu, MenuItem } from '../controls/Menu';
 import { Prose } from '../controls/Prose';
 import { BlankStage } from '../stage/BlankStage';
+import { changeSettings } from '../store/files';
+import { usePage } from '../store/page';
 import { useStore } from '../store/state';
 import { Comparison } from './Comparison';
 import { Findings } from './Findings';
@@ -72,6 +74,21 @@ function UnlaunchedOverrides({ profile }: { readonly profile: RunProfile }) {
     ));
 }
 
+/** Its few block slots make an ordinary launch look ill-occupied, which a student must not take for a real card's. */
+function ToyNote() {
+  const inSandbox = usePage(({ Body, Cover }) => !Body && !Cover);
+  return (
+    inSandbox && (
+      <p className="p-note">
+        These times are the toy GPU’s.{' '}
+        <button className="text-button" onClick={() => changeSettings({ gpu: 'h100' })}>
+          Model an H100
+        </button>
+      </p>
+    )
+  );
+}
+
 function RunPage({ run: { profile, trouble } }: { readonly run: RunSnapshot }) {
   const whole = useProfile(chosenKernel);
   const launch = useProfile((state) => state.launch);
@@ -133,6 +150,7 @@ export function ProfilePane() {
             </button>
           ))}
         </div>
+        {page === 'run' && current.profile.gpu.basis === 'invented' && <ToyNote />}
         {pinned && (
           <button className="quiet-button small" onClick={unpinRun}>
             Unpin

@@ -29,6 +29,14 @@ function OutOfDate() {
   );
 }
 
+function RunningAhead() {
+  return (
+    <p className="caption-status" role="status">
+      <b>Running.</b> <span className="muted">You can already step through what has run.</span>
+    </p>
+  );
+}
+
 function Working({ label, share }: { readonly label: string; readonly share?: number }) {
   return (
     <div className="caption-work">
@@ -77,6 +85,7 @@ export function Caption() {
   const longRun = useStore((state) =>
     state.longRun && state.run?.state === 'running' ? state.run : undefined,
   );
+  const atStart = useStore((state) => state.scene?.step === 0);
   const searching = useStore((state) => state.searching);
   const glossary = useGlossary();
   const caption = useRef<HTMLDivElement>(null);
@@ -86,7 +95,8 @@ export function Caption() {
   );
   return (
     <div className="caption" ref={caption}>
-      {narration && (stale ? <OutOfDate /> : <Narration sentence={narration} />)}
+      {narration && stale && <OutOfDate />}
+      {narration && !stale && (longRun && atStart ? <RunningAhead /> : <Narration sentence={narration} />)}
       <Remark />
       {searching !== undefined && !longRun && <Searching share={searching} />}
       {longRun && <Running run={longRun} />}

@@ -6,7 +6,10 @@ import { compareSchedules } from '../views/hazard/compare-schedules';
 import { HazardView } from '../views/hazard/HazardView';
 import { Schedules } from '../views/hazard/Schedules';
 
-export function HazardPane({ hazards, selected }: Pick<RunState, 'hazards'> & { readonly selected: number }) {
+export default function HazardPane({
+  hazards,
+  selected,
+}: Pick<RunState, 'hazards'> & { readonly selected: number }) {
   const sources = useStore((state) => state.sources);
   const { traces, trials, fixed, trying } = useHazardStore();
   const { picture } = hazards[selected];

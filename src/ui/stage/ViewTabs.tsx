@@ -1,5 +1,5 @@
 import { Tabs } from 'radix-ui';
-import { type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { useShallow } from 'zustand/react/shallow';
 import { Boundary } from '../controls/Boundary';
@@ -11,9 +11,10 @@ import { goTo, goToTime, select, showView } from '../store/playback';
 import { openTab, type State, type TabName, useStore } from '../store/state';
 import { Legend, Stage, TimelineStrip, ViewOptions } from '../views';
 import { BlankStage, Failure } from './BlankStage';
-import { HazardPane } from './HazardPane';
 import './stage.css';
 import { TABS } from './tabs';
+
+const HazardPane = lazy(() => import('./HazardPane'));
 
 const ACTIONS = { onSelect: pick, onSeek: goTo, onSeekTime: goToTime };
 

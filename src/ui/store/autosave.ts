@@ -28,6 +28,10 @@ export function divertSaving(divert: Slot['divert']): void {
   current = { divert };
 }
 
+export function isDiverted(): boolean {
+  return current.divert !== undefined;
+}
+
 export function save(project: Project): void {
   if (current.divert) return current.divert(project);
   if (EMBED) return;

@@ -2,9 +2,14 @@ import type { Fix } from '../../ir/diagnostic';
 import type { Span } from '../../ir/span';
 import type { DataFile, Project } from '../../share';
 import { describeTooLarge, INTAKE_LIMITS, isSourceName } from '../../worker/client';
-import { adjustProject, save } from './autosave';
-import { rerunSoon } from './run';
-import { notify, useStore } from './state';
+import { forgetStops } from '../debugger/store';
+import { EXAMPLES } from '../examples';
+import { adjustProject, isDiverted, save } from './autosave';
+import { isAnotherProgram } from './place';
+import { abandonRun, rerunSoon, runFromStart } from './run';
+import { NO_RUN, notify, useStore } from './state';
+
+export const UNTITLED = 'Untitled';
 
 const project = () => useStore.getState().project;
 
@@ -36,8 +41,30 @@ export function showInEditor(span: Span): void {
   if (span.file < project().files.length) useStore.setState({ activeFile: span.file, reveal: { ...span } });
 }
 
+const textsOf = (files: Project['files']) => files.map(({ text }) => text);
+
+function firstKernel(files: Project['files']): string | undefined {
+  return /__global__\s+void\s+(?!__)(\w+)/.exec(textsOf(files).join('\n'))?.[1];
+}
+
+/** The last program's picture, place, breakpoints and typed input would all mislead. Undo still brings its text back. */
+function replaceProgram(files: Project['files']): void {
+  const old = project();
+  const named = ![UNTITLED, firstKernel(old.files), ...EXAMPLES.map(({ title }) => title)].includes(
+    old.title,
+  );
+  abandonRun();
+  forgetStops();
+  useStore.setState({ ...NO_RUN, showAllOutput: true, project: { ...old, files, typed: [] } });
+  if (named) save(project());
+  else renameProject(firstKernel(files) ?? UNTITLED);
+  runFromStart({ atKernel: true });
+}
+
 export function editFile(file: number, text: string): void {
-  changeProject({ files: project().files.with(file, { ...project().files[file], text }) });
+  const files = project().files.with(file, { ...project().files[file], text });
+  if (!isDiverted() && isAnotherProgram(textsOf(project().files), textsOf(files))) replaceProgram(files);
+  else changeProject({ files });
 }
 
 function edited(text: string, edits: Fix['edits']): string {

@@ -5,6 +5,7 @@ import { EMBED } from '../embed/options';
 import { type Example, EXAMPLES, FIRST_EXAMPLE } from '../examples';
 import { rememberedOrigin, rememberOrigin, setSharedRoute } from './address';
 import { hasUnsavedWork, save, saveFromNowOnAs } from './autosave';
+import { UNTITLED } from './files';
 import { listPrograms, loadProgram, type SavedId } from './library';
 import { showPage } from './page';
 import { abandonRun, type Preview, runFromStart } from './run';
@@ -40,11 +41,13 @@ function show(project: Project, origin: Origin, saved?: SavedId, preview?: Previ
     project,
     opened: opened + 1,
     activeFile: 0,
+    // An example or a link is there to be stepped through, and one's own program for its answer.
+    showAllOutput: origin.kind === 'saved' || origin.kind === 'new',
     saveStatus: saved ? 'saved' : 'unedited',
   }));
   rememberOrigin(origin);
   document.title = `${project.title} · Warpwalk`;
-  runFromStart({ atKernel: origin.kind === 'example', preview });
+  runFromStart({ atKernel: true, plays: origin.kind === 'example', preview });
 }
 
 const currentGpu = () => useStore.getState().project.gpu;
@@ -59,7 +62,7 @@ export function openExample({ id, title, text, view }: Example): void {
 
 export function openNewProgram(): void {
   if (mayLeave())
-    show(createProject('Untitled', [{ name: 'main.cu', text: STARTER }], currentGpu()), { kind: 'new' });
+    show(createProject(UNTITLED, [{ name: 'main.cu', text: STARTER }], currentGpu()), { kind: 'new' });
 }
 
 /** It is one of the student's programs from the start. */

@@ -21,3 +21,15 @@ export function momentAfterEdit(moment: Moment, before: readonly string[], after
   const file = moment.file ?? 0;
   return { ...moment, line: lineAfterEdit(moment.line, before[file] ?? '', after[file] ?? '') };
 }
+
+const LEAST_LINES = 3;
+
+/** Whether an edit has put another program in the editor: half or less of each text's lines are in the other. */
+export function isAnotherProgram(before: readonly string[], after: readonly string[]): boolean {
+  // Any two programs share their braces and includes.
+  const linesOf = (texts: readonly string[]) =>
+    new Set(texts.flatMap((text) => text.match(/^[ \t]*[a-z_].*/gim) ?? []).map((line) => line.trim()));
+  const [old, now] = [linesOf(before), linesOf(after)];
+  const kept = [...now].filter((line) => old.has(line)).length;
+  return now.size >= LEAST_LINES && kept <= Math.max(1, Math.min(old.size, now.size) / 2);
+}

@@ -36,6 +36,8 @@ interface Destination {
 }
 
 const START: Moment = { kind: 'start' };
+/** Before it there is little to see. */
+const FIRST_KERNEL: Moment = { kind: 'kernel-start' };
 
 const worker = new EngineWorker(fail);
 let current: Attempt = {};
@@ -145,15 +147,16 @@ async function drawn(): Promise<void> {
 
 interface Opening {
   readonly atKernel?: boolean;
+  readonly plays?: boolean;
   /** Shown as out of date until the run replaces it. The engine's download waits for it. */
   readonly preview?: Preview;
 }
 
-/** An example begins `atKernel`, and plays. Call `showMoment` straight afterwards to begin anywhere else. */
-export function runFromStart({ atKernel = false, preview }: Opening = {}): void {
+/** Call `showMoment` straight afterwards to begin anywhere but at the start or at the first kernel. */
+export function runFromStart({ atKernel = false, plays = false, preview }: Opening = {}): void {
   abandonRun();
-  const play = atKernel && !matchMedia('(prefers-reduced-motion: reduce)').matches;
-  setDestination({ moment: atKernel ? { kind: 'kernel-start' } : START, play });
+  const play = plays && !matchMedia('(prefers-reduced-motion: reduce)').matches;
+  setDestination({ moment: atKernel ? FIRST_KERNEL : START, play });
   if (!preview) return perform(compileAndRun);
   useStore.setState(preview);
   perform(async (attempt) => {
@@ -179,7 +182,7 @@ export function rerunSoon(delayMs = RERUN_DELAY_MS): void {
 /** Also forgets what was typed, so that the program asks again. */
 export function runAgain(): void {
   if (useStore.getState().project.typed.length > 0) adjustProject({ typed: [] });
-  runFromStart({ atKernel: false });
+  runFromStart();
 }
 
 /** Stops a search if there is one, and otherwise the run. */
@@ -261,7 +264,7 @@ function needsNewFrame(now: State, before: State): boolean {
 }
 
 function canKeepScene({ drawn }: Attempt, now: State): boolean {
-  if (!drawn || !now.longRun || now.run?.state !== 'running') return false;
+  if (!drawn || !now.longRun || now.scene?.unfinished || now.run?.state !== 'running') return false;
   return !asksForOtherScene(now, drawn.state) && performance.now() - drawn.at < REDRAW_EVERY_MS;
 }
 
@@ -280,7 +283,7 @@ async function fetchFrames(attempt: Attempt): Promise<void> {
     const frame = await call(attempt, (engine) => engine.frame({ step, view, selection }, showAllOutput));
     attempt.drawn = { state: asked, at: performance.now() };
     useStore.setState({ ...frame, stale: false, runNumber: runNumber + Number(stale) });
-  } while (needsNewFrame(useStore.getState(), asked));
+  } while (needsNewFrame(useStore.getState(), asked) || useStore.getState().scene?.unfinished);
   attempt.fetching = false;
 }
 
