@@ -53,6 +53,7 @@ export class Session {
   private files: ProgramFile[] = [];
   private shown: { step: number; events: StepEvents } | null = null;
   private msUntilSnapshot = SNAPSHOT_EVERY_MS;
+  private msOnSnapshot = 0;
 
   /** Throws a `FaultSignal` if the program's globals exceed the memory limit. */
   constructor(
@@ -97,13 +98,15 @@ export class Session {
 
     this.shown = null;
     this.history.returnToFrontier();
+    if (this.msUntilSnapshot <= 0 && this.options.rewindable !== false && !this.takeSnapshot(ms))
+      return this.latest;
     const start = performance.now();
     let stop: RunStop;
     do {
       this.stopIfEndless();
       stop = this.history.run(Infinity, BURST_INSTRUCTIONS);
     } while (stop === 'paused' && performance.now() - start < ms);
-    if (stop === 'paused') this.snapshotIfDue(performance.now() - start);
+    this.msUntilSnapshot -= performance.now() - start;
     return (this.latest = this.survey(stop));
   }
 
@@ -189,15 +192,16 @@ export class Session {
     this.system.stop({ status: 'limit', reason });
   }
 
-  private snapshotIfDue(elapsedMs: number): void {
-    this.msUntilSnapshot -= elapsedMs;
-    if (this.msUntilSnapshot > 0 || this.options.rewindable === false) return;
+  /** Gives false if there is too much to copy in `ms`. The next call then goes on with it. */
+  private takeSnapshot(ms: number): boolean {
     const start = performance.now();
-    const repeated = this.history.record();
-    this.msUntilSnapshot = Math.max(
-      SNAPSHOT_EVERY_MS,
-      (repeated * (performance.now() - start)) / SNAPSHOT_SHARE,
-    );
+    const done = this.system.machine.copyAhead(() => performance.now() - start < ms);
+    const repeated = done ? this.history.record() : 0;
+    this.msOnSnapshot += performance.now() - start;
+    if (!done) return false;
+    this.msUntilSnapshot = Math.max(SNAPSHOT_EVERY_MS, (repeated * this.msOnSnapshot) / SNAPSHOT_SHARE);
+    this.msOnSnapshot = 0;
+    return true;
   }
 
   private survey(stop: RunStop): Progress {

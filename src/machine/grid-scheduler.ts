@@ -121,7 +121,7 @@ export class GridScheduler {
     const { state, tier } = machine;
     while (grid.blocksDone < grid.blockCount) {
       const fresh = grid.running ? null : grid.resident[grid.nextPlace];
-      if (fresh?.warps.length === 0 && tier.wants(grid)) {
+      if (fresh?.warps.length === 0 && tier.wants(grid, 'fresh')) {
         if (state.instructions >= machine.instructionLimit + COMPILED_OVERRUN) return 'paused';
         this.runCompiled(grid);
         continue;

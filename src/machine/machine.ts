@@ -176,6 +176,20 @@ export class Machine {
     return true;
   }
 
+  /**
+   * Ask before a bulk write. If it gives false, pause and ask again, having changed nothing. Only a run that is meant to
+   * pause soon is ever refused, and a replay is not, since its pages are warm.
+   */
+  isReadyToWrite(at: Pointer, bytes: number): boolean {
+    if (!this.memory.holds(at, bytes)) return true;
+    while (!this.arena.warm(at.address, bytes)) {
+      if (this.instructionLimit === Infinity) continue;
+      this.instructionLimit = this.state.instructions;
+      return false;
+    }
+    return true;
+  }
+
   /** For work that takes no instructions. It brings the next pause nearer too, so that Stop stays quick. */
   spend(effort: number): void {
     this.state.effort += effort;
@@ -212,11 +226,18 @@ export class Machine {
     this.report('deadlock', span, () => ({ evidence }));
   }
 
+  /** Does a snapshot's copying while `hasTime`, and gives true if none is left. Take the snapshot before running on. */
+  copyAhead(hasTime: () => boolean): boolean {
+    let done: boolean;
+    do done = this.arena.copyAhead(this.memory.heaps.gaps);
+    while (!done && hasTime());
+    return done;
+  }
+
   snapshot(): MachineSnapshot {
-    const { program, scratch } = this.state.heap;
     const snapshot = {
       state: structuredClone(this.state),
-      pages: this.arena.snapshot([...program.gaps, ...scratch.gaps]),
+      pages: this.arena.snapshot(this.memory.heaps.gaps),
     };
     this.frames.touchAll(this.state);
     return snapshot;

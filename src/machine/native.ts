@@ -85,6 +85,12 @@ export interface PureNative {
   readonly reciprocalRoot?: boolean;
 }
 
+/** One that may write a great many bytes. It says which beforehand, so that the run can pause until they are ready. */
+export interface BulkNative {
+  (call: NativeCall): NativeResult;
+  readonly fills: (call: NativeCall) => [at: Pointer, bytes: number];
+}
+
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a native for a `void` function has no `return`
-export type Native = ((call: NativeCall) => NativeResult | void) | PureNative;
+export type Native = ((call: NativeCall) => NativeResult | void) | BulkNative | PureNative;
 export type NativeTable = Readonly<Record<string, Native>>;

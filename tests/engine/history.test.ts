@@ -115,6 +115,36 @@ test.each([
   },
 );
 
+test('large copies and their snapshots are made in slices, which changes nothing', () => {
+  const source = `#include <cstdlib>
+    #include <cstring>
+    int main() {
+      const int bytes = 12 << 20;
+      char *h = (char *)malloc(bytes), *d, last;
+      memset(h, 7, bytes);
+      cudaMalloc(&d, bytes);
+      cudaMemcpy(d, h, bytes, cudaMemcpyHostToDevice);
+      cudaMemcpy(&last, d + bytes - 1, 1, cudaMemcpyDeviceToHost);
+      return last;
+    }`;
+  const [whole, sliced] = [start(source), start(source)];
+  runTo(whole, Infinity);
+  let idleSlices = 0;
+  while (sliced.progress().state === 'running') {
+    const { steps } = sliced.progress();
+    sliced.msUntilSnapshot = 0;
+    if (sliced.advance(0).steps === steps) idleSlices++;
+  }
+  expect(idleSlices).toBeGreaterThan(4);
+  expect(sliced.progress().outcome.exitCode).toBe(7);
+  expect(stateOf(sliced)).toEqual(stateOf(whole));
+
+  const replayed = start(source);
+  runTo(replayed, sliced.progress().steps - 3);
+  sliced.seek(sliced.progress().steps - 3);
+  expect(stateOf(sliced)).toEqual(stateOf(replayed));
+});
+
 test('an endless loop can be left, and what ran can be visited', () => {
   const session = start('int main() { for (unsigned long n = 0; ; n++) {} }');
   const { state, steps } = session.advance(0);

@@ -225,6 +225,7 @@ export class Interpreter {
   private callNative(op: Op, d: number, width: number): Outcome | undefined {
     const { warp, group } = this.cursor;
     const outcome = this.natives.run(op, d, width);
+    if (outcome === 'paused') return outcome;
     if (outcome === 'waiting') {
       warp.attempts++;
       group.wait = 'native';
@@ -244,7 +245,7 @@ export class Interpreter {
     const outcome = overdue ? 'choose' : this.endOfTurn(warp);
     if (outcome) return outcome;
     const { tier } = this.machine;
-    if (warp.block) return !warp.probe && tier.wants(warp.block.grid) ? 'hot' : undefined;
+    if (warp.block) return !warp.probe && tier.wants(warp.block.grid, 'resume') ? 'hot' : undefined;
     return tier.runLoop(warp, group, code) ? 'continue' : undefined;
   }
 

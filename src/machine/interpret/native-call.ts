@@ -18,7 +18,7 @@ import type { Cursor } from './cursor';
 import { announce } from './events';
 import { Request } from './request';
 
-export type NativeOutcome = 'returned' | 'yield' | 'waiting' | 'halted';
+export type NativeOutcome = 'returned' | 'yield' | 'waiting' | 'halted' | 'paused';
 
 const STORED_AS = { u32: 'i32', u64: 'i64', pointer: 'i64' } as const;
 /** More than any allocation holds, so an absurd length fails its check without being allocated. */
@@ -51,6 +51,8 @@ export class NativeCaller implements NativeCall {
     this.places = op.places;
     this.width = width;
     this.yielding = false;
+    this.lane = 0;
+    if (width === 1 && 'fills' in native && !machine.isReadyToWrite(...native.fills(this))) return 'paused';
     for (const place of op.places) cursor.use(cursor.at(place), group.mask);
     if (typeof native !== 'function') return this.runPure(native, op, d);
 

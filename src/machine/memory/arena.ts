@@ -5,6 +5,9 @@ export const PAGE_SHIFT = 16;
 const PAGE_BYTES = 1 << PAGE_SHIFT;
 export const SLACK_BYTES = PAGE_BYTES;
 const SHADOW_BYTES = PAGE_BYTES / 8;
+const SYSTEM_PAGE_BYTES = 4096;
+/** Long work on memory is done in parts of about 10 ms, so that Stop stays quick. */
+const PAGES_AT_ONCE = 64;
 
 /** Addresses stay positive as 32-bit integers. */
 export const HEAP_END = 2047 * MEGABYTE;
@@ -18,6 +21,9 @@ export const TIER_END = HEAP_START / 8;
 
 /** For each heap page that was ever changed: its bytes, then its written bits. Snapshots share pages. */
 export type ArenaSnapshot = readonly (Uint8Array | undefined)[];
+
+/** Ranges of whole pages that nothing will read before clearing them. */
+type FreeRanges = readonly { start: number; bytes: number }[];
 
 /** Zeroed memories to use again. Each new one costs a full garbage collection, which outweighs a short run. */
 const spares: WebAssembly.Memory[] = [];
@@ -42,6 +48,7 @@ export class Arena {
   /** Grows whenever some bytes of a live allocation may have gone back to being never written. */
   erasures = 0;
   private clean: ArenaSnapshot = [];
+  private readonly warmed = new Uint8Array(HEAP_END / PAGE_BYTES);
 
   reserve(end: number): void {
     // Compiled code reads whole chunks, which can reach a little past an allocation.
@@ -90,28 +97,54 @@ export class Arena {
     this.touch(address, bytes);
   }
 
-  /** `free` lists ranges of whole pages that nothing will read before clearing them. */
-  snapshot(free: readonly { start: number; bytes: number }[]): ArenaSnapshot {
+  /**
+   * The first write to a page makes the system find memory for it, which costs several times the write. This does that
+   * for a few more pages of the range, and gives true if none was left. No byte changes.
+   */
+  warm(address: number, bytes: number): boolean {
+    const last = (address + bytes - 1) >>> PAGE_SHIFT;
+    let room = PAGES_AT_ONCE;
+    for (let page = address >>> PAGE_SHIFT; page <= last; page++) {
+      if (this.warmed[page]) continue;
+      if (room-- === 0) return false;
+      this.warmed[page] = 1;
+      for (let at = page * PAGE_BYTES; at < (page + 1) * PAGE_BYTES; at += SYSTEM_PAGE_BYTES) {
+        Atomics.or(this.u8, at, 0);
+        Atomics.or(this.u8, at >>> 3, 0);
+      }
+    }
+    return true;
+  }
+
+  /** Copies a few changed pages towards the next snapshot, and gives true if none was left. */
+  copyAhead(free: FreeRanges): boolean {
+    return this.copyChanged(free, PAGES_AT_ONCE);
+  }
+
+  snapshot(free: FreeRanges): ArenaSnapshot {
+    this.copyChanged(free, Infinity);
+    return this.clean;
+  }
+
+  private copyChanged(free: FreeRanges, mostPages: number): boolean {
     const pages = [...this.clean];
     const keep = (page: number, copy: Uint8Array) => {
       const index = page - HEAP_START / PAGE_BYTES;
       while (pages.length < index) pages.push(undefined);
       pages[index] = copy;
+      this.dirty[page] = 0;
     };
-    for (const { start, bytes } of free) {
-      for (let page = start / PAGE_BYTES; page < (start + bytes) / PAGE_BYTES; page++) {
-        keep(page, UNUSED);
-        this.dirty[page] = 0;
-      }
-    }
-    for (let page = this.dirty.indexOf(1); page >= 0; page = this.dirty.indexOf(1, page + 1)) {
+    for (const { start, bytes } of free)
+      for (let page = start / PAGE_BYTES; page < (start + bytes) / PAGE_BYTES; page++) keep(page, UNUSED);
+    let page = this.dirty.indexOf(1);
+    for (let count = 0; page >= 0 && count < mostPages; count++, page = this.dirty.indexOf(1, page)) {
       const copy = new Uint8Array(PAGE_BYTES + SHADOW_BYTES);
       copy.set(this.u8.subarray(page * PAGE_BYTES, (page + 1) * PAGE_BYTES));
       copy.set(this.u8.subarray(page * SHADOW_BYTES, (page + 1) * SHADOW_BYTES), PAGE_BYTES);
       keep(page, copy);
     }
-    this.dirty.fill(0);
-    return (this.clean = pages);
+    this.clean = pages;
+    return page < 0;
   }
 
   restore(pages: ArenaSnapshot): void {

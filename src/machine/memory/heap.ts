@@ -73,6 +73,10 @@ export class Heaps {
     );
   }
 
+  get gaps(): FreeBlocks['gaps'] {
+    return [...this.state.program.gaps, ...this.state.scratch.gaps];
+  }
+
   owning(address: number): Heap {
     return address >= PROGRAM_START && address < this.state.top ? this.program : this.scratch;
   }

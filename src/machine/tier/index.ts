@@ -12,6 +12,9 @@ import { TooLarge } from './wasm/module';
 /** `hot` compiles what has run for a while. The other two are for tests. */
 export type TierMode = 'hot' | 'always' | 'never';
 
+/** At the start of a block, or at the head of a loop in one that the interpreter has begun. */
+type Entry = 'fresh' | 'resume';
+
 const HOT_ROUNDS = 2000;
 const HOT_INSTRUCTIONS = 10_000;
 const HOT_WARPS = 512;
@@ -47,6 +50,8 @@ export class Tier {
   private readonly records: Records;
   private readonly loops = new Map<Op, Candidate<CompiledLoop>>();
   private readonly kernels = new Map<number, Candidate<KernelRunner>>();
+  /** By kernel. Entering in the middle of a block may pay where entering at its start does not, and the other way round. */
+  private readonly resumes = new Map<number, Backoff>();
   /** The runner that has counts for the running grid, and whether what it has looked up still holds. */
   private runner: KernelRunner | undefined;
   private prepared = false;
@@ -83,7 +88,7 @@ export class Tier {
   }
 
   /** Whether to call `runFresh` or `resume` now. */
-  wants(grid: Grid): boolean {
+  wants(grid: Grid, entry: Entry): boolean {
     if (grid.interleaved || grid.cooperative || grid.order.ancestors.length > 0 || !this.isAllowed)
       return false;
     const kernel = candidate(this.kernels, grid.kernel);
@@ -92,7 +97,7 @@ export class Tier {
         kernel.compiled ||
         kernel.heat >= HOT_INSTRUCTIONS ||
         grid.blockCount * warpsPerBlock(grid) >= HOT_WARPS;
-      if (!hot || !kernel.backoff.isDue()) return false;
+      if (!hot || !this.backoffOf(grid, entry).isDue()) return false;
     }
     if (kernel.compiled === undefined)
       kernel.compiled = compile(
@@ -117,7 +122,7 @@ export class Tier {
 
   giveBack(block: Block): void {
     this.runner?.giveBack(block, block.warps);
-    this.noteTry(block.grid, this.runner?.ticks ?? 0);
+    this.backoffOf(block.grid, 'fresh').note((this.runner?.ticks ?? 0) >= WORTHWHILE.device);
   }
 
   /** Runs on from the loop's head at which the interpreter has left the running warp, if it can. */
@@ -126,7 +131,7 @@ export class Tier {
     const taken = this.runner?.prepare(block.grid) && this.runner.resume(block, running);
     const ticks = taken ? (this.runner?.ticks ?? 0) : 0;
     this.instructions += ticks;
-    this.noteTry(block.grid, ticks);
+    this.backoffOf(block.grid, 'resume').note(ticks >= WORTHWHILE.device);
   }
 
   /** Call before anyone reads the grid's counts, or anything but this grid runs. */
@@ -136,8 +141,11 @@ export class Tier {
     this.prepared = false;
   }
 
-  private noteTry(grid: Grid, ticks: number): void {
-    candidate(this.kernels, grid.kernel).backoff.note(ticks >= WORTHWHILE.device);
+  private backoffOf({ kernel }: Grid, entry: Entry): Backoff {
+    if (entry === 'fresh') return candidate(this.kernels, kernel).backoff;
+    let backoff = this.resumes.get(kernel);
+    if (!backoff) this.resumes.set(kernel, (backoff = new Backoff()));
+    return backoff;
   }
 
   private get isAllowed(): boolean {

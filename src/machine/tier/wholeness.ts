@@ -1,7 +1,7 @@
 // Finds the allocations that are written throughout, whose loads need not look at the written bits.
 import { ROW_MASK } from '../memory/allocations';
 import type { Arena } from '../memory/arena';
-import { isWritten } from '../memory/written';
+import { isByteWritten, isWritten } from '../memory/written';
 
 export class Wholeness {
   /** By row of the table, since a row's ids come round again when it is used often enough. */
@@ -18,7 +18,8 @@ export class Wholeness {
     const known = this.known.get(id & ROW_MASK);
     if (known?.id === id && known.whole && known.erasures === erasures) return true;
     if (known?.id === id && known.occasion === occasion) return false;
-    const whole = isWritten(u8, address, bytes);
+    // An array that is still being filled fails at its end.
+    const whole = isByteWritten(u8, address + bytes - 1) && isWritten(u8, address, bytes);
     this.known.set(id & ROW_MASK, { id, whole, erasures, occasion });
     return whole;
   }

@@ -10,7 +10,7 @@ import { learn } from './missing-sync';
 import { completeWork, trackOf } from './queue';
 import type { HostFunctionTask, Work } from './state';
 import { ownTurnNs } from './time-slices';
-import { engineOf, runTransfer } from './transfers';
+import { engineOf, reach, runTransfer } from './transfers';
 
 export interface GpuEvent {
   readonly work: Work;
@@ -54,6 +54,7 @@ function start(system: System, work: Work, atNs: number): boolean {
   if (state.cuda.context.sticky) discardTask(system, work);
   const { task } = work;
   const isStep = task.kind !== 'order' && task.kind !== 'event' && task.kind !== 'free';
+  if ('extent' in task && !machine.isReadyToWrite(task.to.pointer, reach(task.to, task.extent))) return false;
   if (isStep && !machine.beginStep()) return false;
   state.nowNs = work.startNs = work.endNs = atNs;
   work.startStep = machine.state.step;

@@ -116,7 +116,8 @@ export function heapNatives(libc: Libc): NativeTable {
     calloc(call) {
       const size = call.size(0) * call.size(1);
       const pointer = allocate(libc, call, 'malloc', size);
-      if (!isNull(pointer) && size > 0) call.fill(pointer, 0, size);
+      // It is zero already, and a large one need not be touched yet.
+      if (!isNull(pointer) && size > 0) libc.host.machine.memory.markWritten(pointer.address, size);
       return pointer;
     },
     realloc(call) {

@@ -1,5 +1,5 @@
 import { isNull, NULL_POINTER, offsetPointer, type Pointer } from '../../machine/memory/pointer';
-import type { NativeCall, NativeTable } from '../../machine/native';
+import type { BulkNative, NativeCall, NativeTable } from '../../machine/native';
 import type { Libc } from '.';
 import { stringArgument, writeString } from './byte-string';
 import { toLower } from './ctype';
@@ -11,6 +11,13 @@ const NANOSECONDS_PER_BYTE = 0.1;
 
 export function stringNatives(libc: Libc): NativeTable {
   return { ...memoryNatives(libc), ...copyNatives(libc), ...searchNatives, ...tokenNatives(libc) };
+}
+
+/** For a function that takes a destination first and a length third. */
+function inBulk(run: (call: NativeCall) => Pointer): BulkNative {
+  return Object.assign(run, {
+    fills: (call: NativeCall): [Pointer, number] => [call.pointer(0), call.size(2)],
+  });
 }
 
 function memoryNatives(libc: Libc): NativeTable {
@@ -32,9 +39,9 @@ function memoryNatives(libc: Libc): NativeTable {
   }
 
   return {
-    memcpy: copy,
-    memmove: copy,
-    memset: (call) => fill(call, call.int(1), call.size(2)),
+    memcpy: inBulk(copy),
+    memmove: inBulk(copy),
+    memset: inBulk((call) => fill(call, call.int(1), call.size(2))),
     bzero: (call) => void fill(call, 0, call.size(1)),
     memcmp(call) {
       const bytes = call.size(2);
