@@ -2,8 +2,11 @@
 import { COUNTER_NAMES, type Counters, createCounters, readCounters } from '../machine/counters';
 import { volume } from '../machine/lanes';
 import type { KernelTime } from './cuda/kernel-time';
+import type { Workload } from './cuda/timing/workload';
 import type { KernelBound, LaunchDetail, LaunchRecord, Migrated, TimelineEntry } from './records';
 import type { System } from './system';
+
+const MOST_PENDING = 8;
 
 export type DetailedLaunch = LaunchRecord & { readonly detail: LaunchDetail };
 
@@ -27,6 +30,8 @@ export class LaunchTotals {
   /** By site, in the order of `COUNTER_NAMES`: adding up arrays is several times as quick as adding up records. */
   private readonly sums = new Map<number, Float64Array>();
   private readonly all = new Float64Array(COUNTER_NAMES.length);
+  /** How often each workload has run since the sums were made. A loop mostly repeats one or two. */
+  private readonly pending = new Map<Workload, number>();
 
   add(launch: LaunchRecord, { workload, migrated }: LaunchDetail, time: KernelTime): void {
     const { grid, block, durationNs, detail } = launch;
@@ -44,28 +49,38 @@ export class LaunchTotals {
     for (const [part, ns] of Object.entries(time.partsNs)) increase(this.partsNs, part as KernelBound, ns);
     increase(this.boundNs, time.bound, durationNs);
     for (const [site, { pages, bytes }] of migrated) addMigrated(this.migrated, site, pages, bytes);
-    addTo(this.all, workload.counters);
-    for (const [site, counts] of workload.countsBySite) {
-      let sums = this.sums.get(site);
-      if (!sums) this.sums.set(site, (sums = new Float64Array(COUNTER_NAMES.length)));
-      addTo(sums, counts);
-    }
+    increase(this.pending, workload, 1);
+    if (this.pending.size > MOST_PENDING) this.addPending();
   }
 
   counters(): Counters {
+    this.addPending();
     return toCounters(this.all);
   }
 
   countsBySite(): Map<number, Counters> {
+    this.addPending();
     return new Map([...this.sums].map(([site, sums]) => [site, toCounters(sums)]));
+  }
+
+  private addPending(): void {
+    for (const [{ counters, countsBySite }, times] of this.pending) {
+      addTo(this.all, counters, times);
+      for (const [site, counts] of countsBySite) {
+        let sums = this.sums.get(site);
+        if (!sums) this.sums.set(site, (sums = new Float64Array(COUNTER_NAMES.length)));
+        addTo(sums, counts, times);
+      }
+    }
+    this.pending.clear();
   }
 }
 
 const values = new Float64Array(COUNTER_NAMES.length);
 
-function addTo(sums: Float64Array, counts: Counters): void {
+function addTo(sums: Float64Array, counts: Counters, times: number): void {
   readCounters(counts, values);
-  for (let index = 0; index < values.length; index++) sums[index] += values[index];
+  for (let index = 0; index < values.length; index++) sums[index] += times * values[index];
 }
 
 function toCounters(sums: Float64Array): Counters {

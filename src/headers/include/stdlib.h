@@ -95,25 +95,43 @@ inline lldiv_t lldiv(long long a, long long b) { return {a / b, a % b}; }
 namespace __ww {
 inline void callPlainHandler(void *handler) { ((void (*)())handler)(); }
 
-// Stable, and it makes the same comparisons as qsort does on Linux.
-inline void mergeSort(char *items, size_t count, size_t size, int (*compare)(const void *, const void *),
+// A loop over words can be compiled, and a call of memcpy cannot.
+inline void copyItems(char *to, const char *from, size_t bytes, bool byWords) {
+    struct Word { unsigned bits; };
+    if (!byWords) memcpy(to, from, bytes);
+    else for (size_t at = 0; at < bytes; at += sizeof(Word)) *(Word *)(to + at) = *(const Word *)(from + at);
+}
+
+// Stable, and it makes the same comparisons as qsort does on Linux. It keeps its own stack, as recursion is slow.
+inline void mergeSort(char *items, size_t total, size_t size, int (*compare)(const void *, const void *),
                       char *scratch) {
-    if (count < 2) return;
-    char *middle = items + count / 2 * size, *end = items + count * size;
-    mergeSort(items, count / 2, size, compare, scratch);
-    mergeSort(middle, count - count / 2, size, compare, scratch);
-    char *left = items, *right = middle, *merged = scratch;
-    for (; left != middle && right != end; merged += size) {
-        if (compare(left, right) <= 0) {
-            memcpy(merged, left, size);
-            left += size;
-        } else {
-            memcpy(merged, right, size);
-            right += size;
+    const bool byWords = size <= 8 && (size | (size_t)items) % 4 == 0;
+    size_t starts[64], counts[64];
+    int halvesSorted[64];
+    starts[0] = halvesSorted[0] = 0;
+    counts[0] = total;
+    for (int depth = total > 1 ? 0 : -1; depth >= 0;) {
+        const size_t start = starts[depth], count = counts[depth], half = count / 2;
+        const int sorted = halvesSorted[depth]++;
+        if (sorted < 2) {
+            starts[depth + 1] = sorted ? start + half : start;
+            counts[depth + 1] = sorted ? count - half : half;
+            halvesSorted[depth + 1] = 0;
+            if (counts[depth + 1] > 1) depth++;
+            continue;
         }
+        char *first = items + start * size, *middle = first + half * size, *end = first + count * size;
+        char *left = first, *right = middle, *merged = scratch;
+        for (; left != middle && right != end; merged += size) {
+            const bool takesLeft = compare(left, right) <= 0;
+            copyItems(merged, takesLeft ? left : right, size, byWords);
+            if (takesLeft) left += size;
+            else right += size;
+        }
+        copyItems(merged, left, middle - left, byWords);
+        copyItems(first, scratch, right - first, byWords);
+        depth--;
     }
-    memcpy(merged, left, middle - left);
-    memcpy(items, scratch, right - items);
 }
 } // namespace __ww
 

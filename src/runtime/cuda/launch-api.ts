@@ -37,7 +37,8 @@ function configuredRequest(call: DeviceCall): LaunchRequest {
   const configuration = cuda.configured.get(threadKey(native));
   if (!configuration) throw new Error('a launch was not configured');
   const kernel = kernelAt(call, native.pointer(0));
-  return { ...configuration, kernel, pack: packWhole(call, kernel, native.pointer(1)) };
+  const { grid, block, sharedBytes, stream } = configuration;
+  return { grid, block, sharedBytes, stream, kernel, pack: packWhole(call, kernel, native.pointer(1)) };
 }
 
 function launchWithArray(cooperative: boolean): Api {

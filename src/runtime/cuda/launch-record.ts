@@ -1,4 +1,5 @@
 // What is kept of a launch: the time model's view of it, its record, and its part in the run's totals.
+import { Entry } from '../../machine/memory/allocations';
 import type { Grid } from '../../machine/state';
 import type { LaunchRecord } from '../records';
 import type { System } from '../system';
@@ -39,21 +40,21 @@ export function reachableBytes(
   { machine: { memory, arena, program } }: System,
   { packet }: KernelTask,
 ): number {
-  const sizeOf = (id: number) => memory.describe(id)?.size ?? 0;
+  let bytes = 0;
   const ids = new Set([packet.id]);
   for (const id of ids) {
-    const { base = 0, size = 0 } = memory.describe(id) ?? {};
+    const entry = memory.table.entryOf(id);
+    const [base, size] = [arena.i32[entry + Entry.Base], arena.i32[entry + Entry.Size]];
+    if (id !== packet.id) bytes += size;
     if (size > MOST_HOLDER_BYTES && id !== packet.id) continue;
     for (let at = base; at + 8 <= base + size; at += 8) {
       const pointer = { id: arena.view.getInt32(at + 4, true), address: arena.view.getInt32(at, true) };
       if (memory.holds(pointer, 0)) ids.add(pointer.id);
     }
   }
-  ids.delete(packet.id);
-  const variables = program.module.globals.filter(
-    ({ space, hidden }) => !hidden && (space === 'global' || space === 'managed'),
-  );
-  return [...[...ids].map(sizeOf), ...variables.map(({ size }) => size)].reduce((sum, size) => sum + size, 0);
+  for (const { space, hidden, size } of program.module.globals)
+    if (!hidden && (space === 'global' || space === 'managed')) bytes += size;
+  return bytes;
 }
 
 type Timed = NonNullable<KernelRun['result']>;
@@ -92,8 +93,19 @@ export function recordKernel(system: System, work: Work, task: KernelTask): void
   const { id, stream, span, startNs, endNs, startStep, run } = work;
   const { shape } = task;
   const { kernel, grid, block, step: endStep } = describeKernel(system, work, task);
-  const common = { stream, span, startNs, startStep, endStep };
-  record(system, { ...common, track: trackOf(stream), name: kernel, kind: 'kernel', endNs, work: id });
+  const track = trackOf(stream);
+  record(system, {
+    track,
+    name: kernel,
+    kind: 'kernel',
+    startNs,
+    endNs,
+    startStep,
+    endStep,
+    span,
+    stream,
+    work: id,
+  });
   if (!run?.result) return;
 
   const { workload, time } = run.result;

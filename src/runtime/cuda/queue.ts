@@ -67,7 +67,9 @@ function allStreams({ context, ordering }: CudaState): Stream[] {
 export function predecessors(cuda: CudaState, stream: Stream): Mark[] {
   if (stream.nonBlocking) return [stream.last];
   if (stream.number !== 0) return [stream.last, cuda.context.streams.get(0)?.last ?? NO_MARK];
-  return allStreams(cuda).flatMap(({ nonBlocking, last }) => (nonBlocking ? [] : [last]));
+  return allStreams(cuda)
+    .filter(({ nonBlocking }) => !nonBlocking)
+    .map(({ last }) => last);
 }
 
 /** When these have ended, so has everything queued so far. */

@@ -80,11 +80,8 @@ __global__ void scan_kernel(ptrdiff_t n, Read read, Op op, Write write, T *total
         if (last == n || lane + 1 == blockDim.x) totals[blockIdx.x] = sums[lane];
         return;
     }
-    __ww::scan_run<T>(first, last,
-                      lane > 0  ? sums + lane - 1
-                      : carries ? totals + blockIdx.x - 1
-                                : nullptr,
-                      read, op, write);
+    if (carries && lane == 0) *next = totals[blockIdx.x - 1];
+    __ww::scan_run<T>(first, last, lane > 0 ? sums + lane - 1 : carries ? next : nullptr, read, op, write);
 }
 
 } // namespace thrust
