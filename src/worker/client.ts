@@ -19,6 +19,7 @@ export { MOST_LESSON_CHARACTERS } from '../lessons/parse/saved-text';
 export { findConstant, knobValue, projectOf, solutionOf, turned } from '../lessons/program';
 export { findRegions, regionTexts, withRegionTexts } from '../lessons/regions';
 export { plainProse, plainWords } from '../lessons/walk';
+export { SPACE_HUES } from '../engine/scene/space-hues';
 export { storedSelection } from '../engine/scene/selection-schema';
 export {
   describeLeftOut,

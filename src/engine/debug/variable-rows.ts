@@ -1,7 +1,8 @@
 // Values as rows of a tree, opened as far as the student has asked.
 import { isNull } from '../../machine/memory/pointer';
 import type { Moment } from '../scene/moment';
-import { isLibraryObject, SPACE_HUES } from '../scene/values';
+import { SPACE_HUES } from '../scene/space-hues';
+import { isLibraryObject } from '../scene/values';
 import { type Container, containerOf, heldPointer } from './containers';
 import { choiceOf } from './subject';
 import type { InspectionRequest, Spelled, VariableRow } from './types';

@@ -9,7 +9,8 @@ import { WARP_SIZE, type Warp } from '../../machine/state';
 import type { Moment } from './moment';
 import { sourceText } from './source-text';
 import type { Badge, EditorScene, GutterFlag, InlineValue } from './types';
-import { isLibraryObject, SPACE_HUES } from './values';
+import { SPACE_HUES } from './space-hues';
+import { isLibraryObject } from './values';
 import type { LiveVariable } from './variables';
 import { isAtBarrier, leadingGroup, placeName, residentBlock, spanOfGroup } from './warp-rows';
 

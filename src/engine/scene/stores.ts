@@ -6,7 +6,7 @@ import type { Allocation } from '../../machine/memory/allocations';
 import { isNull, FUNCTION_ID, type Pointer } from '../../machine/memory/pointer';
 import type { Grid } from '../../machine/state';
 import type { ChannelFormat, CudaArray } from '../../runtime/cuda/state';
-import { SPACE_HUES } from './values';
+import { SPACE_HUES } from './space-hues';
 
 export interface Store extends NamedMemory {
   readonly allocation: Allocation;

@@ -1,22 +1,9 @@
 // Values in memory and in registers, as the views spell them.
-import type { Hue } from '../../analysis/narrate/sentence';
 import type { DataType, Field } from '../../ir/data-type';
 import { readScalar, type VariableLocation } from '../../machine/inspect';
 import type { Machine } from '../../machine/machine';
-import type { Space } from '../../machine/memory/allocations';
 import { pointerFromBits, type Pointer } from '../../machine/memory/pointer';
 import { isWritten } from '../../machine/memory/written';
-
-export const SPACE_HUES: Record<Space, Hue> = {
-  host: 'host',
-  pinned: 'host',
-  managed: 'global',
-  global: 'global',
-  constant: 'constant',
-  shared: 'shared',
-  local: 'local',
-  packet: 'constant',
-};
 
 /** Says what a pointer points at, such as `→ d_in[4]`. */
 export type PointerSpeller = (pointer: Pointer) => string;

@@ -1,9 +1,9 @@
 import type { SpaceToken } from '../../compiler/assist/types';
+import { SPACE_HUES } from '../../worker/client';
 import type { EditorScene, GutterFlag, Hue } from '../../engine/scene/types';
 import type { Span } from '../../ir/span';
 import type { LineMark, LineRange } from './extras';
 import { monaco } from './monaco';
-import { SPACE_HUES } from './space-hues';
 
 type Decoration = monaco.editor.IModelDeltaDecoration;
 

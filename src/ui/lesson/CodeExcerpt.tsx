@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { SpaceToken } from '../../compiler/assist/types';
 import type { Excerpt, LineRange } from '../../lessons/model';
 import type { SourceText } from '../../share';
-import { SPACE_HUES } from '../editor/space-hues';
+import { SPACE_HUES } from '../../worker/client';
 import { useStore } from '../store/state';
 import { programCalled, usePlayer } from './player';
 import { askLessons } from './worker';

@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import type { Hue, Sentence } from '../../analysis/narrate/sentence';
 import type { Basis } from '../../engine/profile';
+import { SentenceText } from '../controls/SentenceText';
 import { useSize } from '../views/parts/use-size';
 
 const MEANINGS: Record<Basis, string> = {
@@ -21,14 +22,7 @@ export function BasisMark({ basis }: { readonly basis: Basis }) {
 export function Verdict({ sentence }: { readonly sentence: Sentence }) {
   return (
     <p className="p-verdict">
-      {sentence.map(({ text, style, hue }, index) => {
-        const Element = style ?? 'span';
-        return (
-          <Element key={index} className={`hue-${hue ?? 'ink'}`}>
-            {text}
-          </Element>
-        );
-      })}
+      <SentenceText sentence={sentence} />
     </p>
   );
 }

@@ -1,4 +1,5 @@
 import type { BoundsPicture } from '../../../analysis/hazards/picture-types';
+import { SPACE_HUES } from '../../../worker/client';
 import { formatCount, plural } from '../../wording';
 import { type Box, clamp, middleX } from '../parts/geometry';
 import { codeWidth } from '../parts/text';
@@ -18,7 +19,6 @@ import {
   placeLabel,
   rect,
   ROWS_LEFT,
-  SPACE_HUES,
   text,
 } from './drawing';
 

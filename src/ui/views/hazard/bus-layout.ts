@@ -1,19 +1,8 @@
 import type { BusPicture } from '../../../analysis/hazards/picture-types';
+import { SPACE_HUES } from '../../../worker/client';
 import { bottom, columnsOf, middleX, right } from '../parts/geometry';
 import { fitCode, fitWords } from '../parts/text';
-import {
-  ALARM,
-  arrow,
-  chip,
-  cross,
-  type Drawing,
-  lineOf,
-  PAD,
-  path,
-  rect,
-  SPACE_HUES,
-  text,
-} from './drawing';
+import { ALARM, arrow, chip, cross, type Drawing, lineOf, PAD, path, rect, text } from './drawing';
 
 const HEIGHT = 200;
 const BUS_WIDTH = 96;

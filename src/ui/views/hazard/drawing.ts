@@ -1,6 +1,7 @@
 // What a hazard's layout gives: marks in painting order, and the pieces that all the layouts share.
 import type { Place, Quote } from '../../../analysis/hazards/picture-types';
 import type { Hue } from '../../../analysis/narrate/sentence';
+import { SPACE_HUES } from '../../../worker/client';
 import { type Box, middleX, middleY, type Point } from '../parts/geometry';
 import { codeWidth, fitCode, fitWords } from '../parts/text';
 
@@ -20,17 +21,6 @@ export const PAD = 18;
 export const ROWS_LEFT = 150;
 export const CHIP_HEIGHT = 28;
 export const ALARM = 'hue-hazard v-hued v-bold';
-
-export const SPACE_HUES: Record<Place['space'], Hue> = {
-  host: 'host',
-  pinned: 'host',
-  managed: 'global',
-  global: 'global',
-  constant: 'constant',
-  shared: 'shared',
-  local: 'local',
-  packet: 'constant',
-};
 
 export const rect = (box: Box, className: string, radius = 6): Mark => ({
   shape: 'rect',

@@ -1,4 +1,5 @@
 import type { LifetimePicture } from '../../../analysis/hazards/picture-types';
+import { SPACE_HUES } from '../../../worker/client';
 import { bottom, columnsOf, middleX } from '../parts/geometry';
 import { fitWords } from '../parts/text';
 import {
@@ -15,7 +16,6 @@ import {
   placeLabel,
   rect,
   ROWS_LEFT,
-  SPACE_HUES,
   text,
 } from './drawing';
 

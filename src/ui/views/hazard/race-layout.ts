@@ -1,4 +1,5 @@
 import type { RacePicture, Racer } from '../../../analysis/hazards/picture-types';
+import { SPACE_HUES } from '../../../worker/client';
 import type { PlaceTrace } from '../../../engine/hazard-trace';
 import { firstFitting } from '../parts/text';
 import {
@@ -17,7 +18,6 @@ import {
   rect,
   rowLabel,
   ROWS_LEFT,
-  SPACE_HUES,
   text,
 } from './drawing';
 import { layoutRacingCells, STRIP_HEIGHT } from './racing-cells-layout';
