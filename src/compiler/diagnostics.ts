@@ -1,6 +1,7 @@
 // From what the stages report to what the student is shown.
 import type { Diagnostic } from '../ir/diagnostic';
 import type { SourceFile, Span } from '../ir/span';
+import { HeaderUnavailable } from './input';
 import { normalizeText } from './lex/spliced-text';
 import { HeaderSyntaxError } from './parse/on-demand';
 import type { ParsedProgram } from './program';
@@ -71,6 +72,16 @@ export function tidy(diagnostics: readonly Diagnostic[], files: readonly SourceF
 }
 
 export function internalError(thrown: unknown, files: readonly SourceFile[]): Diagnostic {
+  if (thrown instanceof HeaderUnavailable) {
+    const help = 'Check your connection, and reload the page. Your program is kept.';
+    return {
+      severity: 'error',
+      code: 'header-unavailable',
+      message: thrown.message,
+      span: pointAt(0, 1, 1),
+      help,
+    };
+  }
   const span = thrown instanceof HeaderSyntaxError ? thrown.diagnostic.span : undefined;
   const where = span
     ? `in <${files[span.file].name}> at line ${span.line}`

@@ -19,6 +19,9 @@ export interface CompileInput {
 
 export const DEFAULT_ARCH = 90;
 
+/** For a `HeaderLibrary` to throw when it has a header, but cannot get at it now. */
+export class HeaderUnavailable extends Error {}
+
 /** The headers we ship. Work on them is cached for as long as the same object is passed. */
 export interface HeaderLibrary {
   read(name: string): string | undefined;

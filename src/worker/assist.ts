@@ -1,4 +1,4 @@
-import { type Assistant, createAssistant, type Position } from '../engine/assist';
+import type { Assistant, Position } from '../engine/assist';
 import type { SourceText } from '../share';
 
 type Files = readonly SourceText[];
@@ -7,17 +7,18 @@ type Files = readonly SourceText[];
 export function createAssistApi() {
   let last: { readonly version: string; readonly assistant: Assistant } | undefined;
 
-  function about(files: Files): Assistant {
+  async function about(files: Files): Promise<Assistant> {
+    const { createAssistant } = await import('../engine/assist');
     const version = JSON.stringify(files);
     if (last?.version !== version) last = { version, assistant: createAssistant({ files }) };
     return last.assistant;
   }
 
   return {
-    complete: (files: Files, at: Position) => about(files).complete(at),
-    signatureHelp: (files: Files, at: Position) => about(files).signatureHelp(at),
-    hover: (files: Files, at: Position) => about(files).hover(at),
-    definition: (files: Files, at: Position) => about(files).definition(at),
-    spaceTokens: (files: Files, file: string) => about(files).spaceTokens(file),
+    complete: async (files: Files, at: Position) => (await about(files)).complete(at),
+    signatureHelp: async (files: Files, at: Position) => (await about(files)).signatureHelp(at),
+    hover: async (files: Files, at: Position) => (await about(files)).hover(at),
+    definition: async (files: Files, at: Position) => (await about(files)).definition(at),
+    spaceTokens: async (files: Files, file: string) => (await about(files)).spaceTokens(file),
   };
 }

@@ -8,8 +8,7 @@ import { type Macro, parseMacro } from './macro';
 /** Whole lines of a header. */
 export interface Excerpt {
   readonly line: number;
-  readonly start: number;
-  readonly end: number;
+  readonly count: number;
 }
 
 export type NamesByKind = Partial<Record<NameKind, string[]>>;
@@ -43,6 +42,7 @@ export interface Digest {
 
 export class DigestedHeader {
   readonly skeleton: LexedFile;
+  private lines: readonly string[] | undefined;
 
   constructor(
     readonly digest: Digest,
@@ -52,8 +52,9 @@ export class DigestedHeader {
     this.skeleton = lexLines(digest.skeleton, file, 1);
   }
 
-  lex({ line, start, end }: Excerpt): LexedFile {
-    return lexLines(this.text.slice(start, end), this.file, line);
+  lex({ line, count }: Excerpt): LexedFile {
+    this.lines ??= this.text.split('\n');
+    return lexLines(this.lines.slice(line - 1, line - 1 + count).join('\n'), this.file, line);
   }
 }
 

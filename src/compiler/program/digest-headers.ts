@@ -152,14 +152,6 @@ function digestOf(source: Source, text: string, { cuts, members }: Reading): Dig
   const directives = directivesOf(source);
   if (!directives.every(({ words }) => PLAIN_DIRECTIVE.test(words.join(' ')))) return undefined;
   const lines = text.split('\n');
-  const starts = [0];
-  for (const line of lines) starts.push(starts[starts.length - 1] + line.length + 1);
-  const excerptOf = ({ first, last }: Cut): Excerpt => ({
-    line: first,
-    start: starts[first - 1],
-    end: starts[last],
-  });
-
   const definitions = directives.flatMap(({ first, last, words }): Cut[] =>
     words[0] === 'define' ? [{ first, last, macro: words[1] }] : [],
   );
@@ -178,7 +170,7 @@ function digestOf(source: Source, text: string, { cuts, members }: Reading): Dig
       skeleton[cut.first - 1] = GAP_MARK;
       gaps.push({ macros: [], groups: [], names: {} });
     }
-    addToGap(gaps[gaps.length - 1], cut, excerptOf(cut));
+    addToGap(gaps[gaps.length - 1], cut);
     previous = cut.first;
   }
   return { skeleton: skeleton.join('\n').trimEnd(), gaps, members };
@@ -186,15 +178,15 @@ function digestOf(source: Source, text: string, { cuts, members }: Reading): Dig
 
 function addToGap(
   { macros, groups, names }: Gap,
-  { macro, keys = [], entries = [] }: Cut,
-  excerpt: Excerpt,
+  { first, last, macro, keys = [], entries = [] }: Cut,
 ): void {
+  const excerpt: Excerpt = { line: first, count: last - first + 1 };
   if (macro) return void macros.push({ ...excerpt, name: macro });
   const types: NamesByKind = {};
   for (const [name, { kind, scope }] of entries) addName(scope ? types : names, name, kind);
   const previous = groups.at(-1);
   // Overloads are needed together.
-  if (previous?.end === excerpt.start && previous.keys.join() === keys.join())
-    groups[groups.length - 1] = { ...previous, end: excerpt.end };
+  if (previous && previous.line + previous.count === first && previous.keys.join() === keys.join())
+    groups[groups.length - 1] = { ...previous, count: previous.count + excerpt.count };
   else groups.push({ ...excerpt, keys, types: Object.keys(types).length > 0 ? types : undefined });
 }
