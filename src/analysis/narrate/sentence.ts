@@ -32,10 +32,11 @@ export function strong(text: string, hue?: Hue): Part {
   return { text, style: 'strong', hue };
 }
 
-const GROUPED = new Intl.NumberFormat('en-US');
+/** Made when first needed, since loading the locale data takes a sixth of a short run. */
+let grouping: Intl.NumberFormat | undefined;
 
 export function grouped(count: number): string {
-  return GROUPED.format(count);
+  return (grouping ??= new Intl.NumberFormat('en-US')).format(count);
 }
 
 /** `1 lane`, `2,048 lanes`. */
