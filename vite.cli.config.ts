@@ -3,9 +3,9 @@ import path from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 import { headerFile } from './scripts/header-file.js';
 
-const WARM_UP = path.join(import.meta.dirname, 'bench/compile/homework.cu');
+const WARM_UPS = [['bench/compile/homework.cu'], ['scripts/warm-up.cu', '--json']];
 
-/** V8 compiles a function when it is first called, so its cache is saved after a typical run. */
+/** V8 compiles a function when it is first called, so its cache is saved after some typical runs. */
 const codeCache: Plugin = {
   name: 'code-cache',
   generateBundle() {
@@ -13,14 +13,26 @@ const codeCache: Plugin = {
   },
   writeBundle({ dir }) {
     const script = `process.on('exit', require('./chunks.js').saveCaches); require('./warpwalk.js');`;
-    execFileSync(process.execPath, ['--eval', script, 'warpwalk', 'run', WARM_UP], { cwd: dir });
+    for (const [file, ...options] of WARM_UPS) {
+      const command = ['warpwalk', 'run', path.join(import.meta.dirname, file), ...options];
+      execFileSync(process.execPath, ['--eval', script, ...command], { cwd: dir });
+    }
   },
+};
+
+/** Commander loads this slow part of Node at once, for a kind of subcommand that we do not have. */
+const withoutSpawn: Plugin = {
+  name: 'without-spawn',
+  transform: (code, id) =>
+    id.endsWith('/commander/lib/command.js')
+      ? code.replace("require('node:child_process')", '{}')
+      : undefined,
 };
 
 // Everything is bundled, so the installed command has no run-time dependencies.
 export default defineConfig({
   publicDir: false,
-  plugins: [headerFile(), codeCache],
+  plugins: [headerFile(), withoutSpawn, codeCache],
   ssr: { noExternal: true },
   build: {
     ssr: true,

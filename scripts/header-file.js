@@ -8,11 +8,17 @@ function pack(context, fileName, reader, texts) {
   const places = [...texts].map(([name, text]) => [name, [end, (end += Buffer.byteLength(text))]]);
   context.emitFile({ type: 'asset', fileName, source: [...texts.values()].join('') });
   return `
-    import { readFileSync } from 'node:fs';
+    import { openSync, readSync } from 'node:fs';
     import { join } from 'node:path';
-    const bytes = readFileSync(join(import.meta.dirname, '${fileName}'));
-    const places = new Map(${JSON.stringify(places)});
-    export const ${reader} = (name) => places.has(name) ? bytes.toString('utf8', ...places.get(name)) : undefined;`;
+    const file = openSync(join(import.meta.dirname, '${fileName}'));
+    const places = ${JSON.stringify(Object.fromEntries(places))};
+    export function ${reader}(name) {
+      if (!Object.hasOwn(places, name)) return undefined;
+      const [position, end] = places[name];
+      const bytes = Buffer.allocUnsafe(end - position);
+      readSync(file, bytes, { position });
+      return bytes.toString();
+    }`;
 }
 
 export function headerFile() {
