@@ -1,11 +1,24 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
+import { normalizePath, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
 import { firstFrame } from './scripts/first-frame/plugin.js';
+import { headerPacks } from './scripts/header-packs.js';
 import { notices } from './scripts/notices.js';
 
 const ENTITIES = 'decode-named-character-reference';
+
+const pathOf = (file: string) => normalizePath(fileURLToPath(new URL(file, import.meta.url)));
+
+const lateGenerators: Plugin = {
+  name: 'late-generators',
+  enforce: 'pre',
+  resolveId: (id, importer) =>
+    id === './generators' && importer === pathOf('src/machine/tier/index.ts')
+      ? pathOf('src/worker/late-generators.ts')
+      : undefined,
+};
 
 // `src/ui/offline/` registers it, once the first picture is on screen.
 const offlineCopy = VitePWA({
@@ -37,11 +50,20 @@ export default defineConfig({
   base: './',
   // This part of the Markdown parser has a build for browsers that needs `document`, which a worker lacks.
   resolve: {
-    alias: { [ENTITIES]: fileURLToPath(new URL(`node_modules/${ENTITIES}/index.js`, import.meta.url)) },
+    alias: { [ENTITIES]: pathOf(`node_modules/${ENTITIES}/index.js`) },
   },
   plugins: [react(), notices(), firstFrame(), offlineCopy],
   // Top-level `const` must stay `const`, or the JavaScript engine cannot fold the interpreter's constants.
-  worker: { format: 'es', rolldownOptions: { output: { topLevelVar: false } } },
-  build: { outDir: 'dist/site', chunkSizeWarningLimit: 4000 },
+  worker: {
+    format: 'es',
+    plugins: () => [headerPacks(), lateGenerators],
+    rolldownOptions: { output: { topLevelVar: false } },
+  },
+  build: {
+    outDir: 'dist/site',
+    chunkSizeWarningLimit: 4000,
+    // One file for all that the page starts with: fifty small ones compress worse.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'shell', tags: ['$initial'] }] } } },
+  },
   test: { include: ['tests/**/*.test.ts'], testTimeout: 120_000, isolate: false, maxWorkers: 2 },
 });

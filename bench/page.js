@@ -1,4 +1,4 @@
-// Times the built page in Chromium: the download before the first picture, one step, and playback.
+// Times the built page in Chromium: the downloads before a first picture, one step, and playback.
 // Usage: npm run bench:page -- [SITE]
 
 import { chromium } from '@playwright/test';
@@ -52,7 +52,13 @@ async function serve(site) {
   return { server, requests, address: `http://127.0.0.1:${server.address().port}/` };
 }
 
-async function firstPicture(page, site, { address, requests }) {
+async function newPage(browser, serviceWorkers = 'block') {
+  const page = await browser.newPage({
+    viewport: { width: 1440, height: 900 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+    serviceWorkers,
+  });
+  page.setDefaultTimeout(120_000);
   await page.addInitScript(() => {
     new MutationObserver((_, observer) => {
       if (!document.querySelector('.v-stage .v-picture')) return;
@@ -60,16 +66,35 @@ async function firstPicture(page, site, { address, requests }) {
       observer.disconnect();
     }).observe(document, { childList: true, subtree: true });
   });
-  await page.goto(address);
-  const at = await (await page.waitForFunction(() => window.pictureAt)).jsonValue();
-  const paths = new Set(requests.filter((request) => request.at < at).map(({ path }) => path));
+  return page;
+}
+
+/** Counts all that `open` asks the server for before there is a picture, whether or not the picture waits for it. */
+async function firstPicture(label, page, open) {
+  const from = Date.now();
+  await open();
+  const until = await (await page.waitForFunction(() => window.pictureAt)).jsonValue();
+  const paths = new Set(served.requests.filter(({ at }) => from <= at && at < until).map(({ path }) => path));
   const files = [...paths]
     .map((path) => ({ path, kilobytes: gzipSync(readFileSync(join(site, path))).length / 1000 }))
     .sort((a, b) => b.kilobytes - a.kilobytes);
   const total = files.reduce((sum, { kilobytes }) => sum + kilobytes, 0);
-  say(`asked for before the first picture: ${total.toFixed(0)} kB gzipped (target ${TARGETS.kilobytes})`);
-  for (const { path, kilobytes } of files.slice(0, 8))
+  say(`before the first picture, ${label}: ${total.toFixed(0)} kB gzipped (target ${TARGETS.kilobytes})`);
+  for (const { path, kilobytes } of files.filter((file) => file.kilobytes >= 5))
     say(`  ${kilobytes.toFixed(0).padStart(4)} kB ${path}`);
+}
+
+/** A student who has a saved program has been here before, and so has the offline copy. */
+async function linkAndReturn(page) {
+  const project = createProject('Add', [{ name: 'add.cu', text: EXAMPLES[0].text }], 'toy');
+  const link = served.address + (await encodeRoute({ kind: 'program', project }));
+  await firstPicture('a link on a first visit', page, () => page.goto(link));
+  await page.getByLabel('Name of the program').fill('Mine');
+  await page.keyboard.press('Enter');
+  await page.getByText('Saved', { exact: true }).waitFor();
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await firstPicture('a saved program on a later visit', page, () => page.reload());
+  await page.close();
 }
 
 /** From the key press until the frame that shows the next step has been painted. Runs in the page. */
@@ -154,17 +179,15 @@ async function playback(page, examples) {
 }
 
 const site = process.argv[2] ?? join(import.meta.dirname, '../dist/site');
-const { EXAMPLES, findChromium } = await import(await bundle(join(import.meta.dirname, 'page/parts.ts')));
+const { createProject, encodeRoute, EXAMPLES, findChromium } = await import(
+  await bundle(join(import.meta.dirname, 'page/parts.ts'))
+);
 const served = await serve(site);
 const browser = await chromium.launch({ executablePath: findChromium() });
 try {
-  const page = await browser.newPage({
-    viewport: { width: 1440, height: 900 },
-    permissions: ['clipboard-read', 'clipboard-write'],
-    serviceWorkers: 'block',
-  });
-  page.setDefaultTimeout(120_000);
-  await firstPicture(page, site, served);
+  await linkAndReturn(await newPage(browser, 'allow'));
+  const page = await newPage(browser);
+  await firstPicture('a first visit', page, () => page.goto(served.address));
   await page.locator('.monaco-host .view-lines').waitFor();
   await playback(page, EXAMPLES);
   await stepping(page);

@@ -16,12 +16,14 @@ startTheme();
 startPlayback();
 followEdits();
 startShortcuts();
-await startWorkspace();
-startLecture();
-startEmbed();
-startOffline();
-createRoot(document.getElementById('root') as HTMLElement).render(
-  <StrictMode>
-    <App />
-  </StrictMode>,
-);
+// Not a top-level `await`: opening a link imports code that imports this bundle, and each would wait for the other.
+void startWorkspace().then(() => {
+  startLecture();
+  startEmbed();
+  startOffline();
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+});

@@ -3,11 +3,18 @@ import type { Desk, LessonText, StageRequest } from '../lessons/desk';
 import type { Failure } from '../lessons/exercise/verdict';
 import type { Course, Show } from '../lessons/model';
 import type { SourceText } from '../share';
+import { fetchGenerators } from './late-generators';
+
+/** A check runs without a pause, in which the generators could come. */
+async function openDesk(): Promise<Desk> {
+  const [{ Desk }] = await Promise.all([import('../lessons/desk'), fetchGenerators()]);
+  return new Desk();
+}
 
 /** These calls may run whole programs, so the page makes them on a worker other than the one that it steps. */
 export function createLessonsApi() {
   let opened: Promise<Desk> | undefined;
-  const desk = () => (opened ??= import('../lessons/desk').then((module) => new module.Desk()));
+  const desk = () => (opened ??= openDesk());
 
   return {
     parseCourse: async (text: string) => (await import('../lessons/parse/course')).parseCourse(text),

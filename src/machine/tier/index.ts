@@ -4,9 +4,9 @@ import { warpsPerBlock } from '../lanes';
 import type { Machine } from '../machine';
 import type { Block, Grid, LaneGroup, Warp } from '../state';
 import { Records } from './area';
-import { CompiledKernel } from './device/kernel';
-import { KernelRunner } from './device/runner';
-import { CompiledLoop } from './host/loop';
+import type { KernelRunner } from './device/runner';
+import { type Generators, generators } from './generators';
+import type { CompiledLoop } from './host/loop';
 import { TooLarge } from './wasm/module';
 
 /** `hot` compiles what has run for a while. The other two are for tests. */
@@ -74,7 +74,10 @@ export class Tier {
     const loop = candidate(this.loops, code.ops[group.pc]);
     if (this.mode === 'hot' && (++loop.heat < HOT_ROUNDS || !loop.backoff.isDue())) return false;
     if (loop.compiled === undefined)
-      loop.compiled = compile(() => new CompiledLoop(this.machine, this.records, code, group.pc));
+      loop.compiled = compile(
+        ({ CompiledLoop }) => new CompiledLoop(this.machine, this.records, code, group.pc),
+      );
+    if (loop.compiled === undefined) return false;
     const ticks = loop.compiled?.run(warp, group) ?? 0;
     loop.backoff.note(ticks >= WORTHWHILE.host);
     this.instructions += ticks;
@@ -101,7 +104,8 @@ export class Tier {
     }
     if (kernel.compiled === undefined)
       kernel.compiled = compile(
-        () => new KernelRunner(this.machine, new CompiledKernel(this.machine, this.records, grid.kernel)),
+        ({ KernelRunner, CompiledKernel }) =>
+          new KernelRunner(this.machine, new CompiledKernel(this.machine, this.records, grid.kernel)),
       );
     if (!kernel.compiled || kernel.compiled.stepsLeft <= 0) return false;
     this.runner = kernel.compiled;
@@ -159,9 +163,11 @@ function candidate<Key, Compiled>(candidates: Map<Key, Candidate<Compiled>>, key
   return found;
 }
 
-function compile<Compiled>(make: () => Compiled): Compiled | null {
+/** Gives undefined while the generators have yet to come. */
+function compile<Compiled>(make: (generators: Generators) => Compiled): Compiled | null | undefined {
+  const ready = generators();
   try {
-    return make();
+    return ready && make(ready);
   } catch (error) {
     if (error instanceof TooLarge) return null;
     throw error;
