@@ -42,10 +42,15 @@ const UNCHECKED: ExerciseState = {
 export const useExercise = create<ExerciseState>(() => UNCHECKED);
 let latest: object | undefined;
 
-usePlayer.subscribe((now, before) => {
-  if (now.playing === before.playing && now.index === before.index) return;
+/** A check can take many seconds, and the next stage or lesson needs the same worker. */
+export function abandonCheck(): void {
   latest = undefined;
+  if (useExercise.getState().checking) stopChecking();
   useExercise.setState(UNCHECKED);
+}
+
+usePlayer.subscribe((now, before) => {
+  if (now.playing !== before.playing || now.index !== before.index) abandonCheck();
 });
 
 // Another tab has the same exercise open. Following its edits keeps this one from writing an old draft over them.

@@ -2,7 +2,7 @@
 import type { LessonText } from '../../lessons/desk';
 import type { AuthoredRoute, CourseRoute, LessonRoute } from '../../share/link-route';
 import { setSharedRoute, showRoute } from '../store/address';
-import { usePage } from '../store/page';
+import { leavePage, usePage } from '../store/page';
 import { abandonRun } from '../store/run';
 import {
   FROM_FILES,
@@ -14,6 +14,7 @@ import {
   readChosen,
   requestOutlines,
 } from './courses';
+import { abandonCheck } from './exercise';
 import { enterPage, showMessage, usePages } from './pages';
 import { type Playing, play } from './player';
 import { progressKey } from './progress';
@@ -37,7 +38,9 @@ export async function openLessonRoute(route: OurRoute): Promise<void> {
     };
     return showMessage({ kind: 'consent', url, agree });
   }
-  if (!usePage.getState().Body) {
+  abandonCheck();
+  if (usePage.getState().Body) leavePage();
+  else {
     abandonRun();
     showMessage({ kind: 'loading' });
   }

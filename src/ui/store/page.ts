@@ -6,6 +6,8 @@ interface PageState {
   readonly Body?: ComponentType;
   /** Stands in for the program's name in the top bar. */
   readonly crumbs?: readonly [shelf: string, title: string];
+  /** The body is about to be replaced, so whatever was begun in it would be lost. */
+  readonly leaving?: boolean;
   /** Stands in for everything, as lecture mode and an embedded page do. */
   readonly Cover?: ComponentType;
 }
@@ -14,7 +16,12 @@ export const usePage = create<PageState>(() => ({}));
 
 /** With no arguments, returns to the sandbox. A body may be lazy. */
 export function showPage(Body?: ComponentType, crumbs?: PageState['crumbs']): void {
-  usePage.setState({ Body, crumbs });
+  usePage.setState({ Body, crumbs, leaving: false });
+}
+
+/** Until the next `showPage`. */
+export function leavePage(): void {
+  usePage.setState({ leaving: true });
 }
 
 /** With no argument, uncovers the page. A cover may be lazy. */
