@@ -11,13 +11,25 @@ import { memoryAt, type Lowering, type MemoryPlace, type Place } from './context
 const COMPONENTS = ['x', 'y', 'z'];
 
 export function shifted(place: MemoryPlace, bytes: number): MemoryPlace {
-  return { kind: 'memory', address: place.address, offset: place.offset + bytes, packed: place.packed };
+  return {
+    kind: 'memory',
+    address: place.address,
+    offset: place.offset + bytes,
+    bits: undefined,
+    packed: place.packed,
+  };
 }
 
 export function fieldAt(object: MemoryPlace, field: FieldEntity): MemoryPlace {
   const packed =
     object.packed || field.attributes?.packed || alignOf(field.type) > layoutOf(field.parent).align;
-  return { ...shifted(object, field.offset), bits: field.bits, packed };
+  return {
+    kind: 'memory',
+    address: object.address,
+    offset: object.offset + field.offset,
+    bits: field.bits,
+    packed,
+  };
 }
 
 export function addressOf(f: Lowering, place: MemoryPlace): Operand {
@@ -95,6 +107,7 @@ export function store(f: Lowering, place: Place, type: Type, value: Operand): Op
 function access({ address, offset, packed }: MemoryPlace, type: Type, register: ValueType) {
   const width: MemoryType = memoryType(type, register);
   const volatile = (qualifiersOf(type) & VOLATILE) !== 0;
+  if (!volatile && !packed) return { type: width, address, offset };
   return { type: width, address, offset, ...(volatile && { volatile }), ...(packed && { packed }) };
 }
 

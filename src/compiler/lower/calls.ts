@@ -154,10 +154,9 @@ export function emitCall(
   noexcept: boolean,
 ): Operand | undefined {
   const unwind = noexcept || f.side === 'device' ? undefined : f.cleanups.unwind();
-  const operation = { op: 'call', callee, args, ...(unwind && { unwind }) } as const;
   const register = f.registerType(result);
-  if (register) return f.b.compute(register, (dest) => ({ ...operation, dest }));
-  f.b.emit(operation);
+  if (register) return f.b.compute(register, (dest) => ({ op: 'call', callee, args, unwind, dest }));
+  f.b.emit({ op: 'call', callee, args, unwind, dest: undefined });
   return undefined;
 }
 

@@ -37,48 +37,55 @@ export function tidyBlocks(
 
   const numbers: BlockId[] = [];
   kept.forEach((id, index) => (numbers[id] = index));
-  for (const id of kept) retarget(blocks[id], (target) => numbers[target]);
+  const renumber = (target: BlockId) => numbers[target];
+  for (const id of kept) retarget(blocks[id], renumber);
   return kept.map((id) => blocks[id]);
 }
 
 /** An empty block that jumps backwards stays: it is where a loop's lanes gather before the next round. */
 function skipEmptyBlocks(blocks: Block[], order: readonly BlockId[]): void {
-  const forward = new Map<BlockId, BlockId>();
+  const forward = blocks.map((): BlockId | undefined => undefined);
   for (const id of order.toReversed()) {
     const { instructions, terminator } = blocks[id];
-    const onward = instructions.length === 0 && terminator.op === 'jump' && forward.get(terminator.target);
-    forward.set(id, onward || id);
+    const onward = instructions.length === 0 && terminator.op === 'jump' && forward[terminator.target];
+    forward[id] = onward || id;
   }
-  for (const id of order) retarget(blocks[id], (target) => forward.get(target) ?? target);
+  const skipping = (target: BlockId) => forward[target] ?? target;
+  for (const id of order) retarget(blocks[id], skipping);
 }
 
 function countEntries(blocks: Block[]): number[] {
   const entries = blocks.map(() => 0);
   const pending = [0];
   entries[0] = 1;
-  for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
-    retarget(blocks[id], (target) => {
-      if (entries[target]++ === 0) pending.push(target);
-      return target;
-    });
-  }
+  const count = (target: BlockId) => {
+    if (entries[target]++ === 0) pending.push(target);
+    return target;
+  };
+  for (let id = pending.pop(); id !== undefined; id = pending.pop()) retarget(blocks[id], count);
   return entries;
 }
 
 function retarget(block: Block, map: (target: BlockId) => BlockId): void {
-  block.instructions.forEach((it, index) => {
-    if (it.op !== 'call' || !it.unwind) return;
-    block.instructions[index] = { ...it, unwind: { ...it.unwind, block: map(it.unwind.block) } };
-  });
+  const { instructions } = block;
+  for (let index = 0; index < instructions.length; index++) {
+    const it = instructions[index];
+    if (it.op !== 'call' || !it.unwind) continue;
+    const target = map(it.unwind.block);
+    if (target !== it.unwind.block)
+      instructions[index] = { ...it, unwind: { block: target, catches: it.unwind.catches } };
+  }
   block.terminator = retargetExit(block.terminator, map);
 }
 
 function retargetExit(exit: Terminator, map: (target: BlockId) => BlockId): Terminator {
   switch (exit.op) {
     case 'jump':
-      return { ...exit, target: map(exit.target) };
-    case 'branch':
-      return { ...exit, ifTrue: map(exit.ifTrue), ifFalse: map(exit.ifFalse) };
+      return { op: 'jump', target: map(exit.target), span: exit.span };
+    case 'branch': {
+      const { condition, ifTrue, ifFalse, span } = exit;
+      return { op: 'branch', condition, ifTrue: map(ifTrue), ifFalse: map(ifFalse), span };
+    }
     case 'switch': {
       const cases = exit.cases.map(({ value, target }) => ({ value, target: map(target) }));
       return { ...exit, cases, otherwise: map(exit.otherwise) };

@@ -62,6 +62,16 @@ export function checkAccess(scope: Scope, span: Span, member: Meaning, naming?: 
     return;
   // A declaration may name a private type before the scope that makes it accessible is known.
   if (namesType(member) && !scope.frame && !scope.checker.trap) return;
+  checkAccessThrough(scope, span, member, owner, through);
+}
+
+function checkAccessThrough(
+  scope: Scope,
+  span: Span,
+  member: Exclude<Meaning, { kind: 'binding' }>,
+  owner: ClassEntity,
+  through: ClassEntity,
+): void {
   const heirs = [through, ...allBases(through)].filter((each) => derivesFrom(each, owner));
   if (heirs.some(({ scope: members }) => [...members.names.values()].some((each) => each.includes(member))))
     return;

@@ -64,7 +64,7 @@ function define(entity: ClassEntity, node: ast.ClassSpecifier): void {
   }
   if (!detail.anonymous) addName(scope, entity.name, entity);
   declareMembers(entity, node);
-  const functions = node.members.filter((member) => !isFriend(member)).flatMap(functionsIn);
+  const functions = memberFunctionsOf(node);
   const plain = !functions.some(
     (each) => !each.definedAs && [CONSTRUCTOR, DESTRUCTOR].includes(functionKey(each)),
   );
@@ -81,6 +81,18 @@ function define(entity: ClassEntity, node: ast.ClassSpecifier): void {
   assignVirtualSlots(entity, functions);
   layOut(entity, plain, node.pack);
   detail.state = 'complete';
+}
+
+/** The tree of one of our classes serves every instance and every compile. */
+const knownFunctions = new WeakMap<ast.ClassSpecifier, readonly FunctionSyntax[]>();
+
+function memberFunctionsOf(node: ast.ClassSpecifier): readonly FunctionSyntax[] {
+  let functions = knownFunctions.get(node);
+  if (!functions) {
+    functions = node.members.filter((member) => !isFriend(member)).flatMap(functionsIn);
+    knownFunctions.set(node, functions);
+  }
+  return functions;
 }
 
 function functionsIn(member: ast.Declaration): FunctionSyntax[] {

@@ -171,10 +171,16 @@ export function virtualTablesOf(entity: ClassEntity, whole = entity, start = 0):
     }));
 }
 
-export function finalOverriders(entity: ClassEntity): FunctionEntity[] {
-  return layoutOf(entity).dynamic
-    ? virtualTablesOf(entity).flatMap(({ slots }) => slots.map((slot) => slot.function))
-    : [];
+const knownOverriders = new WeakMap<ClassEntity, readonly FunctionEntity[]>();
+
+export function finalOverriders(entity: ClassEntity): readonly FunctionEntity[] {
+  if (!layoutOf(entity).dynamic) return [];
+  let found = knownOverriders.get(entity);
+  if (!found) {
+    found = virtualTablesOf(entity).flatMap(({ slots }) => slots.map((slot) => slot.function));
+    knownOverriders.set(entity, found);
+  }
+  return found;
 }
 
 /** A pure virtual function that nothing overrides. */

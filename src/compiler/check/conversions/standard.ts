@@ -31,7 +31,7 @@ export function gainsQualifiers(from: Type, to: Type, constSoFar = true): boolea
 }
 
 export function distanceToBase(derived: Type, base: Type): number {
-  return derived.kind === 'class' && base.kind === 'class'
+  return derived.kind === 'class' && base.kind === 'class' && derived.entity !== base.entity
     ? (routesTo(derived.entity, base.entity).at(0)?.length ?? 0)
     : 0;
 }

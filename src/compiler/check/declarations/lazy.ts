@@ -9,7 +9,7 @@ import { functionKey, isFunctionDeclarator } from './functions';
 import { keyOfUsing, openNamespace } from './namespaces';
 
 /** The names whose lookup needs this declaration to have been made. */
-export function keysDeclaredBy(node: ast.Declaration): string[] {
+export function keysDeclaredBy(node: ast.Declaration): readonly string[] {
   switch (node.kind) {
     case 'template':
       return keysDeclaredBy(node.declaration);
@@ -18,7 +18,7 @@ export function keysDeclaredBy(node: ast.Declaration): string[] {
     case 'unparsed-function':
       return [keyOf(node.name)];
     case 'unparsed-group':
-      return [...node.names];
+      return node.names;
     case 'linkage':
       return node.braced ? [] : node.declarations.flatMap(keysDeclaredBy);
     case 'alias':

@@ -28,7 +28,11 @@ export function make(
   span: Span,
   category: Category = 'prvalue',
 ): Expression {
-  return Object.assign(node, { type, category, span });
+  const made = node as ExpressionNode & { type: Type; category: Category; span: Span };
+  made.type = type;
+  made.category = category;
+  made.span = span;
+  return made;
 }
 
 export function integer(value: bigint, type: Type, span: Span): Expression {

@@ -9,6 +9,8 @@ export function isExpression(node: Node): node is Expression {
   return 'category' in node;
 }
 
+const NONE: readonly Node[] = [];
+
 /** What lies directly inside a node, in source order. Absent parts are `undefined`. */
 export function childrenOf(it: Node): readonly (Node | undefined)[] {
   switch (it.kind) {
@@ -44,7 +46,7 @@ export function childrenOf(it: Node): readonly (Node | undefined)[] {
     case 'modify':
       return [it.target, it.operand, it.value];
     case 'call':
-      return [it.object, ...it.args];
+      return it.object ? [it.object, ...it.args] : it.args;
     case 'indirect-call':
       return [it.object, it.callee, ...it.args];
     case 'launch':
@@ -88,7 +90,7 @@ export function childrenOf(it: Node): readonly (Node | undefined)[] {
     case 'try':
       return [it.body, ...it.handlers.flatMap(({ copy, body }) => [copy, body])];
     default:
-      return [];
+      return NONE;
   }
 }
 
@@ -104,7 +106,9 @@ export function forEachNode(node: Node, visit: (node: Node) => void): void {
 }
 
 export function containsNode(node: Node, test: (node: Node) => boolean): boolean {
-  return test(node) || childrenOf(node).some((child) => child !== undefined && containsNode(child, test));
+  if (test(node)) return true;
+  for (const child of childrenOf(node)) if (child && containsNode(child, test)) return true;
+  return false;
 }
 
 /** Whether it was made from a template, or lies inside something that was. */

@@ -38,7 +38,8 @@ function union(first: readonly Meaning[], second: readonly Meaning[]): readonly 
 
 function visibleInNamespace(scope: Scope, query: Query): readonly Meaning[] {
   let found = visibleIn(scope, query);
-  for (const { target, inline } of scope.directives ?? []) {
+  if (!scope.directives) return found;
+  for (const { target, inline } of scope.directives) {
     if (inline) found = union(found, visibleInNamespace(target, query));
   }
   return found;
@@ -154,5 +155,8 @@ export function lookupByArguments(name: string, args: readonly Operand[]): Calla
     if (operand.type.kind === 'class') completeClass(operand.type.entity);
     visit(operand.type);
   }
-  return [...scopes].flatMap((scope) => visibleInNamespace(scope, { name }).filter(isCallable));
+  const found: Callable[] = [];
+  for (const scope of scopes)
+    for (const each of visibleInNamespace(scope, { name })) if (isCallable(each)) found.push(each);
+  return found;
 }

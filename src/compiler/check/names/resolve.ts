@@ -108,7 +108,14 @@ export function chooseMeaning(
   found: readonly Meaning[],
   container?: Scope,
 ): Meaning {
-  const meanings = found.length > 1 ? preferStudents(scope, found) : found;
+  const first = found.length === 1 ? found[0] : chooseAmong(scope, part, preferStudents(scope, found));
+  observeName(scope, part.span, first);
+  if (first.attributes) checkAvailable(scope, part.span, first);
+  checkAccess(scope, part.span, first, container?.owner.kind === 'class' ? container.owner : undefined);
+  return first;
+}
+
+function chooseAmong(scope: Scope, part: ast.NamePart, meanings: readonly Meaning[]): Meaning {
   const first = meanings.find(({ library }) => !library) ?? meanings[0];
   const rival = meanings.find((other) => !isEquivalent(scope, part, first, other));
   if (rival) {
@@ -125,9 +132,6 @@ export function chooseMeaning(
       },
     );
   }
-  observeName(scope, part.span, first);
-  if (first.attributes) checkAvailable(scope, part.span, first);
-  checkAccess(scope, part.span, first, container?.owner.kind === 'class' ? container.owner : undefined);
   return first;
 }
 

@@ -86,11 +86,13 @@ export const NOTHING: readonly Meaning[] = [];
 /** What this one scope declares under a name. */
 export function declaredIn(scope: Scope, name: string): readonly Meaning[] {
   const pending = scope.pending?.get(name);
-  if (pending) {
-    scope.pending?.delete(name);
-    isolated(scope.checker, () => pending.forEach((declare) => declare(name)));
-  }
+  if (pending) makePending(scope, name, pending);
   return scope.names.get(name) ?? NOTHING;
+}
+
+function makePending(scope: Scope, name: string, pending: readonly Deferred[]): void {
+  scope.pending?.delete(name);
+  isolated(scope.checker, () => pending.forEach((declare) => declare(name)));
 }
 
 export function enclosingNamespace(scope: Scope): Scope {

@@ -156,7 +156,7 @@ function checkDefinition(scope: Scope & { frame: Frame }, node: FunctionSyntax):
   if (isDependent(entity.type.result)) entity.type = { ...entity.type, result: VOID };
   const [first] = frame.returned;
   const namedResult = frame.returned.every((each) => each === first) ? first : undefined;
-  return { parameters, ...construction, block, namedResult, span: node.span };
+  return { parameters, block, namedResult, span: node.span, ...construction };
 }
 
 /** A function's result type, checking its body if that is what decides it. */

@@ -27,7 +27,14 @@ import { checkRangeFor } from './range-for';
 
 export function checkStatements(scope: Scope, nodes: readonly ast.Statement[]): Statement[] {
   const { frame } = scope;
-  return frame ? nodes.flatMap((node) => checkStatement(scope, frame, node)) : [];
+  const statements: Statement[] = [];
+  if (!frame) return statements;
+  for (const node of nodes) {
+    const checked = checkStatement(scope, frame, node);
+    if (Array.isArray(checked)) statements.push(...checked);
+    else statements.push(checked);
+  }
+  return statements;
 }
 
 /** Runs `work` in a scope of its own, and makes one block of what it gives. */

@@ -240,9 +240,12 @@ export function declareFunctionTemplate(
       each.library === template.library &&
       sameTemplateSignature(each, template),
   );
+  // Our own signatures need no early check, and most are never matched against a call.
   const earlier =
-    alike.find((each) => spellingOf(each.declaration) === spellingOf(template.declaration)) ??
-    (container || !isConstrained(template) ? alike.at(0) : undefined);
+    template.library && alike.length === 0
+      ? undefined
+      : (alike.find((each) => spellingOf(each.declaration) === spellingOf(template.declaration)) ??
+        (container || !isConstrained(template) ? alike.at(0) : undefined));
   if (earlier) {
     earlier.headers.push(header);
     earlier.definition ??= template.definition;

@@ -19,8 +19,9 @@ function nodesUnder(node: object, found: Syntax[] = []): Syntax[] {
   if ('kind' in node) found.push(node as Syntax);
   if ('body' in node && typeof node.body === 'function')
     nodesUnder((node as ast.FunctionDefinition).body(), found);
-  for (const [key, child] of Object.entries<unknown>({ ...node })) {
-    if (typeof child === 'object' && child !== null && key !== 'span') nodesUnder(child, found);
+  const children: unknown[] = Object.values(node);
+  for (const child of children) {
+    if (typeof child === 'object' && child !== null && !('endColumn' in child)) nodesUnder(child, found);
   }
   return found;
 }
