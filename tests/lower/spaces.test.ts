@@ -62,8 +62,16 @@ test('variables across sides', () =>
     __global__ void g() { limits[0] = 1; } // warning: constant-write
     int h() { return total; } // warning: device-variable-on-host
     void i() { limits[0] = 1; } // warning: device-variable-on-host
-    int j() { return threadIdx.x; } // error: device-variable-on-host
     void k() { both = 1; cudaMemcpyToSymbol(limits, &total, 4); }`));
+
+test('a built-in variable on the host is refused last, as by the linker', () => {
+  check('int j() { return threadIdx.x; } // error: device-variable-on-host');
+  check(`int j() {
+      int t = threadIdx.x;
+      __syncthreads(); // error: device-function-on-host
+      return t;
+    }`);
+});
 
 test('declarations and features of one side', () =>
   check(`struct Counter { int n; __device__ Counter() { n = 1; } };

@@ -70,3 +70,20 @@ test('suspicious expressions', () =>
       n += 4 * 1024 * 1024 * 1024; // warning: integer-overflow
       return (n, 4); // warning: no-effect
     }`));
+
+test('a fraction of integers that then turns real', () =>
+  expectMarked(`float f(float degrees, int n) {
+      float half = 1 / 2; // warning: integer-division
+      half += 5 / 9 * degrees; // warning: integer-division
+      return half + 5.0f / 9 + 8 / 2 + n / 2 + (float)(7 / 2);
+    }`));
+
+test('a barrier that some threads go round', () =>
+  expectMarked(`__global__ void k(int *a, int n) {
+      int t = threadIdx.x;
+      if (t < n) __syncthreads(); // warning: conditional-barrier
+      if (blockIdx.x < n) __syncthreads();
+      if (a[0]) __syncthreads();
+      if (t >= n) return;
+      __syncthreads();
+    }`));

@@ -18,6 +18,10 @@ function cookieBytes(f: Lowering, element: Type): number {
   return destructorOf(f, element) ? Math.max(POINTER_BYTES, alignOf(element)) : 0;
 }
 
+function isSmall(count: Operand): boolean {
+  return typeof count !== 'number' && count.kind === 'i64' && BigInt.asUintN(64, count.value) < 1n << 24n;
+}
+
 export function lowerNew(f: Lowering, it: ExpressionOf<'new'>): Operand {
   const { b } = f;
   const { allocated, allocator, deallocator, initializer } = it;
@@ -28,6 +32,9 @@ export function lowerNew(f: Lowering, it: ExpressionOf<'new'>): Operand {
 
   f.at(it.span);
   const each = i64(sizeOf(allocated));
+  const mayThrow = allocator.library && !allocator.noexcept && f.side === 'host' && sizeOf(allocated) > 0;
+  if (count !== undefined && mayThrow && !isSmall(count))
+    callHelper(f, '__ww_check_heap_request', [b.keep(count), each]);
   const bytes = count === undefined ? each : b.keep(b.binary('mul', count, each));
   const cookie = count === undefined || inPlace ? 0 : cookieBytes(f, allocated);
   const total = cookie ? b.keep(b.binary('add', bytes, i64(cookie))) : bytes;

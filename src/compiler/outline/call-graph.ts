@@ -59,7 +59,7 @@ export class GraphBuilder {
   private reach(site: Site, callee: FunctionEntity, kind: GraphEdge['kind'], at: Span): void {
     const findings = new Findings();
     if (kind === 'call') checkCall({ ...site, findings }, callee, at);
-    const problem = findings.all.at(0);
+    const problem = findings.shown(false).at(0);
     // Inside a library's kernel the side has changed, and the student's function is still on its own.
     const caller = this.node(
       site,

@@ -59,10 +59,9 @@ export function redeclareFunction(
     );
     return;
   }
-  if (
-    (entity.space === 'kernel') !== (fresh.space === 'kernel') &&
-    (fresh.space === 'kernel' || fresh.detail.spaceWritten)
-  ) {
+  const mustMatch =
+    fresh.space === 'kernel' || fresh.detail.spaceWritten || (!takesOver && fresh.detail.definition);
+  if ((entity.space === 'kernel') !== (fresh.space === 'kernel') && mustMatch) {
     error(
       scope,
       span,

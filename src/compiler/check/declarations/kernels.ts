@@ -1,10 +1,17 @@
 import type { Span } from '../../../ir/span';
 import type * as ast from '../../parse/ast';
-import type { ExecutionSpace, FunctionEntity, MemorySpace, VariableEntity } from '../model';
+import type {
+  ClassEntity,
+  EnumEntity,
+  ExecutionSpace,
+  FunctionEntity,
+  MemorySpace,
+  VariableEntity,
+} from '../model';
 import { addName, enclosingNamespace } from '../names/scope';
 import type { Scope } from '../names/scope';
 import type { FunctionSyntax } from '../names/symbols';
-import { error, quote, replaceWith, warn } from '../report';
+import { declaredHere, error, quote, replaceWith, warn } from '../report';
 import { flatten } from '../templates/arguments';
 import { hasError, sameUnqualified } from '../types/relations';
 
@@ -129,8 +136,37 @@ export function checkDynamicShared(scope: Scope, variable: VariableEntity): void
   );
 }
 
-/** A kernel cannot be instantiated for a lambda that exists only on the host. */
-export function checkKernelLambdas(
+/** nvcc names a kernel's template arguments at file scope, in the code that it writes for the launch. */
+function checkNameable(scope: Scope, kernel: string, type: ClassEntity | EnumEntity, span: Span): void {
+  const isLocal = type.parent?.kind === 'function' && type.parent.space === 'host';
+  const isHidden = type.parent?.kind === 'class' && (type.access ?? 'public') !== 'public';
+  if (type.library || (!isLocal && !isHidden)) return;
+  error(
+    scope,
+    span,
+    'kernel-argument-type',
+    `the kernel template \`${kernel}\` cannot be used with \`${type.name}\`, which is ${isLocal ? 'defined inside a host function' : type.access}`,
+    { ...declaredHere(type), help: 'Define the type at file scope.' },
+  );
+}
+
+/** nvcc identifies a `__device__` lambda by the address of the host function around it. */
+export function checkExtendedLambda(scope: Scope, span: Span): void {
+  const around = scope.frame?.function;
+  if (around?.space !== 'host' || around.library || scope.frame?.lambda) return;
+  const hidden = around.parent?.kind === 'class' && (around.access ?? 'public') !== 'public';
+  const place =
+    around.role === 'constructor' || around.role === 'destructor'
+      ? `a ${around.role}`
+      : hidden && `a ${around.access} member function`;
+  if (!place) return;
+  error(scope, span, 'misplaced-lambda', `a \`__device__\` lambda cannot be written in ${place}`, {
+    help: 'Move it into a public member function or a free one, and call that.',
+  });
+}
+
+/** A kernel cannot be instantiated for a lambda or a type that exists only on the host. */
+export function checkKernelArguments(
   scope: Scope,
   { name, templateArguments = [] }: FunctionEntity,
   span: Span,
@@ -138,6 +174,8 @@ export function checkKernelLambdas(
   for (const argument of flatten(templateArguments)) {
     const lambda =
       argument.kind === 'class' && !argument.entity.library ? argument.entity.detail.lambda : undefined;
+    if (!lambda && (argument.kind === 'class' || argument.kind === 'enum'))
+      checkNameable(scope, name, argument.entity, span);
     if (!lambda || lambda.onDevice || (lambda.enclosing.frame?.function.space ?? 'host') !== 'host') continue;
     error(
       scope,

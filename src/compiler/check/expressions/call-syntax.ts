@@ -3,7 +3,7 @@ import type * as ast from '../../parse/ast';
 import { useDestructor } from '../classes/special-members';
 import { toScalar } from '../conversions/contextual';
 import { copyInitialize } from '../conversions/initialize';
-import { checkKernelLambdas } from '../declarations/kernels';
+import { checkKernelArguments } from '../declarations/kernels';
 import { VOID } from '../model';
 import type { Expression, FunctionType } from '../model';
 import { classOf } from '../names/entities';
@@ -261,7 +261,7 @@ export function checkLaunch(scope: Scope, node: ast.Launch): Expression {
       },
     );
   }
-  checkKernelLambdas(scope, entity, at);
+  checkKernelArguments(scope, entity, at);
   useFunction(scope, entity, span);
   return launch(
     addressOf(make({ kind: 'function', function: entity }, entity.type, callee.span, 'lvalue')),

@@ -6,6 +6,7 @@ import { bodyFrom, forwarded, parametersFor } from '../classes/memberwise';
 import { deferImplicitMembers } from '../classes/special-members';
 import { checkInitial, directInitialize, initialize } from '../conversions/initialize';
 import { makeFunction } from '../declarations/functions';
+import { checkExtendedLambda } from '../declarations/kernels';
 import { classType, CONST, describeType, ERROR, pointerTo, referenceTo, unqualified } from '../model';
 import type { ClassEntity, Expression, FunctionEntity, Type, VariableEntity } from '../model';
 import type { LambdaDetail } from '../names/details';
@@ -203,6 +204,7 @@ export function checkLambda(scope: Scope, node: ast.Lambda): Expression {
     onDevice: node.keywords.has('__device__'),
     span,
   };
+  if (lambda.onDevice) checkExtendedLambda(scope, span);
   closure.closure = true;
   Object.assign(closure.detail, { lambda, state: 'completing' });
   unevaluated(

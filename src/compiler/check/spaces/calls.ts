@@ -4,7 +4,7 @@ import type { Span } from '../../../ir/span';
 import { qualifiedName } from '../model';
 import type { FunctionEntity } from '../model';
 import { isInstance } from '../model/walk';
-import { describeFunction, type Site } from './findings';
+import { describeFunction, type Site, Stage } from './findings';
 import { isLambda, runsOn, spaceOf } from './sides';
 
 type Advice = Pick<Diagnostic, 'help' | 'fix'>;
@@ -73,7 +73,7 @@ export function checkCall(site: Site, callee: FunctionEntity, at: Span): boolean
       notes: [{ text: why }, ...declared],
       ...adviseDevice(site, callee, name),
     },
-    site.owner.inline || isInstance(site.owner),
+    site.owner.inline || isInstance(site.owner) ? Stage.InlineBodies : Stage.Parsing,
   );
   return false;
 }

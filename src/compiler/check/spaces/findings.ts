@@ -5,28 +5,34 @@ import { qualifiedName } from '../model';
 import type { CheckedProgram, FunctionEntity } from '../model';
 import { isLambda, spaceOf } from './sides';
 
+/** When nvcc finds an error. It gets to the bodies of inline functions and templates after the rest. */
+export const Stage = { Parsing: 0, InlineBodies: 1, Linking: 2 } as const;
+export type Stage = (typeof Stage)[keyof typeof Stage];
+
 /** Collects diagnostics, at most one error and one warning for a line. */
 export class Findings {
-  private readonly found: Diagnostic[] = [];
-  private readonly deferred = new Set<Diagnostic>();
-  private readonly lines = new Set<string>();
+  private readonly found = new Map<Diagnostic, Stage>();
 
-  /** nvcc gets to the bodies of inline functions and templates last, so their errors wait for the others. */
-  get all(): Diagnostic[] {
-    const waits = (it: Diagnostic) => it.severity === 'error' && this.deferred.has(it);
-    const urgent = this.found.some((it) => it.severity === 'error' && !waits(it));
-    return urgent ? this.found.filter((it) => !waits(it)) : this.found;
+  /** The warnings, and the errors of the first stage that has any. `failedAlready` is for the checker's own errors. */
+  shown(failedAlready: boolean): Diagnostic[] {
+    const errors = [...this.found].filter(([{ severity }]) => severity === 'error');
+    const first = failedAlready ? Stage.Parsing : Math.min(...errors.map(([, stage]) => stage));
+    const lines = new Set<string>();
+    return [...this.found].flatMap(([diagnostic, stage]) => {
+      const { severity, span } = diagnostic;
+      const key = `${severity} ${span.file} ${span.line}`;
+      if ((severity === 'error' && stage > first) || lines.has(key)) return [];
+      lines.add(key);
+      return diagnostic;
+    });
   }
 
-  add(diagnostic: Diagnostic, deferred = false): void {
-    if (deferred) this.deferred.add(diagnostic);
-    const key = `${diagnostic.severity} ${diagnostic.span.file} ${diagnostic.span.line}`;
-    if (!this.lines.has(key)) this.found.push(diagnostic);
-    this.lines.add(key);
+  add(diagnostic: Diagnostic, stage: Stage = Stage.Parsing): void {
+    this.found.set(diagnostic, stage);
   }
 
-  error(diagnostic: Omit<Diagnostic, 'severity'>): void {
-    this.add({ severity: 'error', ...diagnostic });
+  error(diagnostic: Omit<Diagnostic, 'severity'>, stage?: Stage): void {
+    this.add({ severity: 'error', ...diagnostic }, stage);
   }
 
   warn(diagnostic: Omit<Diagnostic, 'severity'>): void {

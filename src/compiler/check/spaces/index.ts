@@ -24,7 +24,7 @@ export function checkSpaces(passes: Record<Side, CheckedProgram>, observe?: Node
       if (side === 'device' && isLambda(owner)) checkCaptures(findings, owner);
     }
   }
-  return findings.all;
+  return findings.shown(passes.host.diagnostics.some(({ severity }) => severity === 'error'));
 }
 
 /** The rest are looked at only if that side calls them, as in nvcc. */

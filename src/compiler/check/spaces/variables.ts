@@ -2,7 +2,7 @@ import { evaluateStatic, isNotConstant } from '../constant';
 import { isConst, isScalar, qualifiedName } from '../model';
 import type { Expression, ExpressionOf, VariableEntity } from '../model';
 import { containsNode, rootVariable } from '../model/walk';
-import { describeFunction, type Site } from './findings';
+import { describeFunction, type Site, Stage } from './findings';
 import { spaceOf } from './sides';
 
 export type Use = 'read' | 'write' | 'address';
@@ -43,13 +43,16 @@ function isVisibleOnDevice({ program }: Site, variable: VariableEntity, onlyValu
 }
 
 function reportBuiltIn(site: Site, { variable, span }: ExpressionOf<'variable'>): void {
-  site.findings.error({
-    code: 'device-variable-on-host',
-    message: `${describeFunction(site.owner)} cannot use \`${variable.name}\``,
-    span,
-    notes: [{ text: 'It describes a thread of a launch, so it exists only in device code.' }],
-    help: 'If this function is meant to be a kernel, mark it `__global__`. If a kernel calls it, mark it `__device__`.',
-  });
+  site.findings.error(
+    {
+      code: 'device-variable-on-host',
+      message: `${describeFunction(site.owner)} cannot use \`${variable.name}\``,
+      span,
+      notes: [{ text: 'It describes a thread of a launch, so it exists only in device code.' }],
+      help: 'If this function is meant to be a kernel, mark it `__global__`. If a kernel calls it, mark it `__device__`.',
+    },
+    Stage.Linking,
+  );
 }
 
 function reportConstantWrite(site: Site, { variable, span }: ExpressionOf<'variable'>): void {

@@ -45,6 +45,8 @@ export function checkExpression(node: Node, warn: Warn): void {
       return checkUnsigned(node, warn);
     case 'comma':
       return checkComma(node, warn);
+    case 'convert':
+      return checkLostFraction(node, warn);
   }
 }
 
@@ -96,6 +98,21 @@ function checkArithmetic({ operator, left, right, type, span }: ExpressionOf<'bi
       help: 'Make the first operand wider, for example with `(size_t)`.',
     });
   }
+}
+
+/** As in `5 / 9 * degrees`, where the quotient turns real only after it was rounded down. */
+function checkLostFraction({ operand, type, explicit }: ExpressionOf<'convert'>, warn: Warn): void {
+  if (type.kind !== 'float' || explicit || operand.kind !== 'binary' || operand.operator !== '/') return;
+  const { left, right, span } = operand;
+  if (left.kind !== 'integer' || right.kind !== 'integer' || !left.literal || !right.literal) return;
+  if (right.value === 0n || left.value % right.value === 0n) return;
+  const real = `${left.value}.0${type.size === 4 ? 'f' : ''}`;
+  warn({
+    code: 'integer-division',
+    message: `\`${left.value} / ${right.value}\` divides integers, so it is ${left.value / right.value}`,
+    span,
+    help: `To keep the fraction, write \`${real} / ${right.value}\`.`,
+  });
 }
 
 /** Also follows a chain of products, as in `4 * 1024 * 1024 * 1024`. */

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../../ir/diagnostic';
 import type { CheckedProgram } from '../model';
 import { forEachNode, isInstance, rootsOf } from '../model/walk';
+import { checkBarriers } from './barriers';
 import { checkExpression } from './expressions';
 import { checkReturns } from './flow';
 import { checkFormat } from './formats';
@@ -8,7 +9,7 @@ import { checkLocals, checkUnusedGlobals } from './variables';
 
 export type Warn = (warning: Omit<Diagnostic, 'severity'>) => void;
 
-/** What nvcc warns about by default, in the student's code of a program that has no errors. */
+/** What nvcc warns about by default, and two slips that it lets pass, in a program that has no errors. */
 export function findWarnings(program: CheckedProgram): Diagnostic[] {
   const warnings: Diagnostic[] = [];
   const warn: Warn = (warning) => warnings.push({ severity: 'warning', ...warning });
@@ -19,6 +20,7 @@ export function findWarnings(program: CheckedProgram): Diagnostic[] {
     const generic = isInstance(entity);
     checkReturns(entity, body, warn, entity === program.main);
     checkLocals(program, body, warn, generic);
+    if (entity.space !== 'host') checkBarriers(body, warn);
     for (const root of rootsOf(body)) {
       forEachNode(root, (node) => {
         if (node.kind === 'call') checkFormat(node, warn);

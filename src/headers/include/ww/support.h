@@ -53,6 +53,16 @@ class exception {
     virtual const char *what() const noexcept { return "std::exception"; }
 };
 
+class bad_alloc : public exception {
+  public:
+    const char *what() const noexcept override { return "std::bad_alloc"; }
+};
+
+class bad_array_new_length : public bad_alloc {
+  public:
+    const char *what() const noexcept override { return "std::bad_array_new_length"; }
+};
+
 class bad_cast : public exception {
   public:
     const char *what() const noexcept override { return "std::bad_cast"; }
@@ -229,6 +239,13 @@ inline void __ww_end_catch() {
 inline void __ww_prepare_rethrow() {
     if (!__ww::handled) __ww_terminate();
     __ww::launch(__ww::handled->thrown);
+}
+
+// Linux refuses a request past the machine's memory. runtime/libc/heap.ts has the same figure for `malloc`.
+inline void __ww_check_heap_request(unsigned long count, unsigned long each) {
+    if (count <= (128ul << 30) / each) return;
+    if (each > 1 && count > (~0ul >> 1) / each) throw std::bad_array_new_length();
+    throw std::bad_alloc();
 }
 
 [[noreturn]] inline void __ww_bad_cast() { throw std::bad_cast(); }

@@ -16,7 +16,7 @@ template <class T> struct allocator {
     template <class U> allocator(const allocator<U> &) noexcept {}
 
     T *allocate(size_t n) {
-        if (n > max_size()) throw bad_alloc();
+        __ww_check_heap_request(n, sizeof(T));
         return static_cast<T *>(::operator new(n * sizeof(T)));
     }
     void deallocate(T *items, size_t) { ::operator delete(items); }

@@ -1,0 +1,5 @@
+// Vector without header.
+#include <cstdio>
+#include <iostream>
+int main() {
+std::vector<int> v; }
