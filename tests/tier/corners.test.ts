@@ -7,12 +7,15 @@ import { fingerprint, threadsOf } from './compare';
 const DECLARATIONS = `
 struct Holder { int *p; };
 struct Pair { int x, y; };
+struct Pixel { char r, g, b; };
+struct Bytes { char all[8]; };
+struct Weights { int count; float all[4]; };
 __device__ int keep(Holder &holder, int x) { int local = x; holder.p = &local; return local * x + 3; }
 __device__ int triangle(int n) { int sum = 0; for (int j = 0; j < n; j++) sum += j; return sum; }
 extern "C" int printf(const char *, ...);`;
 
-const onDevice = (body) => `${DECLARATIONS}
-__global__ void k(int *out, int n) {
+const onDevice = (body, threads = 64) => `${DECLARATIONS}
+__global__ void k(int *out, int n, Weights weights) {
   int t = threadIdx.x, i = blockIdx.x * blockDim.x + t, s = 0;
   ${body}
   out[i] = s;
@@ -21,7 +24,7 @@ int main() {
   int *out;
   cudaMalloc(&out, 1024);
   cudaMemset(out, 0, 1024);
-  k<<<2, 64>>>(out, 12);
+  k<<<2, ${threads}>>>(out, 12, Weights{});
   cudaFree(out);
 }`;
 
@@ -56,6 +59,27 @@ describe.each([
     expect(compare(program(body)).kinds).toEqual(['out-of-bounds']);
   });
 
+  test('a struct copied far before a local array is reported', () => {
+    const body = `for (int j = 0; j < 3; j++) {
+      Pair half; half.x = j;
+      int a[4] = {};
+      if (j == 2) ((Pair *)a)[-4000] = half;
+      s += a[j];
+    }`;
+    expect(compare(program(body)).kinds).toEqual(['out-of-bounds']);
+  });
+
+  test('a pointer to a local survives being copied as bytes', () => {
+    const body = `for (int j = 0; j < 3; j++) {
+      int local = j;
+      Holder a = {&local}, b;
+      *(Bytes *)&b = *(Bytes *)&a;
+      if (j == 2 && t == 5) printf(".");
+      s += *b.p;
+    }`;
+    expect(compare(program(body)).kinds).toEqual([]);
+  });
+
   test('bits set in never-written variables outlast a loop', () => {
     const body = `unsigned word, words[2];
       for (int j = 0; j < n; j++) word |= 1u << j;
@@ -86,6 +110,63 @@ test('a pointer kept in a struct dangles in the next round', () => {
 
 test('a function that leaves a pointer to its local behind still returns its value', () => {
   expect(compare(onDevice('Holder h; s = keep(h, t * t);')).kinds).toEqual([]);
+});
+
+test('lanes that wait inside the scope of a struct keep its address', () => {
+  const body =
+    'int j = 0; top: { Pair p = {j, t}; if (++j < t % 5) goto top; if (t == 5) printf("."); s = p.x; }';
+  expect(compare(onDevice(body)).kinds).toEqual([]);
+});
+
+test.each([
+  'float a[5] = {}; float4 v = *(float4 *)a; s = v.x;',
+  'int a[4] = {}; s = *(long long *)(a + 1);',
+  'float a[8] = {}; float4 v = *(float4 *)(a + t % 4); s = v.x;',
+  'float4 v = *(float4 *)weights.all; s = v.y;',
+])("a thread's own memory must be aligned too: %s", (body) => {
+  expect(compare(onDevice(body)).kinds).toEqual(['misaligned']);
+});
+
+test('a struct of bytes races with a store to its middle', () => {
+  const body = 'Pixel *p = (Pixel *)(out + 200); if (i == 0) p->g = 1; if (i == 70) *p = Pixel{4, 5, 6};';
+  expect(compare(onDevice(body)).kinds).toEqual(['global-race']);
+});
+
+test('a never-written value still names the local array that it came from', () => {
+  const body = `int a[2], x;
+    if (t & 1) x = a[0];
+    for (int j = 0; j < 300 && t < 2; j++) if (t == 1) printf(".");
+    if (t & 1) s += x;`;
+  expect(compare(onDevice(body, 2)).kinds).toEqual(['uninitialized-read']);
+});
+
+test('an exit opens two different barriers at once', () => {
+  const body = `if (t < 32) __syncthreads();
+    else if (t < 64) __syncthreads();
+    else { printf("."); s = triangle(n); }`;
+  expect(compare(onDevice(body, 65)).kinds).toEqual(['divergent-barrier']);
+});
+
+test('barriers that count are compiled, and can be left at any step', () => {
+  const source = onDevice(
+    `for (int j = 0; j < n; j++) {
+      int some = __syncthreads_or(t * j == 77);
+      s = s * 3 + some + __syncthreads_and(t + j > 3);
+      s += __syncthreads_count(t % 7 < j);
+      if (t == 40 && j == 3) printf(".");
+      if (t > 100 - 8 * j) break;
+    }`,
+    80,
+  );
+  expect(compare(source).share).toBeGreaterThan(0.5);
+  for (const steps of [90, 140, 220, 300]) compare(source, steps);
+});
+
+test('tiles of a warp vote and reduce apart', () => {
+  const body = `unsigned tile = 0xffu << (t & 24);
+    for (int j = 0; j < n; j++)
+      s += __ballot_sync(tile, s + t & 1) + __all_sync(tile, t > j) + __any_sync(tile, t == j) + __reduce_max_sync(tile, t ^ j);`;
+  expect(compare(onDevice(body)).share).toBeGreaterThan(0.9);
 });
 
 test('an empty `if` counts the same', () => {

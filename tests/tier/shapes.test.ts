@@ -140,22 +140,23 @@ test('seeking into a compiled run shows what the interpreter shows', () => {
   }
 });
 
-test('a large host array that was all written is checked again once part of it is not', () => {
-  const source = `#include <cstdlib>
+test.each(['*a = (int *)calloc(n, 4)', 'a[20000] = {}'])(
+  'a large host array is checked again once part of it is unwritten: %s',
+  (array) => {
+    const source = `#include <cstdlib>
     #include <cstring>
     int main() {
-      int n = 20000, sum = 0, *a = (int *)calloc(n, 4), *unset = (int *)malloc(4);
+      int n = 20000, sum = 0, ${array}, *unset = (int *)malloc(4);
       for (int round = 0; round < 3; round++) {
         for (int i = 0; i < n; i++) sum += a[i];
         if (round == 1) memcpy(a + 15000, unset, 4);
       }
-      free(a);
-      free(unset);
-      return sum;
+      exit(sum);
     }`;
-  const [interpreted, compiled] = ['never', 'hot'].map((tier) =>
-    fingerprint(start(source, { tier, rewindable: false })),
-  );
-  expect(compiled).toEqual(interpreted);
-  expect(compiled.findings.map(({ kind }) => kind)).toEqual(['uninitialized-read']);
-});
+    const [interpreted, compiled] = ['never', 'hot'].map((tier) =>
+      fingerprint(start(source, { tier, rewindable: false })),
+    );
+    expect(compiled).toEqual(interpreted);
+    expect(compiled.findings.map(({ kind }) => kind)).toEqual(['uninitialized-read']);
+  },
+);

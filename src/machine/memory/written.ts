@@ -3,7 +3,6 @@
 import type { Evidence } from '../finding';
 import type { Allocation } from './allocations';
 import type { Arena } from './arena';
-import { PROGRAM_START } from './heap';
 
 /** From this many bytes on it pays to read the bits by words. */
 const LONG_RUN = 4096;
@@ -63,8 +62,7 @@ export function setWritten(u8: Uint8Array, address: number, bytes: number, writt
 export function copyWithWrittenBits(arena: Arena, to: number, from: number, bytes: number): void {
   const { u8 } = arena;
   // Only an allocation that was written throughout can stop being so.
-  const mayErase = () => bytes > LONG_RUN || (isWritten(u8, to, bytes) && !isWritten(u8, from, bytes));
-  if (to >= PROGRAM_START && mayErase()) arena.erasures++;
+  if (bytes > LONG_RUN || (isWritten(u8, to, bytes) && !isWritten(u8, from, bytes))) arena.erasures++;
   const forwards = to <= from || to >= from + bytes;
   if (forwards && bytes <= 32) for (let i = 0; i < bytes; i++) u8[to + i] = u8[from + i];
   else u8.copyWithin(to, from, from + bytes);

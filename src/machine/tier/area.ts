@@ -73,7 +73,7 @@ export const Control = layOut(
     foreignWarps: 4,
     liveThreads: 4,
     threadsAtBarrier: 4,
-    /** The block that follows the barrier at which they wait. */
+    /** The block that follows the barrier at which they wait, or -1 if there are several. */
     pastBarrier: 4,
     nextWarp: 4,
     /** The area of the warp whose turn it is, or 0. */

@@ -1,20 +1,22 @@
 // A thread's own arrays, which the tier holds as a vector for each word. See `arrayWords`.
-import type { MemoryType } from '../../ir/instruction';
 import { BYTES } from '../memory/values';
 import { CHUNK_BYTES, Fixed, update, VECTOR_BYTES } from './area';
 import { loadAs, storeAs } from './operations/scalar';
+import type { NodeThat } from './region/graph';
 import { give, type Wasm, when } from './wasm/code';
 import { i32, i32x4, type Operator, v128 } from './wasm/instructions';
 import { eachLane } from './wasm/loops';
 import type { ModuleBuilder } from './wasm/module';
 
+type Element = NodeThat<'element'>;
+
 /** The staging vector with each lane's address. The data is in those before it. */
 export const ELEMENT_ADDRESSES = 2;
 
-export function isOutsideArray(offset: Wasm, size: Wasm, bytes: number): Wasm {
+export function isOutsideArray(offset: Wasm, size: Wasm, { type, align }: Element): Wasm {
   return i32.or(
-    i32.or(i32.geU(offset, size), i32.gtU(i32.add(offset, bytes), size)),
-    i32.and(offset, bytes - 1),
+    i32.or(i32.geU(offset, size), i32.gtU(i32.add(offset, BYTES[type]), size)),
+    i32.and(offset, align - 1),
   );
 }
 
@@ -40,10 +42,12 @@ export function markWordsWritten(flags: Wasm, words: number, mask: Wasm): Wasm {
 }
 
 /** Takes the array, its flags and its size, what to add to each address to get an offset, and a mask. Gives 0 at a fault. */
-export function elementFunction(module: ModuleBuilder, isLoad: boolean, type: MemoryType): Operator {
+export function elementFunction(module: ModuleBuilder, element: Element): Operator {
+  const { kind, type, align } = element;
+  const isLoad = kind === 'load';
   const bytes = BYTES[type];
   return module.function(
-    `element ${isLoad} ${type}`,
+    `element ${kind} ${type} ${align}`,
     ['i32', 'i32', 'i32', 'i32', 'i32'],
     'i32',
     (scope, array, flags, size, shift, mask) => {
@@ -61,7 +65,7 @@ export function elementFunction(module: ModuleBuilder, isLoad: boolean, type: Me
       const eachWord = bytes === 8 ? [0, VECTOR_BYTES] : [0];
       const wordType = bytes < 4 ? type : 'i32';
       return [
-        eachElement(() => when(isOutsideArray(offset, size, bytes), give(0))),
+        eachElement(() => when(isOutsideArray(offset, size, element), give(0))),
         eachElement((lane, bit) =>
           isLoad
             ? [

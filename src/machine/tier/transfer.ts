@@ -78,6 +78,7 @@ export class Transfer {
       if (unwritten !== 0 && trusted.has(value)) return false;
       if (value.flagged) {
         if (value.named && value.tested && this.holdsBits(value, unwritten)) return false;
+        if (unwritten !== 0 && this.isRemade(i32[register + SOURCE])) return false;
         this.setFlag(value.flag, mask, unwritten);
         if (unwritten !== 0) i32[(this.area + value.flag + FLAG_SOURCE) >> 2] = i32[register + SOURCE];
       }
@@ -186,6 +187,11 @@ export class Transfer {
       if (shape !== Shape.Word && i32[highWord(register, shape, lane, this.width)] !== 0) return true;
     }
     return false;
+  }
+
+  /** A device thread's variables get new ids when compiled code gives them back, so a report could not name this one. */
+  private isRemade(source: number): boolean {
+    return this.machine.memory.describe(source)?.space === 'local';
   }
 
   private get width(): number {

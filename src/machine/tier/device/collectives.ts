@@ -90,6 +90,14 @@ export function eachParty(scope: Scope, mask: Wasm, body: (lanes: Wasm, members:
   ];
 }
 
+export function stageResult(scope: Scope, lanes: Wasm, result: Wasm): Wasm {
+  const word = scope.local();
+  return [
+    word.set(result),
+    eachLane(scope, lanes, (lane) => i32.store(lane, word, addressOf(Staged.Result))),
+  ];
+}
+
 /** Takes a mask. Gives 0 if a lane reads one that is not taking part, or with `inParties` not in its own. */
 export function shuffleFunction(
   module: ModuleBuilder,

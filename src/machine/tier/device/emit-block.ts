@@ -3,6 +3,7 @@ import { WARP_SIZE } from '../../state';
 import { FIRST_PROBE_GAP, FIRST_PROBE_INSTRUCTIONS, TURN_INSTRUCTIONS } from '../../warp';
 import { addTo, CHUNK_BYTES, Control, Fixed, read, write } from '../area';
 import { words } from '../operations/chunk';
+import type { Region } from '../region/graph';
 import {
   block,
   give,
@@ -20,8 +21,10 @@ import { countUp } from '../wasm/loops';
 import type { Scope } from '../wasm/module';
 import { NEXT_EPOCH } from './collectives';
 import { Outcome, WarpHead, WarpStatus } from './records';
+import { countVotes } from './votes';
 
 export interface BlockPlan {
+  readonly region: Region;
   /** Takes a warp's area and the instructions that it may run. */
   readonly runWarp: Operator;
   readonly areaBytes: number;
@@ -33,7 +36,7 @@ export interface BlockPlan {
 
 /** `fresh` says that the block has not begun. Gives an exit's index, `Finished`, or else `Paused`. */
 export function writeBlockRunner(scope: Scope, fresh: Local, plan: BlockPlan): Wasm {
-  const [warp, index, tried, outcome, most] = scope.locals(5);
+  const [warp, index, tried, outcome, most, ayes] = scope.locals(6);
   const left = scope.local('i64');
   const areaOf = (it: Wasm) => i32.add(Fixed.warps, i32.mul(it, plan.areaBytes));
   const head = (offset: number) => i32.load(warp, offset);
@@ -89,13 +92,13 @@ export function writeBlockRunner(scope: Scope, fresh: Local, plan: BlockPlan): W
     when(i32.isZero(read(Control.liveThreads)), give(Outcome.Finished)),
   ];
 
-  const openBarrier = [
+  const eachWaiting = (code: Wasm) =>
     countUp(scope, read(Control.warps), (it) =>
-      when(
-        i32.eq(i32.load(warp.tee(areaOf(it)), WarpHead.status), WarpStatus.AtBarrier),
-        setStatus(WarpStatus.Ready),
-      ),
-    ),
+      when(i32.eq(i32.load(warp.tee(areaOf(it)), WarpHead.status), WarpStatus.AtBarrier), code),
+    );
+  const openBarrier = [
+    countVotes(plan.region, warp, ayes, eachWaiting),
+    eachWaiting(setStatus(WarpStatus.Ready)),
     write(Control.threadsAtBarrier, 0),
     NEXT_EPOCH,
     write(Control.barrierEpoch, read(Control.epoch)),

@@ -168,7 +168,7 @@ export function writeElement(w: KernelWriter, node: NodeThat<'element'>): void {
   if (!isUniform(pointer) || bytes < 4) {
     segment.stage(ELEMENT_ADDRESSES, segment.operand(pointer, false).chunk.slice(0, 1));
     if (!isLoad) w.stage(0, stored);
-    const element = elementFunction(w.scope.module, isLoad, type);
+    const element = elementFunction(w.scope.module, node);
     w.leaveIf(
       i32.isZero(
         element(i32.add(area, slot.home), i32.add(area, arrayFlags(slot)), size, offset - SLOT_ADDRESS, mask),
@@ -180,7 +180,7 @@ export function writeElement(w: KernelWriter, node: NodeThat<'element'>): void {
   }
   const start = segment.hoist(i32.add(i32.wrap(segment.scalarOf(pointer)), offset - SLOT_ADDRESS), 'i32');
   const flags = i32.add(i32.add(area, arrayFlags(slot)), i32.shl(start, 2));
-  const outside = isOutsideArray(start, size, bytes);
+  const outside = isOutsideArray(start, size, node);
   w.leaveIf(isLoad ? either('i32', outside, 1, anyWordUnwritten(flags, bytes / 4, mask)) : outside, at);
   const place = i32.add(segment.hoist(i32.add(area, i32.shl(start, 5)), 'i32'), segment.offset);
   const old = Array.from({ length: bytes / 4 }, (_, word) =>

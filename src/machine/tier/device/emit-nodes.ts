@@ -1,20 +1,34 @@
 // Writes what a kernel's blocks do, other than reach memory and jump.
 import type { SpecialValue } from '../../../ir/instruction';
-
 import { CHUNK_BYTES, Control, Fixed, read, VECTOR_BYTES, write } from '../area';
 import { wouldName } from '../bookkeeping';
 import { fromWords, partsOf, toWords } from '../operations/chunk';
 import { regroup } from '../operations/parts';
 import { fromBits, highHalf, joinHalves, loadAs, toBits } from '../operations/scalar';
 import { compareChunks, computeChunk } from '../operations/vector';
-import { isCell, isUniform, isValue, type Node, type NodeThat, opAt, SLOT_ADDRESS } from '../region/graph';
+import {
+  type Input,
+  isCell,
+  isUniform,
+  isValue,
+  type Node,
+  type NodeThat,
+  opAt,
+  SLOT_ADDRESS,
+} from '../region/graph';
 import { stepsAlong } from '../threads';
-import { select, type Wasm, when } from '../wasm/code';
+import { type Wasm, when } from '../wasm/code';
 import { i32, i32x4, v128 } from '../wasm/instructions';
 import { eachLane } from '../wasm/loops';
-import { eachParty, orderLanes, reductionFunction, shuffleFunction, Staged } from './collectives';
-import { differs, firstOf } from './patterns';
-
+import {
+  eachParty,
+  orderLanes,
+  reductionFunction,
+  shuffleFunction,
+  Staged,
+  stageResult,
+} from './collectives';
+import { WarpHead } from './records';
 import type { KernelWriter } from './writer';
 
 export function writeNode(w: KernelWriter, node: Node): void {
@@ -54,6 +68,13 @@ export function writeNode(w: KernelWriter, node: Node): void {
       return w.add(w.books.endSlot(node));
     case 'collective':
       return writeCollective(w, node);
+    case 'vote': {
+      const ayes = ballotOf(w, inputs[0]);
+      w.segment.finish();
+      return w.add(i32.store(w.area, ayes, WarpHead.votes));
+    }
+    case 'outcome':
+      return w.assignScalar(result, w.head('votes'));
     case 'label': {
       w.stage(0, inputs[0]);
       w.segment.finish();
@@ -191,30 +212,28 @@ function writeCollective(w: KernelWriter, { at, inputs, results }: Node): void {
     (input, index) =>
       (index === 0 ? !isUniform(input) : isShuffle || reduce) && w.stage(places[index], input),
   );
-  const votes =
-    value && !isShuffle && !reduce ? segment.ballot(segment.truthOf(segment.operand(value, false).chunk)) : 0;
-  const inParties = !isUniform(members) && (isShuffle || operator === 'sync');
-  const isIncomplete = (lanes: Wasm, named: Wasm) => i32.ne(i32.and(named, w.head('live')), lanes);
-  if (inParties) {
-    segment.finish();
-    w.add(eachParty(scope, mask, (lanes, named) => when(isIncomplete(lanes, named), w.leave(at))));
-  } else {
-    const named = isUniform(members)
-      ? segment.scalarOf(members)
-      : select(differs(scope.module)(Fixed.staging, mask), 0, firstOf(Fixed.staging, mask));
-    w.leaveIf(isIncomplete(mask, named), at);
-  }
+  const votes = value && !isShuffle && !reduce ? ballotOf(w, value) : 0;
+  const resultFor = (lanes: Wasm) => {
+    const ayes = i32.and(votes, lanes);
+    if (reduce) return reduce(lanes);
+    return operator === 'all' ? i32.eq(ayes, lanes) : operator === 'any' ? i32.ne(ayes, 0) : ayes;
+  };
+  const inParties = !isUniform(members);
+  const eachOf = (body: (lanes: Wasm, named: Wasm) => Wasm) =>
+    inParties ? eachParty(scope, mask, body) : body(mask, segment.scalarOf(members));
+  segment.finish();
+  w.add(eachOf((lanes, named) => when(i32.ne(i32.and(named, w.head('live')), lanes), w.leave(at))));
   if (isShuffle)
     w.leaveIf(i32.isZero(shuffleFunction(scope.module, operator, partsOf(value.type), inParties)(mask)), at);
-  const order = (lanes: Wasm) => orderLanes(scope.module, w.area, lanes);
-  w.add(inParties ? eachParty(scope, mask, order) : order(mask));
+  w.add(eachOf((lanes) => orderLanes(scope.module, w.area, lanes)));
   for (const result of results) {
-    if (isShuffle) w.assignStaged(result, Staged.Result);
-    else if (reduce) w.assignScalar(result, reduce(mask));
-    else
-      w.assignScalar(
-        result,
-        operator === 'all' ? i32.eq(votes, mask) : operator === 'any' ? i32.ne(votes, 0) : votes,
-      );
+    if (inParties && !isShuffle) w.add(eachOf((lanes) => stageResult(scope, lanes, resultFor(lanes))));
+    if (inParties || isShuffle) w.assignStaged(result, Staged.Result);
+    else w.assignScalar(result, resultFor(mask));
   }
+}
+
+/** After the open segment: the running lanes in which it is not 0. */
+function ballotOf({ segment }: KernelWriter, input: Input): Wasm {
+  return segment.ballot(segment.truthOf(segment.operand(input, false).chunk));
 }

@@ -1,7 +1,6 @@
 // Writes the function that runs one warp. Blocks follow one another, and lanes that jump ahead wait in a mask there.
 import { addTo, CHUNK_BYTES, Control, Fixed, read, update, write } from '../area';
 import { goesBack, progressOf } from '../bookkeeping';
-
 import {
   type Block,
   type Input,
@@ -140,12 +139,9 @@ export class WarpEmitter {
       w.leaveIf(op.maySpin ? i32.or(spent, i32.le(w.head('probeIn'), 1)) : spent, at);
     }
     if (does === 'barrier') w.leaveIf(this.barrierIsUnusual(targets[0]), at);
-    // Exiting can open a barrier, and only the interpreter can release foreign warps from one.
-    if (does === 'finish')
-      w.leaveIf(
-        i32.and(i32.ne(read(Control.foreignWarps), 0), i32.ne(read(Control.threadsAtBarrier), 0)),
-        at,
-      );
+    // Exiting can open a barrier. Only the interpreter can release foreign warps, or warps at different barriers.
+    const isUnusual = i32.or(read(Control.foreignWarps), i32.lt(read(Control.pastBarrier), 0));
+    if (does === 'finish') w.leaveIf(select(read(Control.threadsAtBarrier), isUnusual, 0), at);
 
     const counts = this.layout.blockCounts + index * BlockCounts.end;
     w.add(w.progress.add(progressOf(w.block)));

@@ -84,7 +84,13 @@ export class CompiledKernel {
       this.exits = writer.exits;
       return new WarpEmitter(writer, this.services.offerTo(module), region, layout, mostTicks).write();
     });
-    const plan = { runWarp, areaBytes: bytes, clearedEnd: aliveEnd, packetHome: packet?.home ?? aliveEnd };
+    const plan = {
+      region,
+      runWarp,
+      areaBytes: bytes,
+      clearedEnd: aliveEnd,
+      packetHome: packet?.home ?? aliveEnd,
+    };
     this.call = module.instantiate(machine.arena.memory, (scope, fresh) =>
       writeBlockRunner(scope, fresh, plan),
     );

@@ -12,6 +12,7 @@ import {
   goToIf,
   type Label,
   type Local,
+  loop,
   select,
   type Wasm,
   when,
@@ -225,7 +226,8 @@ export function checkRaces(module: ModuleBuilder, services: Services, shape: Acc
   const { touch, bytes } = shape;
   const unit = Math.min(shape.piece, 4);
   return module.function(`races ${touch} ${bytes} ${unit}`, ['i32', 'i32'], 'i32', (scope, record, data) => {
-    const [pattern, first, thread, stamp, address, previous, repeats, cached, at, lanes] = scope.locals(10);
+    const [pattern, first, thread, stamp, address, previous, repeats, cached, at, lanes, part] =
+      scope.locals(11);
     const active = scope.local('v128');
     const row = new RowCheck(scope, touch);
     const field = (offset: number) => i32.load(pattern, offset);
@@ -243,9 +245,7 @@ export function checkRaces(module: ModuleBuilder, services: Services, shape: Acc
       previous.set(address),
       goToIf(i32.gtU(repeats, 1), next),
     ];
-    const visitUnit = (lane: Local, offset: number) => {
-      const start = i32.add(address, offset);
-      const touched = unit < 4 ? i32.shl((1 << unit) - 1, i32.and(start, 3)) : 15;
+    const visitWord = (lane: Local, start: Wasm, touched: Wasm) => {
       const passed = visit(module, services, touch)(
         start,
         touched,
@@ -255,11 +255,26 @@ export function checkRaces(module: ModuleBuilder, services: Services, shape: Acc
       );
       return when(i32.isZero(passed), give(0));
     };
+    // A word has one record, so all of an access's bytes in it go together.
+    const visitUnaligned = (lane: Local) => {
+      const left = i32.sub(i32.add(address, bytes), part);
+      const touched = i32.shl(i32.sub(i32.shl(1, select(i32.lt(left, 4), left, 4)), 1), i32.and(part, 3));
+      return [
+        part.set(address),
+        loop((again) => [
+          visitWord(lane, part, i32.and(touched, 15)),
+          part.set(i32.add(i32.or(part, 3), 1)),
+          goToIf(i32.gt(left, 0), again),
+        ]),
+      ];
+    };
     const visitLane = (lane: Local) =>
       block((next) => [
         address.set(i32.add(first, i32.load(i32.add(pattern, lane), Pattern.offsets))),
         touch === Touch.Read ? skipThirdReader(next) : [],
-        Array.from({ length: bytes / unit }, (_, index) => visitUnit(lane, index * unit)),
+        unit < 4
+          ? visitUnaligned(lane)
+          : Array.from({ length: bytes / 4 }, (_, word) => visitWord(lane, i32.add(address, 4 * word), 15)),
       ]);
 
     const inPage = i32.and(address, PAGE_BYTES - 1);

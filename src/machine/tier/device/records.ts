@@ -29,6 +29,8 @@ export const WarpHead = layOut({
   /** The epoch that its last collective of all live lanes began, and whether it has had one of only some. */
   synced: 4,
   hasPairs: 4,
+  /** At a barrier that counts: the lanes that said yes, and once it has opened, the outcome. */
+  votes: 4,
 });
 
 export function pairsOf(warp: Wasm): Wasm {

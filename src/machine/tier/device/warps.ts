@@ -4,15 +4,16 @@ import type { Machine } from '../../machine';
 import type { LaneGroup, LaneMask, Warp } from '../../state';
 import { createGroup } from '../../warp';
 import { Fixed, PAIRS_BYTES } from '../area';
-import { type Block, callsAround, type Context, type Value } from '../region/graph';
+import { type Block, callsAround, type Context, type Point, type Value } from '../region/graph';
 import { type Crossing, type Entrance, entranceAt, type Exit, Transfer } from '../transfer';
 import type { CompiledKernel } from './kernel';
 import { WarpHead, WarpStatus } from './records';
+import { giveOutcome, outcomeAt, readVotes } from './votes';
 
 const WORD = 2 ** 32;
 
 export class WarpMover {
-  private readonly entrances = new Map<Block, Entrance>();
+  private readonly entrances = new Map<Point, Entrance>();
   private readonly callees = new Map<Context, Map<number, Context>>();
   private readonly blocksIn = new Map<Context, Map<number, Block>>();
 
@@ -45,16 +46,19 @@ export class WarpMover {
 
     const masks = new Map<Block, LaneMask>();
     const filled = new Set<Value>();
+    let votes = 0;
     for (const group of groups) {
       const transfer = new Transfer(machine, warp, area);
       const block = this.locate(group, transfer);
       if (
         !block ||
-        !transfer.copyIn(this.entranceOf(block), group.mask, filled) ||
+        !transfer.copyIn(this.entranceOf(block, atBarrier), group.mask, filled) ||
         !transfer.copySlotsIn(group.mask, filled)
       )
         return undefined;
       masks.set(block, (masks.get(block) ?? 0) | group.mask);
+      const outcome = outcomeAt(block);
+      if (outcome) votes = readVotes(i32, transfer, outcome, group.mask, atBarrier);
     }
     const [[first, mask], ...others] = [...masks].sort(([a], [b]) => a.index - b.index);
     const isPastBarrier = kernel.region.blocks[first.index - 1]?.ending.does === 'barrier';
@@ -78,6 +82,7 @@ export class WarpMover {
       probeIn,
       synced,
       hasPairs: pairs ? 1 : 0,
+      votes,
     };
     for (const [name, value] of Object.entries(words))
       i32[(area + WarpHead[name as keyof typeof words]) >> 2] = value;
@@ -103,9 +108,9 @@ export class WarpMover {
     warp.active = null;
     if (warp.live === 0) return;
 
-    const places: [Crossing, LaneMask][] = [
-      [exit ?? this.entranceOf(kernel.region.blocks[word(WarpHead.resume)]), word(WarpHead.mask)],
-    ];
+    const next = kernel.region.blocks[word(WarpHead.resume)];
+    const atBarrier = word(WarpHead.status) === WarpStatus.AtBarrier;
+    const places: [Crossing, LaneMask][] = [[exit ?? this.entranceOf(next, atBarrier), word(WarpHead.mask)]];
     for (const [block, offset] of kernel.waitingMasks)
       if (word(offset) !== 0) places.push([this.entranceOf(block), word(offset)]);
     const lanesIn = (context: Context) =>
@@ -116,9 +121,11 @@ export class WarpMover {
       );
     const transfer = new Transfer(machine, warp, area);
     warp.groups = places.map(([{ at }, mask]) => createGroup(transfer.makeFrames(at, lanesIn), at.pc, mask));
-    if (word(WarpHead.status) === WarpStatus.AtBarrier) warp.groups[0].wait = 'barrier';
+    if (atBarrier) warp.groups[0].wait = 'barrier';
     transfer.makeSlots();
     for (const [crossing, mask] of places) transfer.copyOut(crossing, mask);
+    const outcome = exit || atBarrier ? undefined : outcomeAt(next);
+    if (outcome) giveOutcome(machine.arena.i32, transfer, outcome, word(WarpHead.mask), word(WarpHead.votes));
   }
 
   private pairsOf({ index }: Warp): Int32Array {
@@ -142,9 +149,11 @@ export class WarpMover {
     return context && this.blocksIn.get(context)?.get(group.pc);
   }
 
-  private entranceOf(block: Block): Entrance {
-    let entrance = this.entrances.get(block);
-    if (!entrance) this.entrances.set(block, (entrance = entranceAt(block.at)));
+  /** Lanes that wait at a barrier that counts still need their vote, and have no outcome yet. */
+  private entranceOf(block: Block, atBarrier = false): Entrance {
+    const { at } = (atBarrier && outcomeAt(block)) || block;
+    let entrance = this.entrances.get(at);
+    if (!entrance) this.entrances.set(at, (entrance = { ...entranceAt(at), at: block.at }));
     return entrance;
   }
 }

@@ -31,7 +31,14 @@ import { i32, i64, SCALARS } from '../wasm/instructions';
 import { type Access, anyUnwritten, isOutside, markAllDirty, markAllWritten, Range } from './memory';
 import type { HostWriter } from './writer';
 
-export const DIVISIONS = new Set(['div', 'divU', 'rem', 'remU']);
+const DIVISIONS = new Set(['div', 'divU', 'rem', 'remU']);
+
+/** An integer division, unless it is by a constant other than 0 and -1. */
+export function mayTrap({ at, inputs: [, divisor] }: Node): boolean {
+  const { instruction } = opAt(at);
+  if (instruction.op !== 'binary' || !DIVISIONS.has(instruction.operator)) return false;
+  return divisor.type.startsWith('i') && (isValue(divisor) || !isSafeDivisor(divisor.literal));
+}
 
 /** `taken` is the index of the only target that can be next, if that is known. */
 export function writeEnding(w: HostWriter, from: Block, jump: (target: Block) => Wasm, taken?: number): Wasm {
@@ -146,13 +153,8 @@ function writeCompute(w: HostWriter, node: NodeThat<'compute'>): Wasm {
     const sum = w.scope.local('i64');
     return [w.leaveIf(overflows(w, node, operands, sum.tee(value)), at), w.set(results[0], sum)];
   }
-  const type = op.places.at(0)?.type;
-  const divisor = operands[1];
-  const divides =
-    instruction.op === 'binary' && DIVISIONS.has(instruction.operator) && !isSafeDivisor(divisor);
-  let check: Wasm = [];
-  if (divides && type === 'i32') check = w.leaveIf(i32.leU(i32.add(divisor, 1), 1), at);
-  if (divides && type === 'i64') check = w.leaveIf(i64.leU(i64.add(divisor, 1n), 1n), at);
+  const [integers, one] = op.resultType === 'i64' ? [i64, 1n] : [i32, 1];
+  const check = mayTrap(node) ? w.leaveIf(integers.leU(integers.add(operands[1], one), one), at) : [];
   return [check, results.length > 0 ? w.set(results[0], value) : w.scope.local(op.resultType).set(value)];
 }
 
@@ -216,7 +218,7 @@ function writeElement(w: HostWriter, node: NodeThat<'element'>): Wasm {
   const [pointer, stored] = inputs;
   const wide = type === 'i64' || type === 'f64';
   const [low, high] = [Fixed.staging, Fixed.staging + VECTOR_BYTES];
-  const element = elementFunction(w.scope.module, kind === 'load', type);
+  const element = elementFunction(w.scope.module, node);
   const reach = [
     write(Fixed.staging + ELEMENT_ADDRESSES * VECTOR_BYTES, i32.wrap(w.get(pointer))),
     w.leaveIf(

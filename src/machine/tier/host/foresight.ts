@@ -1,7 +1,6 @@
 // Finds the checks of an innermost host loop that can be made once, before its first round.
-import { isSafeDivisor } from '../operations/scalar';
 import { type Block, type Input, isValue, type Node, opAt, unitsOf } from '../region/graph';
-import { DIVISIONS } from './emit-nodes';
+import { mayTrap } from './emit-nodes';
 import type { Access } from './memory';
 
 /** What is the same in every round: an input that the loop never assigns, or a node's result on other terms. */
@@ -89,12 +88,12 @@ class Terms {
 }
 
 /** Only what can be part of an address is worth following, and only what cannot trap can be done early. */
-function canBeTerm({ does, at, inputs, results }: Node): boolean {
+function canBeTerm(node: Node): boolean {
+  const { does, at, inputs, results } = node;
   if ([...inputs, ...results].some(({ type }) => type !== 'i32' && type !== 'i64')) return false;
   if (does !== 'compute') return does === 'low' || does === 'high' || does === 'join';
-  const { instruction } = opAt(at);
-  if (instruction.op !== 'binary') return instruction.op === 'convert';
-  return !DIVISIONS.has(instruction.operator) || (!isValue(inputs[1]) && isSafeDivisor(inputs[1].literal));
+  const { op } = opAt(at).instruction;
+  return (op === 'binary' || op === 'convert') && !mayTrap(node);
 }
 
 /** One pass through a round. */

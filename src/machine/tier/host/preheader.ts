@@ -1,6 +1,6 @@
 // Makes, before an innermost loop's first round, the checks that its quick copy leaves out.
 import { highHalf } from '../operations/scalar';
-import { type Node } from '../region/graph';
+import type { Node } from '../region/graph';
 import { goToIf, type Label, type Local, select, type Wasm, when } from '../wasm/code';
 import { i32, i64 } from '../wasm/instructions';
 import { overflows, valueOf } from './emit-nodes';

@@ -145,10 +145,13 @@ class Builder implements Region {
     const dest = destinationOf(instruction);
     const results = dest === undefined ? [] : [this.valueOf(at.context, dest)];
     if (op.code === Opcode.Call && this.inline(at, inputs)) return;
-    if (instruction.op === 'barrier' && instruction.scope === 'block' && !instruction.vote && !this.onHost) {
+    if (instruction.op === 'barrier' && instruction.scope === 'block' && !this.onHost) {
       const next = createBlock({ context: at.context, pc: at.pc + 1 });
+      if (instruction.vote) this.add(at, { does: 'vote' }, inputs);
       this.block.ending = { does: 'barrier', at, targets: [next] };
-      return this.begin(next);
+      this.begin(next);
+      if (instruction.vote) this.add(at, { does: 'outcome' }, [], results);
+      return;
     }
     const action = this.actionOf(at, op);
     if (action) this.add(at, action, inputs, results);

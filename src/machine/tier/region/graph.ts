@@ -147,6 +147,7 @@ export type Action =
       readonly slot: Slot;
       readonly type: MemoryType;
       readonly following?: number;
+      readonly align: number;
     } & Transfer)
   /** With `copied` its bytes need not be written, as a struct's padding is not. */
   | {
@@ -166,6 +167,8 @@ export type Action =
   | { readonly does: 'beginSlot'; readonly slot: Slot }
   /** `next` is where its lanes go on. */
   | { readonly does: 'endSlot'; readonly slot: Slot; readonly next?: Point }
+  /** Around a barrier that counts: each lane gives its vote, and gets the outcome as the next block begins. */
+  | { readonly does: 'vote' | 'outcome' }
   /** Before an inlined call through a pointer: its two inputs must be equal. */
   | { readonly does: 'expect' }
   /** The interpreter must run this op. */

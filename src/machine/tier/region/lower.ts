@@ -44,10 +44,11 @@ export function lowerRegion(region: Region, onHost: boolean): void {
   }
 }
 
-/** At a known place in it. */
-function isInPacket(pointer: Input): boolean {
+/** Undefined unless it is at a known place in the packet, and aligned. */
+function offsetInPacket(pointer: Input, past: number, align: number): number | undefined {
   const { roots, offset } = originOf(pointer);
-  return roots.size === 1 && roots.has('packet') && offset !== undefined;
+  const isKnown = roots.size === 1 && roots.has('packet') && offset !== undefined;
+  return isKnown && (offset + past) % align === 0 ? offset + past : undefined;
 }
 
 class Lowering {
@@ -63,7 +64,11 @@ class Lowering {
       this.at = node.at;
       const before = this.nodes.length;
       this.lower(node);
-      if (this.nodes.slice(before).some(({ does }) => does === 'access')) this.add({ does: 'commit' }, []);
+      const lowered = this.nodes.slice(before);
+      if (lowered.some(({ does }) => does === 'access')) this.add({ does: 'commit' }, []);
+      // Cells need no pointer, but the interpreter does if it takes over.
+      for (const input of node.inputs)
+        if (isValue(input) && !lowered.some(({ inputs }) => inputs.includes(input))) input.uses++;
     }
     return this.nodes;
   }
@@ -99,8 +104,14 @@ class Lowering {
     const [pointer, stored] = inputs;
     const cells = this.cellsAt(pointer, offset, bytes);
     if (!cells) {
-      const action = this.privateAction(kind, pointer, offset, type) ?? node;
-      return this.add(action, action.does === 'parameter' ? [] : inputs, results);
+      const slot = this.heldSlot(pointer);
+      const inPacket = kind === 'load' ? offsetInPacket(pointer, offset, bytes) : undefined;
+      if (inPacket !== undefined) return this.add({ does: 'parameter', offset: inPacket, type }, [], results);
+      return this.add(
+        slot ? { does: 'element', kind, slot, offset, type, align: bytes } : node,
+        inputs,
+        results,
+      );
     }
     if (bytes < 8) {
       if (kind === 'load') this.readCells(cells, type, results[0]);
@@ -152,15 +163,12 @@ class Lowering {
   private copy(to: Input, from: Input | undefined): void {
     const { bytes, immediate: piece } = opAt(this.at);
     const slot = this.heldSlot(to);
-    const start = originOf(to).offset;
-    const carries =
-      slot !== undefined &&
-      start !== undefined &&
-      start % Math.min(piece, 4) === 0 &&
-      from !== undefined &&
-      this.heldSlot(from) !== slot;
+    const start = originOf(to).offset ?? -1;
+    const isInside = slot !== undefined && start >= 0 && start + bytes <= slot.begin.bytes;
+    const carries = isInside && from !== undefined && this.heldSlot(from) !== slot;
     const cells = this.cellsAt(to, 0, bytes);
-    const isCellByCell = cells && (!from || this.cellsAt(from, 0, bytes) || isInPacket(from));
+    const isCellByCell =
+      cells && (!from || this.cellsAt(from, 0, bytes) || offsetInPacket(from, 0, piece) !== undefined);
     const units = isCellByCell
       ? cells.map((cell) => ({
           type: unitType(cell.bytes),
@@ -173,13 +181,13 @@ class Lowering {
       : { values: units.map(() => ZERO), sources: [] };
     if (!slot) return this.add({ does: 'access', kind: 'store', offset: 0, bytes, piece }, [to, ...values]);
     units.forEach(({ type, offset, bytes: size }, unit) => {
-      const following = bytes - offset - size;
+      const place = { slot, offset, type, following: bytes - offset - size, align: unit === 0 ? piece : 1 };
       const targets = this.cellsAt(to, offset, size);
       if (targets) this.writeCells(targets, values[unit]);
-      else this.add({ does: 'element', kind: 'store', slot, offset, type, following }, [to, values[unit]]);
+      else this.add({ does: 'element', kind: 'store', ...place }, [to, values[unit]]);
       const source = sources.at(unit);
       if (source === undefined) return;
-      this.add({ does: 'carry', from: source, slot, offset: (start ?? 0) + offset, bytes: size }, []);
+      this.add({ does: 'carry', from: source, slot, offset: start + offset, bytes: size }, []);
       for (const cell of targets ?? []) this.written.delete(cell);
     });
   }
@@ -187,6 +195,8 @@ class Lowering {
   /** With `carries`, `sources` names those that may never have been written. Otherwise all must have been. */
   private readUnits(from: Input, units: readonly Unit[], carries: boolean) {
     const { bytes, immediate: piece } = opAt(this.at);
+    const slot = this.heldSlot(from);
+    const inPacket = offsetInPacket(from, 0, piece);
     const values = units.map(() => new Value('i32'));
     const sources = units.map(({ type, offset, bytes: size }, unit) => {
       const cells = this.cellsAt(from, offset, size);
@@ -195,30 +205,18 @@ class Lowering {
         this.add({ does: 'move' }, [isCarried ? cells[0] : this.wordOf(cells)], [values[unit]]);
         return this.written.has(cells[0]) ? undefined : cells[0];
       }
-      const action = this.privateAction('load', from, offset, type);
-      if (action?.does === 'parameter') {
-        this.add({ ...action, copied: carries }, [], [values[unit]]);
-        return carries ? action.offset : undefined;
+      if (inPacket !== undefined) {
+        this.add({ does: 'parameter', offset: inPacket + offset, type, copied: carries }, [], [values[unit]]);
+        return carries ? inPacket + offset : undefined;
       }
-      if (action) this.add(action, [from], [values[unit]]);
+      const align = unit === 0 ? piece : 1;
+      if (slot)
+        this.add({ does: 'element', kind: 'load', slot, offset, type, align }, [from], [values[unit]]);
       else if (unit === 0)
         this.add({ does: 'access', kind: 'load', offset: 0, bytes, piece }, [from], values);
       return undefined;
     });
     return { values, sources };
-  }
-
-  /** For memory that is neither counted nor open to races. */
-  private privateAction(
-    kind: NodeThat<'access'>['kind'],
-    pointer: Input,
-    offset: number,
-    type: MemoryType,
-  ): Action | undefined {
-    const slot = this.heldSlot(pointer);
-    if (slot) return { does: 'element', kind, slot, offset, type };
-    if (kind !== 'load' || !isInPacket(pointer)) return undefined;
-    return { does: 'parameter', offset: (originOf(pointer).offset ?? 0) + offset, type };
   }
 
   private heldSlot(pointer: Input): Slot | undefined {

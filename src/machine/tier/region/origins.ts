@@ -1,4 +1,5 @@
 // Where each pointer may point, and so which slots the tier can hold in its own area.
+import { roundUp } from '../../../ir/round-up';
 import type { Op } from '../../code/op';
 import {
   type Input,
@@ -30,6 +31,10 @@ export function originOf(input: Input): Origin {
 
 export function grainAt({ grains }: Slot, offset: number): number {
   return grains.get(offset >> 2) ?? 4;
+}
+
+function strideOf({ context, begin }: Slot): number {
+  return roundUp(begin.bytes, context.code.source.slots[begin.immediate].align);
 }
 
 export function traceOrigins(region: Region, onHost: boolean): void {
@@ -115,10 +120,12 @@ class Tracer {
 
   /** Cells serve only for known places inside the slot. A word is cut as finely as any piece of it is used. */
   private reach(slot: Slot, pointer: Origin, offset: number, bytes: number, piece: number): void {
+    // The device checks alignment, and where threads' copies lie unevenly only real addresses show it.
+    if (!this.onHost && strideOf(slot) % piece !== 0) return this.escape(pointer);
     const start = (pointer.offset ?? -1) + offset;
     const grain = Math.min(piece, 4);
     const inside = pointer.offset !== undefined && start >= 0 && start + bytes <= slot.begin.bytes;
-    if (!inside || start % grain !== 0) return this.index(slot);
+    if (!inside || start % piece !== 0) return this.index(slot);
     for (let at = start; at < start + bytes; at += grain) this.refine(slot, at, grain);
   }
 
@@ -140,7 +147,7 @@ class Tracer {
     this.changed = true;
   }
 
-  /** The 8-byte fields of a slot's cells that these bytes overlap, if they are in cells. */
+  /** The 8-byte fields of a slot's cells that these bytes overlap, if they are in cells. Only a `whole` one can hold a slot's address. */
   private fieldsAt(
     pointer: Origin,
     offset: number,
@@ -155,7 +162,8 @@ class Tracer {
       slot.contents.set(at, field);
       fields.push(field);
     }
-    return { fields, whole: bytes === 8 && start % 8 === 0 };
+    const isCut = grainAt(slot, start) < 4 || grainAt(slot, start + 4) < 4;
+    return { fields, whole: bytes === 8 && start % 8 === 0 && !isCut };
   }
 
   private read(pointer: Origin, offset: number, bytes: number): Origin {
