@@ -11,6 +11,7 @@ import { lowerProgram } from './lower';
 import { explainPaste } from './paste-repair';
 import { parsePass, Sources } from './program';
 import { forgetLibrary } from './program/library';
+import { OverBudget } from './source-limit';
 import { offerMain } from './starter';
 
 export type { CompileInput, HeaderLibrary, ProgramFile } from './input';
@@ -77,7 +78,9 @@ function compileSources(sources: Sources): Compilation {
     module = runStages(sources, diagnostics);
   } catch (thrown) {
     forgetLibrary(sources.library.headers);
-    diagnostics.push(internalError(thrown, sources.files));
+    diagnostics.push(
+      thrown instanceof OverBudget ? thrown.diagnosticAt() : internalError(thrown, sources.files),
+    );
   }
   const { files } = sources;
   return {

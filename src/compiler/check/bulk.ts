@@ -27,6 +27,11 @@ function total(items: readonly TemplateArgument[]): number {
   return items.reduce((sum, item) => sum + partsOf(item), 1);
 }
 
+/** Call as a function type is made. */
+export function limitSignature(types: readonly TemplateArgument[]): void {
+  if (total(types) > MOST_TYPE_PARTS) throw new Runaway();
+}
+
 /** Call as a class template is instantiated. */
 export function limitArguments(instance: ClassEntity, args: readonly TemplateArgument[]): void {
   const parts = total(args);

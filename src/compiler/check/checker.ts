@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../ir/diagnostic';
 import type { SourceFile, Span } from '../../ir/span';
 import type * as ast from '../parse/ast';
+import { Budget } from '../source-limit';
 import type { Evaluator, FunctionEntity, Type, VariableEntity } from './model';
 import type { Scope } from './names/scope';
 import type { Meaning } from './names/symbols';
@@ -46,6 +47,14 @@ export interface Checker {
   origin: Span;
   depth: number;
   instantiations: number;
+  readonly budget: Budget;
+}
+
+/** Against the budget. So a check ends after 1.2 million expressions, or 400 errors. */
+export const WORK = { overload: 2, spelling: 5, expression: 10, error: 30_000 };
+
+export function checkingBudget(): Budget {
+  return new Budget(12_000_000, 'its expressions, template instances and overloads are too many to check');
 }
 
 /** Abandons a check whose templates never stop instantiating. */

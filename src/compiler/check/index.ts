@@ -1,6 +1,7 @@
 import type { SourceFile, Span } from '../../ir/span';
 import type * as ast from '../parse/ast';
-import { Runaway } from './checker';
+import { OverBudget } from '../source-limit';
+import { checkingBudget, Runaway } from './checker';
 import type { Checker, Observer, Unit } from './checker';
 import { completeClass } from './classes/complete';
 import { destructorOf } from './classes/special-members';
@@ -44,10 +45,18 @@ function bounded(scope: Scope, work: () => void): boolean {
     return true;
   } catch (thrown) {
     // A RangeError is the JavaScript stack running out before our own limits do.
-    if (!(thrown instanceof Runaway || thrown instanceof RangeError)) throw thrown;
+    if (!(thrown instanceof Runaway || thrown instanceof OverBudget || thrown instanceof RangeError))
+      throw thrown;
     const { checker } = scope;
     checker.trap = undefined;
     checker.queue.length = 0;
+    checker.budget.waive();
+    if (thrown instanceof OverBudget) {
+      // Errors use the budget up too, and are then the better explanation.
+      if (!checker.diagnostics.some(({ severity }) => severity === 'error'))
+        checker.diagnostics.push(thrown.diagnosticAt(checker.origin));
+      return false;
+    }
     error(
       scope,
       checker.origin,
@@ -116,6 +125,7 @@ export function check(
     origin: startOf(units.at(0)?.file ?? 0),
     depth: 0,
     instantiations: 0,
+    budget: checkingBudget(),
   };
   const globals = units.map(({ file }, index) => {
     const unit: Unit = { index, checker, isC: files[file].name.endsWith('.c'), outOfLine: new Map() };

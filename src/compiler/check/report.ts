@@ -1,5 +1,6 @@
 import type { Diagnostic, Fix } from '../../ir/diagnostic';
-import type { Span } from '../../ir/span';
+import type { SourceFile, Span } from '../../ir/span';
+import { WORK } from './checker';
 import { describeType, ERROR } from './model';
 import type { Expression, Type } from './model';
 import { inLibrary } from './names/scope';
@@ -58,6 +59,7 @@ function record(scope: Scope, original: Diagnostic): void {
   if (checker.reported.has(place)) return;
   checker.reported.add(place);
   checker.diagnostics.push(diagnostic);
+  if (diagnostic.severity === 'error') checker.budget.spend(WORK.error);
 }
 
 /** Remembers the student's code that is being checked, for errors that surface in our headers. */
@@ -89,11 +91,15 @@ export function insertAfter(span: Span, text: string, title: string): Fix {
   return replaceWith({ ...span, line: span.endLine, column: span.endColumn }, text, title);
 }
 
+const linesOfFiles = new WeakMap<SourceFile, readonly string[]>();
+
 /** The source of a span that lies on one line. */
 export function textAt(scope: Scope, span: Span): string | undefined {
   if (span.line !== span.endLine || inLibrary(scope, span)) return undefined;
-  const line = scope.checker.files[span.file].text.split('\n', span.line).at(-1);
-  return line?.slice(span.column - 1, span.endColumn - 1);
+  const file = scope.checker.files[span.file];
+  let lines = linesOfFiles.get(file);
+  if (!lines) linesOfFiles.set(file, (lines = file.text.split('\n')));
+  return lines.at(span.line - 1)?.slice(span.column - 1, span.endColumn - 1);
 }
 
 /** Applies `[[deprecated]]` and `[[ww::unsupported]]` to a use. */

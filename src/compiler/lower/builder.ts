@@ -15,6 +15,7 @@ import type {
 } from '../../ir/instruction';
 import type { BasicBlock } from '../../ir/module';
 import type { Span } from '../../ir/span';
+import type { Budget } from '../source-limit';
 import { foldBinary, foldCompare, foldConvert, foldUnary } from './fold';
 import { integerOf, typeOfConstant } from './operands';
 import { tidyBlocks, type DraftBlock } from './tidy';
@@ -35,7 +36,10 @@ export class Builder {
   private readonly targeted = new Set<BlockId>();
   private here: BlockId;
 
-  constructor(span: Span) {
+  constructor(
+    span: Span,
+    private readonly budget: Budget,
+  ) {
     this.span = span;
     this.here = this.newBlock();
   }
@@ -90,6 +94,7 @@ export class Builder {
 
   /** Adds to an earlier block, just before its terminator. */
   emitInto(block: BlockId, operation: Operation, span = this.span): void {
+    this.budget.spend(1);
     this.blocks[block].instructions.push({ ...operation, span });
   }
 

@@ -118,7 +118,7 @@ export class Lowering {
     this.side = unit.side;
     this.identity = identity;
     this.scope = identity.span;
-    this.b = new Builder(identity.span);
+    this.b = new Builder(identity.span, linker.instructions);
     this.cleanups = new Cleanups(this.b);
     this.activation = {
       usage: analyze([]),

@@ -4,6 +4,7 @@ import type { IrFunction } from '../../ir/module';
 import type { SourceFile, Span } from '../../ir/span';
 import { classType, qualifiedName } from '../check/model';
 import type { Addressable, CheckedProgram, ClassEntity, FunctionEntity } from '../check/model';
+import { Budget } from '../source-limit';
 import type { Unit } from './abi';
 import { lowerFunction } from './functions';
 import { Globals } from './globals';
@@ -32,6 +33,7 @@ export class Linker {
   readonly globals = new Globals(this);
   readonly functions: IrFunction[] = [];
   readonly diagnostics: Diagnostic[] = [];
+  readonly instructions = new Budget(1_000_000, 'it compiles to more than a million instructions');
   throws = false;
 
   private readonly queue: (() => IrFunction)[] = [];

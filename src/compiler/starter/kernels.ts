@@ -27,6 +27,9 @@ export interface Kernel {
 /** A template's number is nearly always the size of a block or of a tile. */
 const TEMPLATE_NUMBER = { line: '64', tile: '16' };
 
+/** A file with more is a library, which no `main` of ours would suit. */
+const MOST_KERNELS = 100;
+
 /** For each kernel template, a line that instantiates it with `float` and a likely size. */
 function instantiations(tokens: readonly Token[]): string[] {
   const text = tokens.map((token) => token.text).join(' ');
@@ -81,8 +84,9 @@ export function findKernels({ input, own, library }: Sources, home: number): Ker
   const files = input.files.with(home, { name, text: [text, '', ...probes].join('\n') });
   const sources = new Sources({ ...input, files, units: [name] }, library.headers);
   const program = check(parsePass(sources, false).units, sources.files);
-  return program.functions
-    .filter(({ space, library }) => space === 'kernel' && !library)
+  const kernels = program.functions.filter(({ space, library }) => space === 'kernel' && !library);
+  if (kernels.length > MOST_KERNELS) return [];
+  return kernels
     .sort((a, b) => a.span.file - b.span.file || compareStarts(a.span, b.span))
     .flatMap((entity) => describeKernel(entity, program, sources));
 }

@@ -1,3 +1,4 @@
+import { WORK } from '../checker';
 import type { Span } from '../../../ir/span';
 import { allBases, derivesFrom } from '../classes/hierarchy';
 import { verdictOf } from '../classes/special-members';
@@ -142,6 +143,7 @@ function isPerfect({ conversions, hasObject }: Candidate, { args, object }: Call
 
 export function viableCandidates(scope: Scope, callables: readonly Callable[], site: CallSite): Candidate[] {
   const viable: Candidate[] = [];
+  scope.checker.budget.spend(callables.length * WORK.overload);
   for (const kind of ['function', 'function-template']) {
     // As in GCC, templates are not tried after a perfect match, which spares the time and their side effects.
     if (viable.some((each) => isPerfect(each, site))) break;

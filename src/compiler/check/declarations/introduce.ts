@@ -1,3 +1,4 @@
+import { WORK } from '../checker';
 import { classType } from '../model';
 import type { Type } from '../model';
 import { checkGlobalName } from '../names/clashes';
@@ -25,6 +26,7 @@ export function introduce(scope: Scope, meaning: Meaning, name = meaning.name): 
   if (name === '') return;
   const shared = scope.continuesParent ? (scope.parent?.names.get(name) ?? []) : [];
   const earlier = [...declaredIn(scope, name), ...shared];
+  scope.checker.budget.spend(earlier.length * WORK.overload);
   if (meaning.kind === 'variable' || meaning.kind === 'class') checkGlobalName(scope, meaning, earlier);
   if (earlier.includes(meaning)) return;
   // Our headers expose more names than the real ones might, so the student may take one over.

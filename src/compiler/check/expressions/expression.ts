@@ -1,4 +1,5 @@
 import type * as ast from '../../parse/ast';
+import { WORK } from '../checker';
 import { checkInitial } from '../conversions/initialize';
 import { INT, LONG, NULLPTR, UNSIGNED_LONG } from '../model';
 import type { Expression, Type } from '../model';
@@ -80,6 +81,7 @@ export function checkBraced(scope: Scope, { elements, span }: ast.InitializerLis
 
 export function checkOperand(scope: Scope, node: ast.Expression): Operand {
   const { span } = node;
+  scope.checker.budget.spend(WORK.expression);
   switch (node.kind) {
     case 'integer':
       return make({ kind: 'integer', value: node.value, literal: true }, builtinType(node.type), span);

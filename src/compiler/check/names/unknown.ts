@@ -1,6 +1,7 @@
 import type { Span } from '../../../ir/span';
 import type * as ast from '../../parse/ast';
 import { nearestName } from '../../typos';
+import { WORK } from '../checker';
 import { allBases } from '../classes/hierarchy';
 import { classType, qualifiedName } from '../model';
 import type { Parent } from '../model';
@@ -38,6 +39,7 @@ function suggestion(
   name: string,
   candidates: readonly string[],
 ): Advice | undefined {
+  scope.checker.budget.spend(candidates.length * WORK.spelling);
   const nearest = nearestName(name, candidates);
   if (!nearest) return undefined;
   // Where the name came out of a macro, the span holds the macro's name instead.

@@ -1,5 +1,6 @@
 import type { Span } from '../../../ir/span';
 import type * as ast from '../../parse/ast';
+import { limitSignature } from '../bulk';
 import { readAttributes } from '../declarations/attributes';
 import { convertScalar } from '../expressions/build';
 import { checkIntegral, evaluate, notConstant } from '../expressions/constants';
@@ -130,6 +131,7 @@ export function resolveSignature(
     });
   }
   const types = parameters.map(({ variable }) => unqualified(variable.type));
+  limitSignature([result, ...types]);
   return {
     type: {
       kind: 'function',

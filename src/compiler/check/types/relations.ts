@@ -75,9 +75,15 @@ export function keyOfList(types: readonly TemplateArgument[]): string {
   return types.map(keyOfType).join();
 }
 
+const parameterKeys = new WeakMap<FunctionType, string>();
+
 /** What tells overloads apart. */
 export function keyOfParameters(type: FunctionType): string {
-  return `${keyOfList(type.parameters)}${type.variadic ? '...' : ''};${type.thisCv}${type.thisRef ?? ''}`;
+  const key =
+    parameterKeys.get(type) ??
+    `${keyOfList(type.parameters)}${type.variadic ? '...' : ''};${type.thisCv}${type.thisRef ?? ''}`;
+  parameterKeys.set(type, key);
+  return key;
 }
 
 function keyOfPattern(pattern: Pattern): string {
