@@ -67,6 +67,7 @@ function entryOf(name: string, bytes: Uint8Array): Entry {
 const notebookSchema = z.object({
   cells: z.array(z.object({ source: z.union([z.string(), z.array(z.string())]) })),
 });
+const LONGEST_HEADING = 1000;
 const CODE_CELL =
   /^\s*%%(?:(?:write)?file\s+(-a\s+)?["']?([^\r\n"']+)|cu(?:da\w*)?\b(?:.*(?:-n|--name)[ =]["']?([^\s"']+))?).*\r?\n/;
 
@@ -81,7 +82,7 @@ export async function notebookFiles(notebook: Entry): Promise<Entry[]> {
   }
   const files = new Map<string, string>();
   cells.forEach((cell, index) => {
-    const [heading, append, written, named] = CODE_CELL.exec(cell) ?? [];
+    const [heading, append, written, named] = CODE_CELL.exec(cell.slice(0, LONGEST_HEADING)) ?? [];
     if (heading === undefined) return;
     const name = normalizePath(
       written?.trim() ?? (named && isSourceName(named) ? named : `cell${index + 1}.cu`),

@@ -4,10 +4,18 @@ import { baseName, isUnitName, nearestNamesake } from '../program/paths';
 import { MOST_SOURCE_CHARACTERS } from '../source-limit';
 import { survey, type Survey } from './survey';
 
+/** More than the largest folder of real source has. Only runaway macros get there. */
+const MOST_SURVEYED_TOKENS = 8_000_000;
+
 /** A file that is too large to compile is not read, but may still be the program, and be told so. */
 function glance({ text }: ProgramFile): Survey {
-  return { includes: [], mentions: new Set(), defines: new Set(/\bint\s+main\b/.test(text) ? ['main'] : []) };
+  const defines = new Set(/\bint\s+main\b/.test(text) ? ['main'] : []);
+  return { includes: [], mentions: new Set(), defines, cost: 0 };
 }
+
+/** The word by which code uses `name` or `Class::name`. */
+const mentionOf = (definition: string) => definition.split('::')[0];
+const stemOf = (path: string) => baseName(path).replace(/\.\w+$/, '');
 
 function commonLength(a: string, b: string): number {
   let length = 0;
@@ -17,6 +25,7 @@ function commonLength(a: string, b: string): number {
 
 export class SourceFolder {
   private readonly surveys = new Map<ProgramFile, Survey>();
+  private surveyedTokens = 0;
 
   constructor(private readonly files: readonly ProgramFile[]) {}
 
@@ -29,45 +38,56 @@ export class SourceFolder {
 
   /** `main` first, then all that it includes, and the source files that define what those use. */
   programOf(main: ProgramFile): ProgramFile[] {
+    // Of two versions of one function, the nearer is meant.
+    const others = this.files
+      .filter((file) => isUnitName(file.name) && !this.survey(file).defines.has('main'))
+      .sort((a, b) => commonLength(b.name, main.name) - commonLength(a.name, main.name));
+    const definers = this.definersAmong(others);
+    /** Places in `others` of the files that the program may want. */
+    const candidates = new Set<number>();
     const program = new Set<ProgramFile>();
-    const mentioned = new Set<string>();
-    const defined = new Set<string>();
+    const [mentioned, defined] = [new Set<string>(), new Set<string>()];
+    const [headerStems, unitStems] = [new Set<string>(), new Set<string>()];
     const take = (file: ProgramFile) => {
       const queue = new Set([file]);
       for (const each of queue) {
         const { includes, mentions, defines } = this.survey(each);
         program.add(each);
-        for (const name of mentions) mentioned.add(name);
+        (isUnitName(each.name) ? unitStems : headerStems).add(stemOf(each.name));
         for (const name of defines) defined.add(name);
+        for (const name of mentions) {
+          if (!mentioned.has(name)) for (const place of definers.get(name) ?? []) candidates.add(place);
+          mentioned.add(name);
+        }
         for (const header of includes.flatMap((name) => this.meantBy(each, name)))
           if (!program.has(header)) queue.add(header);
       }
     };
-    const isWanted = (name: string) => !defined.has(name) && mentioned.has(name.split('::')[0]);
-    // Of two versions of one function, the nearer is meant.
-    const others = this.files
-      .filter((file) => isUnitName(file.name) && !this.survey(file).defines.has('main'))
-      .sort((a, b) => commonLength(b.name, main.name) - commonLength(a.name, main.name));
-    let next: ProgramFile | undefined = main;
-    while (next) {
+    const isWanted = (place: number) => {
+      const names = [...this.survey(others[place]).defines];
+      if (!names.some((name) => !defined.has(name) && mentioned.has(mentionOf(name)))) {
+        candidates.delete(place);
+        return false;
+      }
+      // A file whose header is included is no rival version, though it may overload a name.
+      const stem = stemOf(others[place].name);
+      return (headerStems.has(stem) && !unitStems.has(stem)) || !names.some((name) => defined.has(name));
+    };
+    for (let next: ProgramFile | undefined = main; next;) {
       take(next);
-      next = others.find((file) => {
-        const names = [...this.survey(file).defines];
-        return (
-          !program.has(file) &&
-          names.some(isWanted) &&
-          (this.hasHeaderIn(file, program) || !names.some((name) => defined.has(name)))
-        );
-      });
+      next = others.at(Int32Array.from(candidates).sort().find(isWanted) ?? others.length);
     }
     return [...program];
   }
 
-  /** Then it is no rival version, though it may overload a name. */
-  private hasHeaderIn({ name }: ProgramFile, program: ReadonlySet<ProgramFile>): boolean {
-    const stem = (path: string) => baseName(path).replace(/\.\w+$/, '');
-    const namesakes = [...program].filter((file) => stem(file.name) === stem(name));
-    return namesakes.length > 0 && namesakes.every((file) => !isUnitName(file.name));
+  /** For each word, the places of the files that define something which it names. */
+  private definersAmong(files: readonly ProgramFile[]): Map<string, number[]> {
+    const definers = new Map<string, number[]>();
+    for (const [place, file] of files.entries()) {
+      for (const word of Array.from(this.survey(file).defines, mentionOf))
+        if (!definers.get(word)?.push(place)) definers.set(word, [place]);
+    }
+    return definers;
   }
 
   private meantBy(includer: ProgramFile, name: string): ProgramFile[] {
@@ -76,8 +96,11 @@ export class SourceFolder {
   }
 
   private survey(file: ProgramFile): Survey {
-    const found =
-      this.surveys.get(file) ?? (file.text.length > MOST_SOURCE_CHARACTERS ? glance(file) : survey(file));
+    const known = this.surveys.get(file);
+    if (known) return known;
+    const tooMuch = file.text.length > MOST_SOURCE_CHARACTERS || this.surveyedTokens > MOST_SURVEYED_TOKENS;
+    const found = tooMuch ? glance(file) : survey(file);
+    this.surveyedTokens += found.cost;
     this.surveys.set(file, found);
     return found;
   }

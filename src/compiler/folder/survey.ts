@@ -11,8 +11,12 @@ export interface Survey {
   readonly mentions: ReadonlySet<string>;
   /** Functions and variables that other files can link to, each as `name` or `Class::name`. */
   readonly defines: ReadonlySet<string>;
+  /** In tokens. */
+  readonly cost: number;
 }
 
+/** What the preprocessor has spent by the time that it refuses a macro. */
+const RUNAWAY_MACRO_TOKENS = 2_000_000;
 const INCLUDE = /^[ \t\ufeff]*#[ \t]*include[ \t]*["<“]([^">”\r\n]+)/gm;
 const NOT_LINKED = /^(?:static|typedef|using|template|inline|__forceinline__|const|constexpr|enum)$/;
 const RECORD = /^(?:struct|class|union)$/;
@@ -37,16 +41,19 @@ function findDefinitions(tokens: readonly Token[]): Set<string> {
   let head: string[] = [];
   let depth = 0;
   let initialising = false;
+  let hasParameters = false;
   for (const { text } of tokens) {
     if (depth > 0) {
       depth += Number(text === '{') - Number(text === '}');
-    } else if (text === '{' || text === ';' || text === '}' || (text === '=' && !head.includes('('))) {
+    } else if (text === '{' || text === ';' || text === '}' || (text === '=' && !hasParameters)) {
       const isScope = head[0] === 'namespace' || (head[0] === 'extern' && head.length === 2);
       if (text === '{' && !isScope) depth = 1;
       if (!isScope && !initialising) for (const name of definedBy(head, text)) defined.add(name);
       initialising = text === '=' || (initialising && text === '{');
       head = [];
+      hasParameters = false;
     } else {
+      hasParameters ||= text === '(';
       head.push(text);
     }
   }
@@ -55,13 +62,14 @@ function findDefinitions(tokens: readonly Token[]): Set<string> {
 
 export function survey({ name, text }: ProgramFile): Survey {
   const lexed = lex(text, 0);
+  let refused = false;
   // So that a `main` under `#if 0` or `#ifdef TEST` does not count.
   const { tokens } = preprocess(
     { index: 0, name, library: false, lexed },
     {
-      macros: predefinedMacros(DEFAULT_ARCH),
+      macros: new Map(predefinedMacros(DEFAULT_ARCH)),
       once: new Set(),
-      report: () => undefined,
+      report: ({ code }) => void (refused ||= code === 'unsupported'),
       exists: () => true,
       open: () => undefined,
     },
@@ -70,5 +78,6 @@ export function survey({ name, text }: ProgramFile): Survey {
     includes: Array.from(text.matchAll(INCLUDE), ([, included]) => included),
     mentions: new Set(lexed.tokens.filter(({ kind }) => kind === 'identifier').map((token) => token.text)),
     defines: findDefinitions(tokens),
+    cost: tokens.length + (refused ? RUNAWAY_MACRO_TOKENS : 0),
   };
 }

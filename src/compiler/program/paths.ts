@@ -25,15 +25,33 @@ function sharedLength(a: readonly string[], b: readonly string[]): number {
   return differs < 0 ? a.length : differs;
 }
 
+type Named = readonly { readonly name: string }[];
+
+const namesakeIndexes = new WeakMap<Named, Map<string, number[]>>();
+
+/** The indexes of the files with this name, in any folder and letter case. */
+function namesakesIn(files: Named, name: string): readonly number[] {
+  let byName = namesakeIndexes.get(files);
+  if (!byName) {
+    namesakeIndexes.set(files, (byName = new Map()));
+    for (const [index, file] of files.entries()) {
+      const key = baseName(file.name).toLowerCase();
+      if (!byName.get(key)?.push(index)) byName.set(key, [index]);
+    }
+  }
+  return byName.get(baseName(name).toLowerCase()) ?? [];
+}
+
 /**
  * Which file an `#include` means when its path is not exact: Windows ignores letter case, a Makefile had `-I`, or the
  * files have lost their folders. It is -1 if no other file has that name, or if two fit equally well.
  */
-export function nearestNamesake(files: readonly { name: string }[], includer: string, name: string): number {
+export function nearestNamesake(files: Named, includer: string, name: string): number {
   const parts = (path: string) => normalizePath(path).toLowerCase().split('/');
   const wanted = parts(resolvePath(`${includer}/..`, name));
-  const fits = files.flatMap((file, index) => {
-    if (file.name === includer || !isNamesake(file.name, name)) return [];
+  const fits = namesakesIn(files, name).flatMap((index) => {
+    const file = files[index];
+    if (file.name === includer) return [];
     const path = parts(file.name);
     const rank = [
       Number(path.join('/') === wanted.join('/')),

@@ -7,49 +7,81 @@ import type { Op } from './op';
 const ALWAYS_CHANGING = new Set(['add', 'sub', 'inc', 'dec']);
 const EFFECTS = new Set(['store', 'copy', 'zero', 'atomic', 'call']);
 
-/** What a function calls. Undefined stands for a call through a pointer. */
-function calleeOf(instruction: Instruction | Terminator): (number | undefined)[] {
-  if (instruction.op !== 'call') return [];
-  const { callee } = instruction;
-  return [typeof callee !== 'number' && callee.kind === 'function' ? callee.index : undefined];
+/** Calls through pointers are left out. */
+function calleesIn(instructions: readonly (Instruction | Terminator)[]): number[] {
+  return instructions.flatMap((it) =>
+    it.op === 'call' && typeof it.callee !== 'number' && it.callee.kind === 'function' ? it.callee.index : [],
+  );
+}
+
+/** Shared by functions that all reach each other. */
+interface Facts {
+  readonly recursive: boolean;
+  readonly watches: boolean;
+}
+
+interface Visit {
+  readonly index: number;
+  readonly instructions: readonly (Instruction | Terminator)[];
+  readonly callees: readonly number[];
+  followed: number;
 }
 
 export class CallGraph {
-  private readonly facts = new Map<number, { callees: (number | undefined)[]; watches: boolean }>();
-  private readonly reached = new Map<number, Set<number | undefined>>();
+  private readonly facts: (Facts | undefined)[] = [];
 
   constructor(private readonly functions: readonly IrFunction[]) {}
 
   mayRecurse(index: number): boolean {
-    return this.reachedFrom(index).has(index);
+    return this.factsOf(index)?.recursive === true;
   }
 
   /** Whether one of these instructions, or a function that it calls, reads memory as one waits for a signal. */
   watchesMemory(instructions: readonly (Instruction | Terminator)[]): boolean {
-    const callees = instructions
-      .flatMap(calleeOf)
-      .flatMap((it) => (it === undefined ? [] : [it, ...this.reachedFrom(it)]));
-    return (
-      watchesDirectly(instructions) || callees.some((it) => it !== undefined && this.factsOf(it).watches)
-    );
+    return watchesDirectly(instructions) || calleesIn(instructions).some((it) => this.factsOf(it)?.watches);
   }
 
-  private reachedFrom(index: number): Set<number | undefined> {
-    let reached = this.reached.get(index);
-    if (reached) return reached;
-    this.reached.set(index, (reached = new Set(this.factsOf(index).callees)));
-    for (const callee of reached)
-      if (callee !== undefined) for (const next of this.factsOf(callee).callees) reached.add(next);
-    return reached;
+  private factsOf(index: number): Facts | undefined {
+    if (!this.facts[index]) this.findCycles(index);
+    return this.facts[index];
   }
 
-  private factsOf(index: number) {
-    let facts = this.facts.get(index);
-    if (facts) return facts;
-    const instructions = instructionsOf(this.functions[index]);
-    facts = { callees: instructions.flatMap(calleeOf), watches: watchesDirectly(instructions) };
-    this.facts.set(index, facts);
-    return facts;
+  /** The path-based search for strongly connected components, on a stack of its own since chains can be long. */
+  private findCycles(start: number): void {
+    const [path, unsettled, cycleStarts]: [Visit[], Visit[], number[]] = [[], [], []];
+    const places = new Map<number, number>();
+    const enter = (index: number) => {
+      const instructions = instructionsOf(this.functions[index]);
+      const visit = { index, instructions, callees: calleesIn(instructions), followed: 0 };
+      places.set(index, unsettled.length);
+      cycleStarts.push(unsettled.length);
+      unsettled.push(visit);
+      path.push(visit);
+    };
+    enter(start);
+    for (let visit = path.at(-1); visit; visit = path.at(-1)) {
+      const callee = visit.callees.at(visit.followed++);
+      if (callee === undefined) {
+        path.pop();
+        if (cycleStarts.at(-1) === places.get(visit.index))
+          this.settle(unsettled.splice(cycleStarts.pop() ?? 0));
+      } else if (!this.facts[callee]) {
+        const place = places.get(callee);
+        if (place === undefined) enter(callee);
+        else while (cycleStarts[cycleStarts.length - 1] > place) cycleStarts.pop();
+      }
+    }
+  }
+
+  private settle(members: readonly Visit[]): void {
+    const facts = {
+      recursive: members.length > 1 || members[0].callees.includes(members[0].index),
+      watches: members.some(
+        ({ instructions, callees }) =>
+          watchesDirectly(instructions) || callees.some((it) => this.facts[it]?.watches),
+      ),
+    };
+    for (const { index } of members) this.facts[index] = facts;
   }
 }
 

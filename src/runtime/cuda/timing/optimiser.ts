@@ -18,6 +18,8 @@ const PARTLY_UNROLLED = [
 /** Bounds the walk, abandoned attempts included. Past it nothing more is inlined or unrolled. */
 const MOST_WALKED_INSTRUCTIONS = 40_000;
 const MOST_INLINED_DEPTH = 12;
+/** Each join compares every binding. Past this many comparisons in all, a join forgets them instead. */
+const MOST_MERGED_BINDINGS = 2_000_000;
 
 /** Where a function's `return`s arrive, and the key of its result. */
 const EXIT = -1;
@@ -35,6 +37,7 @@ class Optimiser {
   private readonly values: Values;
   private readonly accesses: Accesses;
   private walked = 0;
+  private merges = 0;
   private nextKey = 0;
 
   constructor(
@@ -131,6 +134,7 @@ class Optimiser {
     const { values } = this;
     const merged = new Map(arrivals.get(target));
     if (merged.size === 0) return void arrivals.set(target, bindings);
+    if ((this.merges += bindings.size) > MOST_MERGED_BINDINGS) return void arrivals.set(target, new Map());
     for (const [key, value] of bindings) {
       const other = merged.get(key);
       const same = !other || isSame(other, value);
