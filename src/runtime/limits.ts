@@ -10,6 +10,7 @@ const MOST = {
   'host threads': 2_000,
   streams: 10_000,
   events: 100_000,
+  'graphs, textures, modules and memory pools': 100_000,
   'nodes in one graph': 100_000,
   'launches from kernels waiting at once': 30_000,
   'characters from kernels waiting to be printed': 16_000_000,

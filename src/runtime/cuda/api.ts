@@ -10,6 +10,7 @@ import {
 import { COSTS } from '../costs';
 import { callerOf, clockOf, closeStretch, closeWorking } from '../host-threads';
 import type { HostThread } from '../state';
+import { makeRoom } from '../limits';
 import type { System } from '../system';
 import { record } from '../timeline';
 import type { ErrorName } from './error-codes';
@@ -78,6 +79,9 @@ export class DeviceCall {
 
   /** Makes a handle, and stores it through a pointer argument. */
   giveHandle(index: number): number {
+    const { graphs, executables, textures, modules, pools } = this.context;
+    const kept = graphs.size + executables.size + textures.size + modules.size + pools.size;
+    makeRoom('graphs, textures, modules and memory pools', kept);
     const handle = (this.cuda.nextHandle += 16);
     this.give(index, 'u64', BigInt(handle));
     return handle;

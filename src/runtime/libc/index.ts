@@ -105,11 +105,12 @@ export class Libc {
       );
     }
     const all = state.partialCharacter[stream] + bytes;
+    const { step } = this.host.machine.state;
+    if (!BEYOND_ASCII.test(all)) return this.output.append({ stream, text: all, step, span, side });
     const partial = UNFINISHED_CHARACTER.exec(all.slice(-3))?.[0] ?? '';
     state.partialCharacter[stream] = partial;
     const text = decode(all.slice(0, all.length - partial.length));
-    const chunk = { stream, text, step: this.host.machine.state.step, span, side };
-    this.output.append(BEYOND_ASCII.test(all) ? { ...chunk, bytes: toBytes(bytes) } : chunk);
+    this.output.append({ stream, text, step, span, side, bytes: toBytes(bytes) });
   }
 
   /** A byte string in memory that the program may read and need not free. */
