@@ -14,6 +14,8 @@ import { findEnding, findMarks, type Progress } from './progress';
 export interface SessionOptions extends SystemOptions {
   /** The run ends with `limit` after this many instructions, in place of `MOST_EFFORT`. */
   readonly maxInstructions?: number;
+  /** Or after this much effort, if that comes first. */
+  readonly maxEffort?: number;
   /** False for a run that will never seek, which then takes no snapshots. */
   readonly rewindable?: boolean;
   /** In step order. */
@@ -186,9 +188,11 @@ export class Session {
 
   private stopIfEndless(): void {
     const { instructions, effort } = this.system.machine.state;
-    const { maxInstructions } = this.options;
-    if (maxInstructions === undefined ? effort < MOST_EFFORT : instructions < maxInstructions) return;
-    const reason = `the program ran more than ${(maxInstructions ?? instructions - 1).toLocaleString('en')} instructions`;
+    const { maxInstructions = Infinity, maxEffort = maxInstructions < Infinity ? Infinity : MOST_EFFORT } =
+      this.options;
+    if (effort < maxEffort && instructions < maxInstructions) return;
+    const count = instructions < maxInstructions ? instructions - 1 : maxInstructions;
+    const reason = `the program ran more than ${count.toLocaleString('en')} instructions`;
     this.system.stop({ status: 'limit', reason });
   }
 

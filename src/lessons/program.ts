@@ -32,9 +32,9 @@ export function findAnchor({ name, files }: Program, text: string): Anchor {
 /** Its first group is all that comes before the value, and its second is the value. */
 function constantPattern(name: string): RegExp {
   const define = String.raw`^[ \t]*#[ \t]*define[ \t]+${name}[ \t]+`;
-  const declaration = String.raw`^[^/\n]*\bconst(?:expr)?\b[^;\n]*?[ \t*,]${name}[ \t]*=[ \t]*`;
+  const declaration = String.raw`^[^/\n]{0,300}\bconst(?:expr)?\b[^;\n]{0,1000}?[ \t*,]${name}[ \t]*=[ \t]*(?![ \t])`;
   const bracketed = String.raw`\((?:[^()\n]|\([^()\n]*\))*\)`;
-  const value = String.raw`(?:"[^"\n]*"|${bracketed}|(?!/[/*])[^\n;,("])+?`;
+  const value = String.raw`(?:"[^"\n]*"|${bracketed}|(?!/[/*])[^\n;,("]){1,1000}?`;
   return new RegExp(String.raw`(${define}|${declaration})(${value})(?=[ \t]*(?:[;,]|/[/*]|$))`, 'm');
 }
 

@@ -13,6 +13,8 @@ import { archOf, optionsOf } from '../share/run-options';
 
 /** A lesson reruns as its knobs turn, so its programs must be brief. */
 export const MOST_INSTRUCTIONS = 30e6;
+/** Launches and library calls are few instructions but much work. This allows 20,000 launches. */
+const MOST_EFFORT = 4e9;
 
 export interface Run {
   readonly project: Project;
@@ -66,7 +68,12 @@ export class Runner {
     const { maxInstructions = MOST_INSTRUCTIONS, rewindable = false, prepare } = options;
     const { diagnostics, module } = this.compile(project);
     if (!module) return { project, diagnostics };
-    const session = startSession(module, { ...optionsOf(project), maxInstructions, rewindable });
+    const session = startSession(module, {
+      ...optionsOf(project),
+      maxInstructions,
+      maxEffort: MOST_EFFORT,
+      rewindable,
+    });
     if (!(session instanceof Session)) return { project, diagnostics: [session, ...diagnostics] };
     if (project.stdin !== '') session.provideInput(project.stdin);
     session.provideInput(null);

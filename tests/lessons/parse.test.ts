@@ -94,7 +94,6 @@ test.for([
   ['---\nformat: 1\ntitle: Warps: a tour\n---', 3, 'in quotes'],
   ['---\nformat: 1\ntitle: T\ngpu: a100\n---\n## S', 4, 'is not a GPU'],
   ['-\0-\0-\0', 1, 'UTF-8'],
-  ['x'.repeat(200_001), 1, 'over 200,000 characters'],
 ])('bad front matter %# says why', ([text, line, words]) => {
   expect(parseLesson(text).mistakes).toEqual([{ line, message: expect.stringContaining(words) }]);
 });

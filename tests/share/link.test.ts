@@ -1,3 +1,4 @@
+import { pbkdf2Sync } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
@@ -139,5 +140,14 @@ describe('a bad link', () => {
 
 test('a project that could not be opened gets no link', async () => {
   const project = createProject('T', [{ name: 'a.cu', text: ' '.repeat(MAX_PROJECT_BYTES) }], 'toy');
+  await expect(encodeLink(project)).rejects.toThrow('too large for a link');
+});
+
+test('nor does one whose address a browser would drop', async () => {
+  const bytes = pbkdf2Sync('a', 'b', 1, 800_000, 'sha512');
+  const project = {
+    ...createProject('T', [{ name: 'a.cu', text: '' }], 'toy'),
+    inputFiles: [{ name: 'noise', bytes }],
+  };
   await expect(encodeLink(project)).rejects.toThrow('too large for a link');
 });

@@ -10,7 +10,7 @@ export class Attributes {
   static fromInfo(info: string): Attributes {
     const values = new Map<string, string>();
     const rest = info.replace(
-      /([\w.-]+)(?:=(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?(?=\s|$)/g,
+      /(?<![\w.-])([\w.-]+)(?:=(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?(?=\s|$)/g,
       (_, key: string, double?: string, single?: string, bare?: string) => {
         values.set(key, double ?? single ?? bare ?? '');
         return '';

@@ -2,6 +2,7 @@ import type { RootContent } from 'mdast';
 import type { Lesson, Mistake, Stage } from '../model';
 import { LessonError, readSetting } from '../program';
 import { Attributes } from './attributes';
+import { findExcess } from './excess';
 import { parseMarkdown } from './markdown';
 import { Mistakes } from './mistakes';
 import { ProgramTable } from './programs';
@@ -15,9 +16,6 @@ export interface ParsedLesson {
   readonly lesson?: Lesson;
   readonly mistakes: readonly Mistake[];
 }
-
-/** Quotes and lists nest by recursion in Markdown's parser and in ours. */
-const DEEPEST = /^(?:\s{0,8}(?:>|[-*+] |\d+[.)] )){40}|[*_]{80}|\[{40}/;
 
 function slug(text: string): string {
   return text
@@ -49,8 +47,8 @@ function readLesson(
   const front = Field.parse(lines.slice(open + 1, close), open + 2, mistakes);
   if (!front?.hasKnownFormat()) return undefined;
   const fields = front.fields(['format', 'title', 'misconception', 'summary', 'gpu', 'id'], ['title']);
-  const deep = lines.findIndex((line) => DEEPEST.test(line) && !/^\s*\/[/*]/.test(line));
-  if (deep >= 0) return void mistakes.add(deep + 1, 'this is nested too deeply');
+  const excess = findExcess(lines);
+  if (excess) return void mistakes.add(excess.line, excess.message);
 
   const prose = new ProseReader(mistakes);
   const words = (field?: Field) => field && prose.wordsFromText(field.text(), field.line);

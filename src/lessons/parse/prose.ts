@@ -2,6 +2,7 @@
 import type { Node, Nodes, PhrasingContent, RootContent } from 'mdast';
 import type { Hue } from '../../engine/scene/types';
 import type { Block, Inline, Prose, Reference, Words } from '../model';
+import { findExcess } from './excess';
 import { parseMarkdown } from './markdown';
 import { type Mistakes, quoted } from './mistakes';
 
@@ -27,6 +28,11 @@ export class ProseReader {
 
   /** For Markdown inside YAML, which starts on `line`. */
   fromText(text: string, line: number): Prose {
+    const excess = findExcess(text.split('\n'));
+    if (excess) {
+      this.mistakes.add(line, excess.message);
+      return [];
+    }
     this.offset = line - 1;
     const prose = this.blocks(parseMarkdown(text).children);
     this.offset = 0;

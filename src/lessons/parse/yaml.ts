@@ -22,6 +22,7 @@ export class Field {
     const lineAt = (offset: number) => lineCounter.linePos(offset).line + first - 1;
     if (errors.length === 0) return new Field(contents, 'the file', first, lineAt, mistakes);
     const [{ pos, message, code }] = errors;
+    if (code === 'RESOURCE_EXHAUSTION') return void mistakes.add(lineAt(pos[0]), 'this is nested too deeply');
     const advice =
       code === 'DUPLICATE_KEY' ? '' : '. Put text that holds `: ` or starts with a symbol in quotes';
     mistakes.add(lineAt(pos[0]), `this is not valid YAML: ${message}${advice}`);
