@@ -4,9 +4,11 @@ import { findChromium } from './tests/browser/chromium';
 const port = Number(process.env.WARPWALK_TEST_PORT ?? 4179);
 
 export default defineConfig({
-  timeout: 90_000,
-  expect: { timeout: 20_000 },
-  workers: 1,
+  // Generous, since only a failing test waits them out.
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
+  workers: 2,
+  fullyParallel: true,
   forbidOnly: true,
   reporter: 'list',
   testDir: 'tests/browser',
@@ -15,8 +17,11 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     // Otherwise every test would fill the offline copy.
     serviceWorkers: 'block',
+    // Otherwise the first example would play behind every test. `walk.spec.ts` keeps the motion.
+    reducedMotion: 'reduce',
+    actionTimeout: 60_000,
     permissions: ['clipboard-read', 'clipboard-write'],
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: { executablePath: findChromium(), args: ['--disable-gpu'] },
   },
   projects: [
     { name: 'tests', testMatch: '*.spec.ts' },

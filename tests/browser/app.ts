@@ -1,5 +1,6 @@
 // What the browser tests do to the page, in a student's terms.
-import { test as base, expect, type Page } from '@playwright/test';
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect, type Page, type Worker } from '@playwright/test';
 
 export { expect };
 
@@ -35,6 +36,14 @@ export class App {
     await expect(this.editor).toBeVisible();
   }
 
+  /** Keeps the matching requests waiting, until the function that it gives is called. */
+  async hold(requests: RegExp): Promise<() => void> {
+    let admit;
+    const admitted = new Promise((resolve) => (admit = resolve));
+    await this.page.route(requests, (route) => admitted.then(() => route.continue()));
+    return admit;
+  }
+
   async choose(menu: string | RegExp, item: string) {
     await this.button(menu).click();
     await this.page.getByRole('menu').getByText(item, { exact: true }).click();
@@ -56,9 +65,12 @@ export class App {
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), source);
     await this.editor.click();
     await this.page.keyboard.press('ControlOrMeta+A');
+    // The editor scrolls to the first kernel, so no line of the text is sure to show.
+    const seen = await this.page.evaluateHandle(() => ({
+      pasted: new Promise((resolve) => addEventListener('paste', () => setTimeout(resolve), true)),
+    }));
     await this.page.keyboard.press('ControlOrMeta+V');
-    // Only the start of a line, as the rest may wrap.
-    await expect(this.editor).toContainText((source.trim().split('\n').at(-2) ?? source.trim()).slice(0, 40));
+    await seen.evaluate(({ pasted }) => pasted);
   }
 
   async step(): Promise<number> {
@@ -80,7 +92,7 @@ export class App {
       expect(await stage.getAttribute('data-step')).toBe(String(await this.step())),
     ).toPass({
       intervals: [30],
-      timeout: 20_000,
+      timeout: 60_000,
     });
   }
 
@@ -98,6 +110,25 @@ export class App {
   async showAllOutput() {
     await this.tab('Console').click();
     await this.page.getByLabel('All output').check();
+  }
+
+  /** In the given part of the page, or else in all of it. */
+  async expectAccessible(within?: string) {
+    // Both settings only save time: no second page is opened, and what passes is not described.
+    const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    const { violations } = await (within ? axe.include(within) : axe).analyze();
+    expect(
+      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`)),
+    ).toEqual([]);
+  }
+
+  /** Ends in the light theme. */
+  async expectAccessibleInBothThemes(within?: string) {
+    for (const colorScheme of ['dark', 'light'] as const) {
+      await this.page.emulateMedia({ colorScheme });
+      await expect(this.page.locator('html')).toHaveAttribute('data-theme', colorScheme);
+      await this.expectAccessible(within);
+    }
   }
 
   async link(): Promise<string> {
@@ -122,4 +153,15 @@ export const test = base.extend<{ app: App }>({
 /** A program with this body for `main`. */
 export function program(body: string): string {
   return `#include <cstdio>\nint main(int argc, char **argv) {\n${body}\n}\n`;
+}
+
+/** The page ends a worker that throws, which may be before the worker has answered. */
+export async function crash(worker: Worker): Promise<void> {
+  const closed = new Promise((resolve) => worker.once('close', resolve));
+  const thrown = worker.evaluate(() => {
+    setTimeout(() => {
+      throw new Error('made to fail');
+    });
+  });
+  await Promise.race([closed, thrown.catch(() => closed)]);
 }

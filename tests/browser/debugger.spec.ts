@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, program, test } from './app';
 
 const SOURCE = `#include <cstdio>
@@ -29,17 +28,10 @@ int main() {
 }
 `;
 
-async function violationsOf(page, within: string) {
-  const { violations } = await new AxeBuilder({ page }).include(within).analyze();
-  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
-}
-
 test('every way of stepping, both ways, with the values that the program itself prints', async ({
   app,
   page,
 }) => {
-  test.slow();
-  page.setDefaultTimeout(20_000);
   const section = (name: string) => page.getByRole('region', { name, exact: true });
   const variable = (name: string) => section('Variables').locator(`[data-name="${name}"] .variable-value`);
   const flag = page.locator('.editor-overlay [data-state=stepped]');
@@ -80,6 +72,14 @@ test('every way of stepping, both ways, with the values that the program itself 
     await press('ArrowLeft', 20);
     await command('by launch');
     await press('ArrowRight', 22);
+    const launched = await app.step();
+    await command('by barrier');
+    await press('ArrowRight', 11, 'w0');
+    await command('by launch');
+    await page.keyboard.press('ArrowLeft');
+    await expect(page.locator('[data-narration]')).toContainText('The GPU starts flip');
+    await press('ArrowLeft', 22);
+    expect(await app.step()).toBe(launched);
     await command('by barrier');
     await press('ArrowRight', 11, 'w0');
     await press('ArrowRight', 11, 'w1');
@@ -117,6 +117,14 @@ test('every way of stepping, both ways, with the values that the program itself 
     await expect(page.locator('.inline-value[data-variable="d[37]"]')).toHaveText(`d[37] = ${printed[5]}`);
     await app.shortcut('Home');
     await press('c', 13, 'w1');
+    const stopped = await app.step();
+    await command('by statement');
+    await app.choose(/^Speed/, '64×');
+    for (let back = 0; back < 5; back++) await app.shortcut('ArrowLeft');
+    await app.button('Play').click();
+    await expect(page.locator('.caption-remark')).toHaveText('Breakpoint');
+    await expect(app.button('Play')).toBeVisible();
+    expect(await app.step()).toBe(stopped);
     await app.editor.getByText('cudaMalloc').click();
     await press('Control+F9', 20);
     await app.editor.getByText('product;').click();
@@ -135,6 +143,8 @@ test('every way of stepping, both ways, with the values that the program itself 
     ]);
     await app.button('Watchpoint').click();
     await press('c', 13, 'w1');
+    await app.shortcut('End');
+    await press('C', 13, 'w1');
     await rows.nth(1).getByRole('button').click();
     await expect(flag).toHaveAttribute('data-line', '10');
     await page.locator('.view-page [data-lane="5"]').first().click();
@@ -149,16 +159,16 @@ test('every way of stepping, both ways, with the values that the program itself 
     await expect(flag).toHaveAttribute('data-line', '14');
     await expect(variable('v')).toHaveText(printed[8]);
 
+    await section('Variables').getByRole('button', { name: 'a', exact: true }).click();
+    await expect(variable('[0]')).toHaveText(`${1 + 63 * 63}`);
+
     await section('Call stack').getByRole('button', { name: /^main/ }).click();
     await section('Variables').getByRole('button', { name: 'h', exact: true }).click();
     await expect(variable('[7]')).toHaveText('7');
   });
 
   await test.step('axe finds nothing in either theme', async () => {
-    for (let theme = 0; theme < 2; theme++) {
-      expect(await violationsOf(page, '.inspector, .dock, .caption-row')).toEqual([]);
-      await app.button('Switch theme').click();
-    }
+    await app.expectAccessibleInBothThemes('.inspector, .dock, .caption-row');
   });
 
   await test.step('an edit keeps the place', async () => {
@@ -175,8 +185,6 @@ test('a warp chosen by hand changes the answer and travels in a link; help and t
   app,
   page,
 }) => {
-  test.slow();
-  page.setDefaultTimeout(20_000);
   await app.open();
   await app.button('New here? Take the tour').click();
   const tour = page.getByRole('dialog', { name: 'Tour' });
@@ -220,10 +228,11 @@ int main() {
   await page.keyboard.press('Control+k');
   await page.keyboard.type('con');
   await expect(page.getByRole('option', { name: /^bank conflict/ })).toBeVisible();
-  expect(await violationsOf(page, '.palette')).toEqual([]);
+  await app.expectAccessibleInBothThemes('.palette');
   await page.getByRole('option', { name: 'Switch high contrast' }).click();
   await expect(page.locator('html')).toHaveAttribute('data-contrast', 'more');
   await app.button('Switch theme').click();
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
 
   await app.paste(
     program(

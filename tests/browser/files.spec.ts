@@ -3,7 +3,7 @@ import path from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { BARE_KERNEL, FOLDER, OUTPUT, SLIDE } from '../files/forms';
 import { TOO_MUCH } from '../files/too-much';
-import { type App, expect, program, test } from './app';
+import { type App, crash, expect, program, test } from './app';
 
 /** As the system does it, so that a folder comes with its contents. */
 async function drop({ page }: App, files: string[]) {
@@ -104,8 +104,7 @@ test('My programs renames, duplicates, exports and deletes with undo, and outlas
   await expect(list.getByRole('listitem')).toHaveCount(2);
   await page.keyboard.press('Escape');
 
-  for (const worker of page.workers().filter((each) => each.url().includes('engine')))
-    await worker.evaluate(() => void setTimeout('throw new Error("crash")'));
+  for (const worker of page.workers().filter((each) => each.url().includes('engine'))) await crash(worker);
   await expect(page.getByText('Warpwalk could not go on')).toBeVisible();
   await page.evaluate(() => (sessionStorage.full = 'yes'));
   await app.paste(program('puts("second");'));

@@ -4,10 +4,7 @@ test('a first visit has its picture before the engine, and the live run takes ov
   app,
   page,
 }) => {
-  await page.emulateMedia({ reducedMotion: 'reduce' });
-  let admit;
-  const admitted = new Promise((resolve) => (admit = resolve));
-  await page.route(/engine\.worker/, (route) => admitted.then(() => route.continue()));
+  const admit = await app.hold(/engine\.worker/);
   await page.goto('./');
   await expect(app.cell('d_b', 1)).toBeVisible();
   const stage = page.locator('.view-page [data-step]');

@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './app';
 
 const RACY = `#include <cstdio>
@@ -32,14 +31,6 @@ int main() {
 }
 `;
 
-async function expectAccessible(page, selector) {
-  for (const colorScheme of ['dark', 'light']) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await expect(page.locator('html')).toHaveCSS('color-scheme', colorScheme);
-    expect((await new AxeBuilder({ page }).include(selector).analyze()).violations).toEqual([]);
-  }
-}
-
 test('a race leads to its picture, both accesses, other schedules, its fix and a clean rerun', async ({
   app,
   page,
@@ -62,7 +53,7 @@ test('a race leads to its picture, both accesses, other schedules, its fix and a
   const schedules = page.getByRole('region', { name: 'Schedules' });
   await expect(schedules.locator('samp')).toHaveCount(4);
   await expect(schedules).toContainText('32 of 64 wrong');
-  await expectAccessible(page, '.h-view');
+  await app.expectAccessibleInBothThemes('.h-view');
   const different = schedules.locator('[data-differs=true]:has(button)').first();
   const output = await different.locator('samp').innerText();
   await different.getByRole('button').click();
@@ -83,5 +74,5 @@ test('a race leads to its picture, both accesses, other schedules, its fix and a
   await expect.poll(() => app.step()).toBe(use - 1);
   await app.tab('Problems').click();
   await expect(app.problems).toContainText('which is harmless');
-  await expectAccessible(page, '[role=tabpanel]');
+  await app.expectAccessibleInBothThemes('[role=tabpanel]');
 });

@@ -45,13 +45,7 @@ test('two tabs that edit one program both keep their work', async ({ app, page, 
   await expect(other.editor).toContainText('second tab');
 });
 
-test('a damaged link says so, and the page still works', async ({ app, page }) => {
-  await app.open(`./${OLD_LINK.slice(0, -9)}`);
-  await expect(page.getByText('damaged or was cut short')).toBeVisible();
-  await app.settled();
-});
-
-test('blocked storage is said plainly, and programs still run', async ({ app, page }) => {
+test('a damaged link and blocked storage are said plainly, and programs still run', async ({ app, page }) => {
   await page.addInitScript(() => {
     for (const name of ['indexedDB', 'localStorage']) {
       Object.defineProperty(window, name, {
@@ -61,7 +55,9 @@ test('blocked storage is said plainly, and programs still run', async ({ app, pa
       });
     }
   });
-  await app.open();
+  await app.open(`./${OLD_LINK.slice(0, -9)}`);
+  await expect(page.getByText('damaged or was cut short')).toBeVisible();
+  await app.settled();
   await app.paste(program('printf("%d\\n", 6 * 7);'));
   await expect(page.getByText('Your work is not being saved')).toBeVisible();
   await app.showAllOutput();

@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { App, expect, test } from './app';
@@ -7,11 +6,6 @@ const SAMPLE = readFileSync('tests/lessons/fixtures/format-1.md', 'utf8');
 const COURSE = 'format: 1\ntitle: Elsewhere\nlessons: [scaling.md]\n';
 
 const lessonOf = (page: Page) => page.getByRole('article', { name: 'Lesson' });
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).exclude('.monaco-host').analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-}
 
 /** Replaces the editor's line that holds `old`. */
 async function retype(app: App, old: string, text: string) {
@@ -42,7 +36,7 @@ test("a student takes a lesson of another site's course to its end", async ({ ap
   await lesson.getByRole('slider').press('End');
   await expect(lesson).toContainText('It loads 40.');
   await expect(lesson.locator('.katex')).toBeVisible();
-  await expectAccessible(page);
+  await app.expectAccessible();
 
   await app.button('Next: Side by side').click();
   await expect(page.getByRole('tabpanel', { name: 'Profile' })).toContainText(/Neighbours.*Far apart/);
@@ -69,13 +63,21 @@ test("a student takes a lesson of another site's course to its end", async ({ ap
   await page.getByRole('link', { name: 'Questions' }).click();
   await page.getByRole('searchbox').fill('E14');
   await expect(page.getByRole('link', { name: /^See it in/ }).first()).toBeVisible();
-  await expectAccessible(page);
+  await app.expectAccessible();
   await page
     .getByRole('link', { name: /^See it in/ })
     .first()
     .click();
   await expect(lesson).toContainText('of 40');
   await expect(app.button('Just show me')).toBeHidden();
+
+  // While the next lesson is on its way, the last one takes no clicks.
+  const admit = await app.hold(/textures\.md/);
+  await page.evaluate(() => (location.hash = '#lesson/textures'));
+  await expect(page.locator('[inert] .lesson-pane')).toHaveCount(1);
+  admit();
+  await expect(page).toHaveTitle(/texture/i);
+  await expect(page.locator('[inert] .lesson-pane')).toHaveCount(0);
 });
 
 test('an author writes a lesson, and its link opens on a phone that blocks storage', async ({
@@ -127,6 +129,6 @@ test('an author writes a lesson, and its link opens on a phone that blocks stora
   await lesson.getByLabel('Your code').fill('if (i < n) out[i] = i * i * i;');
   await reader.button('Check my answer').click();
   await expect(lesson).toContainText('All checks pass');
-  await expectAccessible(reader.page);
+  await reader.expectAccessible();
   await context.close();
 });

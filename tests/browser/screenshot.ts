@@ -1,7 +1,7 @@
 // Regenerates the README's picture: `npm run screenshot`.
 import { expect, test } from './app';
 
-test.use({ reducedMotion: 'reduce', deviceScaleFactor: 1.5 });
+test.use({ deviceScaleFactor: 1.5 });
 
 test('docs/screenshot.png', async ({ app, page }) => {
   await app.open();

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import AxeBuilder from '@axe-core/playwright';
 import sirv from 'sirv';
 import { expect, program, test } from './app';
 
@@ -27,30 +26,29 @@ test('the site works under a sub-path of a plain file server', async ({ app }) =
   }
 });
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`axe finds nothing in the ${colorScheme} theme`, async ({ app, page }) => {
-    test.slow();
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await app.open();
-    await app.settled();
-    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-    await expect(app.button('Play')).toBeVisible();
-    for (let step = 0; step < 9; step++) await app.press('Step forward');
-    for (const [view, dock] of [
-      ['Memory', 'Console'],
-      ['Warps', 'Problems'],
-      ['Timeline', 'Input'],
-    ]) {
-      await app.tab(view).click();
-      await app.tab(dock).click();
-      await expect(page.locator(`[data-view=${view.toLowerCase()}]`)).toBeVisible();
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(
-        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`)),
-      ).toEqual([]);
-    }
-  });
-}
+test('axe finds nothing in either theme, and the keyboard resizes the panels', async ({ app, page }) => {
+  await app.open();
+  await app.settled();
+  await expect(app.button('Play')).toBeVisible();
+  for (let step = 0; step < 9; step++) await page.keyboard.press('ArrowRight');
+  await app.settled();
+  for (const [view, dock] of [
+    ['Memory', 'Console'],
+    ['Warps', 'Problems'],
+    ['Timeline', 'Input'],
+  ]) {
+    await app.tab(view).click();
+    await app.tab(dock).click();
+    await expect(page.locator(`[data-view=${view.toLowerCase()}]`)).toBeVisible();
+    await app.expectAccessibleInBothThemes();
+  }
+
+  const width = async () => (await page.getByRole('region', { name: 'Program' }).boundingBox()).width;
+  const [before, step] = [await width(), await app.step()];
+  await page.getByRole('separator', { name: 'Width of the editor' }).press('ArrowRight');
+  await expect.poll(width).toBeGreaterThan(before);
+  expect(await app.step()).toBe(step);
+});
 
 test('on a phone the program steps and is edited in a plain field', async ({ app, page }) => {
   await page.setViewportSize({ width: 390, height: 844 });

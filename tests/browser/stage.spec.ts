@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
 import { createProject, encodeRoute } from '../../src/share';
@@ -27,17 +26,6 @@ function linkTo(at, settings = {}, text = SOURCE) {
   return encodeRoute({ kind: 'program', project, at });
 }
 
-async function expectAccessible(page: Page, area: string) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-    const { violations } = await new AxeBuilder({ page }).include(area).analyze();
-    expect(
-      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`)),
-    ).toEqual([]);
-  }
-}
-
 async function downloadOf(page: Page, button: string): Promise<Buffer> {
   const [download] = await Promise.all([
     page.waitForEvent('download'),
@@ -49,7 +37,6 @@ async function downloadOf(page: Page, button: string): Promise<Buffer> {
 let violations: string[];
 test.beforeEach(async ({ page }) => {
   violations = [];
-  await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.exposeFunction('noteViolation', (text) => violations.push(text));
   await page.addInitScript(
     `addEventListener('securitypolicyviolation', (event) => noteViolation(event.violatedDirective))`,
@@ -69,7 +56,7 @@ test('a link opens the Machine and Code views at its moment, and they export', a
   );
   await page.getByRole('slider', { name: 'SM in the close-up' }).press('ArrowUp');
   await expect(stage.getByRole('group', { name: 'Inside SM 0' })).toBeVisible();
-  await expectAccessible(page, '.view-page');
+  await app.expectAccessibleInBothThemes('.view-page');
 
   await app.button('Share').click();
   const svg = (await downloadOf(page, 'Export this view as SVG')).toString();
@@ -98,13 +85,13 @@ test('a link opens the Machine and Code views at its moment, and they export', a
   await app.button('Targets').click();
   await stage.getByLabel('sm_75').check();
   await expect(stage.locator('.c-build td').first()).toContainText('loads');
-  await expectAccessible(page, '.view-page');
+  await app.expectAccessibleInBothThemes('.view-page');
 
   await page.goto(await linkTo({ view: 'code' }, {}, SOURCE.replace('__host__ __device__ ', '')));
   await expect(stage.getByRole('list', { name: 'Not allowed' })).toContainText(
     'cannot call the host function twice',
   );
-  await expectAccessible(page, '.view-page');
+  await app.expectAccessibleInBothThemes('.view-page');
   await stage.getByRole('button', { name: /^Add __host__ __device__/ }).click();
   await expect(stage.locator('[data-function=twice]')).toHaveCount(2);
 
@@ -127,7 +114,7 @@ test('a lecture walks bookmarks and a lesson by clicker', async ({ app, page }) 
   await expect(page.locator('[data-view]')).toHaveCount(0);
   await page.keyboard.press('PageDown');
   await expect(page.locator('[data-block="9"][data-focused=true]')).toBeVisible();
-  await expectAccessible(page, 'main');
+  await app.expectAccessibleInBothThemes('main');
 
   await page.keyboard.press('e');
   await app.paste(SOURCE.replace('(d, 7)', '(d, 8)'));
@@ -180,8 +167,12 @@ test.describe(() => {
     await page.goto('./');
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await context.setOffline(true);
-    await app.open(`./?offline${await linkTo({ view: 'code' })}`);
+    // Its header and the code generators each come in a file of their own.
+    const large = `#include <vector>\n${SOURCE.replace('<<<12,', '<<<600,').replace('768', '38400')}`;
+    const generators = page.waitForResponse(/generators/);
+    await app.open(`./?offline${await linkTo({ view: 'code' }, {}, large)}`);
     await expect(page.locator('[data-function=twice]')).toHaveCount(2);
+    expect((await generators).ok()).toBe(true);
     await page.goto('./?present#lesson/warps');
     await expect(page.getByRole('navigation', { name: 'Slides' })).toBeVisible();
   });

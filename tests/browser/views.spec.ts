@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './app';
 
 // It prints what the engine computed, which is what the pictures are checked against.
@@ -32,13 +31,12 @@ const attributes = (locator, name) =>
   locator.evaluateAll((nodes, key) => nodes.map((node) => node.getAttribute(key)), name);
 
 // Wide enough for the physical map beside the inspector.
-test.use({ reducedMotion: 'reduce', viewport: { width: 1800, height: 900 } });
+test.use({ viewport: { width: 1800, height: 900 } });
 
 test('each view draws what the run did, by pointer, by keyboard and as text', async ({ app, page }) => {
   const stage = page.locator('.v-stage');
   const slider = (name) => stage.getByRole('slider', { name }).first();
-  const scan = async () =>
-    expect((await new AxeBuilder({ page }).include('.v-stage').analyze()).violations).toEqual([]);
+  const scan = () => app.expectAccessible('.v-stage');
   await app.open();
   await app.paste(PROGRAM);
   await app.showAllOutput();

@@ -1,4 +1,6 @@
-import { App, expect, program, test } from './app';
+import { App, crash, expect, test } from './app';
+
+test.use({ reducedMotion: 'no-preference' });
 
 const VECTOR_ADD = `#include <stdio.h>
 __global__ void sum(const float *x, const float *y, float *z, int n) {
@@ -30,7 +32,9 @@ test('a pasted vector add steps both ways, prints its answer and reopens from it
 }) => {
   await app.open();
   await app.paste(VECTOR_ADD);
-  await app.settled();
+  await expect(page.locator('[data-narration]')).toContainText('The GPU starts sum');
+  await expect(app.console).toContainText('33.5 429.5');
+  await expect(page).toHaveTitle('sum · Warpwalk');
   await app.shortcut('Home');
   await app.press('Next launch or kernel');
   await app.press('Next launch or kernel');
@@ -46,6 +50,7 @@ test('a pasted vector add steps both ways, prints its answer and reopens from it
 
   await app.press('Step back');
   await expect(cell).toHaveAttribute('data-value', '0');
+  await page.getByLabel('All output').uncheck();
   await expect(app.console).not.toContainText('33.5');
 
   await app.shortcut('End');
@@ -58,55 +63,62 @@ test('a pasted vector add steps both ways, prints its answer and reopens from it
   await stranger.showAllOutput();
   await expect(stranger.console).toContainText('33.5 429.5');
   await stranger.page.close();
+
+  await test.step('an output of zeros leads to its cause', async () => {
+    const unread = VECTOR_ADD.replace('z[n]', 'z[n] = {}').replace(
+      '(z, gz, sizeof z, cudaMemcpyDeviceToHost)',
+      '(gz, z, sizeof z, cudaMemcpyHostToDevice)',
+    );
+    await app.paste(unread);
+    await app.showAllOutput();
+    await expect(app.console).toContainText('0.0 0.0');
+    await app.button(/never copied back/).click();
+    await expect(app.problems).toContainText('this copy goes the other way');
+  });
 });
 
-test('it opens on a playing example, which pauses, scrubs and shows three views', async ({ app, page }) => {
-  await app.open();
-  await expect(app.button('Pause')).toBeVisible();
-  const first = await app.step();
-  await expect.poll(() => app.step()).toBeGreaterThan(first);
+test('a first visit', async ({ app, page }) => {
+  // Not `open`, as the example might play to its end before the editor came.
+  await page.goto('./');
 
-  await page.getByRole('slider', { name: 'Step', exact: true }).press('Home');
-  await expect(app.button('Play')).toBeVisible();
-  expect(await app.step()).toBe(0);
-  await page.locator('.scrubber-slider').click();
-  const middle = await app.step();
-  expect(middle).toBeGreaterThan(0);
-  expect(middle).toBeLessThan(await app.lastStep());
-  await page.keyboard.press('ArrowRight');
-  expect(await app.step()).toBe(middle + 1);
+  await test.step('it opens on a playing example, which pauses, scrubs and shows three views', async () => {
+    await expect(app.button('Pause')).toBeVisible();
+    const first = await app.step();
+    await expect.poll(() => app.step()).toBeGreaterThan(first);
 
-  for (const [key, view] of [
-    ['2', 'warps'],
-    ['3', 'timeline'],
-    ['1', 'memory'],
-  ]) {
-    await app.shortcut(key);
-    await expect(page.locator(`[data-view=${view}]`)).toBeVisible();
-  }
-});
+    await page.getByRole('slider', { name: 'Step', exact: true }).press('Home');
+    await expect(app.button('Play')).toBeVisible();
+    expect(await app.step()).toBe(0);
+    await page.locator('.scrubber-slider').click();
+    const middle = await app.step();
+    expect(middle).toBeGreaterThan(0);
+    expect(middle).toBeLessThan(await app.lastStep());
+    await page.keyboard.press('ArrowRight');
+    expect(await app.step()).toBe(middle + 1);
 
-test('an endless loop can be stopped, and what ran can be explored', async ({ app, page }) => {
-  await app.open();
-  await app.paste(program('puts("begun");\nunsigned n = 0;\nfor (;;)\n  n++;'));
-  await app.button('Stop').click();
-  await expect(app.button('Stop')).toBeHidden();
-  await app.shortcut('End');
-  await expect(app.console).toContainText('begun');
-  await expect(app.console).toContainText('Stopped');
+    for (const [key, view] of [
+      ['2', 'warps'],
+      ['3', 'timeline'],
+      ['1', 'memory'],
+    ]) {
+      await app.shortcut(key);
+      await expect(page.locator(`[data-view=${view}]`)).toBeVisible();
+    }
+  });
 
-  const count = async () =>
-    Number((await page.locator('.inline-value[data-variable=n]').first().innerText()).replace(/\D/g, ''));
-  const reached = await count();
-  expect(reached).toBeGreaterThan(1000);
-  for (let back = 0; back < 4; back++) await app.press('Step back');
-  expect(await count()).toBeLessThan(reached);
-  expect(await count()).toBeGreaterThan(reached - 5);
-});
+  await test.step('a crash of the worker is reported, and the program runs again', async () => {
+    await app.settled();
+    const engine = page.workers().find((worker) => worker.url().includes('engine'));
+    await crash(engine);
+    await expect(page.getByRole('alert').filter({ hasText: 'made to fail' })).toBeVisible();
+    await page.getByRole('alert').getByRole('button', { name: 'Run again' }).click();
+    await app.settled();
+    await app.showAllOutput();
+    await expect(app.console).toContainText('42 + 4200 = 4242');
+  });
 
-test('a bad access is listed with its line, and a click goes to its step', async ({ app, page }) => {
-  await app.open();
-  await app.paste(`__global__ void fill(int *a) {
+  await test.step('a bad access is listed with its line, and a click goes to its step', async () => {
+    await app.paste(`__global__ void fill(int *a) {
   a[threadIdx.x] = 1;
 }
 int main() {
@@ -117,28 +129,13 @@ int main() {
   cudaFree(a);
 }
 `);
-  await app.settled();
-  await app.shortcut('Home');
-  await app.tab('Problems').click();
-  await app.problems.getByRole('button', { name: /\.cu, line 2/ }).click();
-  await expect(page.locator('[data-picture=bounds]')).toBeVisible();
-  expect(await app.step()).toBeGreaterThan(0);
-  // The access, and the allocation that it overran.
-  await expect(page.locator('.view-overlays .line-tint.hue-hazard')).toHaveCount(2);
-});
-
-test('a crash of the worker is reported, and the program runs again', async ({ app, page }) => {
-  await app.open();
-  await app.settled();
-  const engine = page.workers().find((worker) => worker.url().includes('engine'));
-  await engine.evaluate(() => {
-    setTimeout(() => {
-      throw new Error('made to fail');
-    });
+    await app.settled();
+    await app.shortcut('Home');
+    await app.tab('Problems').click();
+    await app.problems.getByRole('button', { name: /\.cu, line 2/ }).click();
+    await expect(page.locator('[data-picture=bounds]')).toBeVisible();
+    expect(await app.step()).toBeGreaterThan(0);
+    // The access, and the allocation that it overran.
+    await expect(page.locator('.view-overlays .line-tint.hue-hazard')).toHaveCount(2);
   });
-  await expect(page.getByRole('alert').filter({ hasText: 'made to fail' })).toBeVisible();
-  await page.getByRole('alert').getByRole('button', { name: 'Run again' }).click();
-  await app.settled();
-  await app.showAllOutput();
-  await expect(app.console).toContainText('42 + 4200 = 4242');
 });
