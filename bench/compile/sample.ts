@@ -1,27 +1,28 @@
 // One process's worth of the benchmark: a cold compile, then one compile after each of some keystrokes.
-import { readFileSync } from 'node:fs';
 import { compile } from '../../src/compiler/compile';
 import { headerLibrary } from '../../src/headers';
 import program from './homework.cu?raw';
 
-const TYPED = '    float scaled = sum / (n * n) + results[0].error;';
+const MESSAGE = 'All kernels are done';
+const STATEMENT = 'float mean = sum / n';
 const BEFORE = '    return 0;\n}\n';
 
-const threadCpuMs = () => parseInt(readFileSync('/proc/thread-self/schedstat', 'utf8')) / 1e6;
-const now = process.argv[2] === 'cpu' ? threadCpuMs : () => performance.now();
+const prefixesOf = (text: string) => [...text].map((_, index) => text.slice(0, index + 1));
 
-function timeCompile(text: string) {
-  const started = now();
-  const { module } = compile({ files: [{ name: 'homework.cu', text }] }, headerLibrary);
-  return { ms: now() - started, valid: module !== undefined };
+/** In milliseconds by `now`. */
+export function sample(now = () => performance.now()) {
+  function timeWith(line: string, compiles: boolean): number {
+    const text = program.replace(BEFORE, `    ${line}\n${BEFORE}`);
+    const started = now();
+    const { module } = compile({ files: [{ name: 'homework.cu', text }] }, headerLibrary);
+    const ms = now() - started;
+    if (compiles !== (module !== undefined)) throw new Error(`The line "${line}" had the wrong effect.`);
+    return ms;
+  }
+
+  return {
+    cold: [timeWith('', true)],
+    valid: prefixesOf(MESSAGE).map((typed) => timeWith(`std::cout << "${typed}";`, true)),
+    halfTyped: prefixesOf(STATEMENT).map((typed) => timeWith(typed, false)),
+  };
 }
-
-const withLine = (line: string) => program.replace(BEFORE, `${line}\n${BEFORE}`);
-
-const cold = timeCompile(program);
-const prefixes = [...TYPED].map((_, index) => TYPED.slice(0, index + 1));
-const valid = prefixes.slice(0, 20).map((prefix) => timeCompile(withLine(`//${prefix}`)));
-const halfTyped = prefixes.map((prefix) => timeCompile(withLine(prefix))).filter((each) => !each.valid);
-if (!cold.valid) throw new Error('The benchmark program does not compile.');
-
-console.log(JSON.stringify({ cold: [cold], valid, halfTyped }));
