@@ -79,7 +79,8 @@ warpwalk
   .command('run')
   .description('compile and run a program, and report its hazards')
   .usage('[options] <file...> [-- args]')
-  .argument('<file...>', 'source files to compile and link, or a folder, a zip or a notebook')
+  .argument('<file...>', 'source files and their data, or a folder, a zip or a notebook')
+  .showHelpAfterError("Add --help to see the options. Of nvcc's, it takes only -I and -D.")
   .option('--main <file>', 'which program to run, when several files have a main()')
   .option('--json', 'print only a report, as JSON')
   .addOption(new Option('--gpu <name>', 'the GPU to model').choices(['h100', 't4', 'toy']).default('h100'))
@@ -139,7 +140,7 @@ warpwalk
 warpwalk
   .command('lesson')
   .description('check lessons, by running all that they would run')
-  .argument('<file...>', 'lessons, or a course.yaml')
+  .argument('<file...>', 'lessons, or a course.yaml or its folder')
   .option('--quiet', 'print only mistakes')
   .option('--programs <dir>', "write the lessons' programs there, for nvcc")
   .option('--wrong <dir>', 'a folder of wrong answers, ID.diff for each lesson, which must fail')
@@ -174,6 +175,9 @@ warpwalk
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', () => process.exit(1));
+
+// Once nothing is left to do or to write, this saves Node taking its heap apart.
+process.once('beforeExit', (code) => process.exit(code));
 
 warpwalk.parseAsync(process.argv.slice(0, separator)).catch((error: unknown) => {
   if (!(error instanceof UsageError)) throw error;

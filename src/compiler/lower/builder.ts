@@ -9,7 +9,6 @@ import type {
   Operand,
   Operation,
   Register,
-  Terminator,
   UnaryOperator,
   ValueType,
 } from '../../ir/instruction';
@@ -19,6 +18,13 @@ import type { Budget } from '../source-limit';
 import { foldBinary, foldCompare, foldConvert, foldUnary } from './fold';
 import { integerOf, typeOfConstant } from './operands';
 import { tidyBlocks, type DraftBlock } from './tidy';
+
+/** `fresh` itself gains the span, since a spread would give each copy a hidden class of its own. */
+function located<Step extends Operation | Exit>(fresh: Step, span: Span): Step & { span: Span } {
+  const step = fresh as Step & { span: Span };
+  step.span = span;
+  return step;
+}
 
 /**
  * Collects one function's registers and blocks, folding constants as it goes. A `BlockId` here is only a name:
@@ -87,6 +93,7 @@ export class Builder {
     this.here = block;
   }
 
+  /** `operation` must be fresh: it becomes the instruction. */
   emit(operation: Operation, span = this.span): void {
     if (this.blocks[this.here].terminator) this.place(this.newBlock());
     this.emitInto(this.here, operation, span);
@@ -95,20 +102,21 @@ export class Builder {
   /** Adds to an earlier block, just before its terminator. */
   emitInto(block: BlockId, operation: Operation, span = this.span): void {
     this.budget.spend(1);
-    this.blocks[block].instructions.push({ ...operation, span });
+    this.blocks[block].instructions.push(located(operation, span));
   }
 
   emitAtEntry(operation: Operation): void {
-    this.blocks[0].instructions.unshift({ ...operation, span: this.span });
+    this.blocks[0].instructions.unshift(located(operation, this.span));
   }
 
   /** Ends the current block. One that has already ended stays as it is. */
   end(exit: Exit): void {
-    this.blocks[this.here].terminator ??= { ...exit, span: this.span } satisfies Terminator;
+    this.blocks[this.here].terminator ??= located(exit, this.span);
   }
 
   jump(target: BlockId): void {
-    if (!this.blocks[this.here].terminator) this.targeted.add(target);
+    if (this.blocks[this.here].terminator) return;
+    this.targeted.add(target);
     this.end({ op: 'jump', target });
   }
 
@@ -140,7 +148,7 @@ export class Builder {
     const { instructions, terminator } = this.blocks[this.here];
     const last: Instruction | undefined = instructions.at(-1);
     if (last && !terminator && 'dest' in last && last.dest === value && this.temporaries.has(value)) {
-      instructions[instructions.length - 1] = { ...last, dest };
+      Object.assign(last, { dest });
     } else {
       this.emit({ op: 'move', dest, value });
     }
@@ -206,10 +214,11 @@ export class Builder {
   }
 
   /** `drop` names instructions that turned out to be unwanted. */
-  finish(drop: (instruction: Instruction) => boolean): BasicBlock[] {
+  finish(drop?: (instruction: Instruction) => boolean): BasicBlock[] {
     const order: BlockId[] = [];
     for (let block = 0; block !== -1; block = this.following[block]) order.push(block);
-    for (const block of this.blocks) block.instructions = block.instructions.filter((it) => !drop(it));
+    if (drop)
+      for (const block of this.blocks) block.instructions = block.instructions.filter((it) => !drop(it));
     return tidyBlocks(this.blocks, order, this.span);
   }
 }

@@ -1,5 +1,5 @@
 import type { TypeId } from '../../ir/data-type';
-import type { BlockId, Operand, Register, StatementRole, ValueType } from '../../ir/instruction';
+import type { BlockId, Instruction, Operand, Register, StatementRole, ValueType } from '../../ir/instruction';
 import type { IrFunction, KernelInfo, Side, Slot, Variable } from '../../ir/module';
 import type { Span } from '../../ir/span';
 import { alignOf, sizeOf, VOID } from '../check/model';
@@ -29,7 +29,7 @@ export type Place =
   | { readonly kind: 'special'; readonly name: string; readonly component?: string };
 
 export function memoryAt(address: Operand, offset = 0): MemoryPlace {
-  return { kind: 'memory', address, offset };
+  return { kind: 'memory', address, offset, bits: undefined, packed: undefined };
 }
 
 export interface JumpTarget {
@@ -163,7 +163,7 @@ export class Lowering {
     const slot =
       this.slots.push({ ...request, size: bytes === undefined ? Math.max(request.size, 1) : 0, span }) - 1;
     const dest = this.b.newRegister('i64');
-    this.b.emit({ op: 'beginSlot', dest, slot, ...(bytes !== undefined && { bytes }) });
+    this.b.emit({ op: 'beginSlot', dest, slot, bytes });
     return { slot, dest };
   }
 
@@ -182,14 +182,19 @@ export class Lowering {
     const { b, variables, slots, side, parameterCount } = this;
     b.end({ op: 'return' });
     this.cleanups.emitLandings();
-    let blocks: IrFunction['blocks'] = b.finish((it) => it.op === 'endSlot' && this.lasting.has(it.slot));
+    const endsTooSoon = (it: Instruction) => it.op === 'endSlot' && this.lasting.has(it.slot);
+    let blocks: IrFunction['blocks'] = b.finish(this.lasting.size > 0 ? endsTooSoon : undefined);
     if (side === 'device') {
       const shown = variables.flatMap(({ home }) => (home.kind === 'register' ? [home.register] : []));
       blocks = contractProducts(blocks, b.registers, { rounded: this.rounded, shown: new Set(shown) });
     }
     const { registers } = b;
+    const { name, symbol, library, span } = this.identity;
     return {
-      ...this.identity,
+      name,
+      symbol,
+      library,
+      span,
       side,
       registers,
       parameterCount,

@@ -106,7 +106,8 @@ export function candidateFor(scope: Scope, callable: Callable, site: CallSite): 
     if (typeof sequence === 'function') return sequence;
     conversions.push(sequence);
   }
-  for (const [index, operand] of args.entries()) {
+  for (let index = 0; index < args.length; index++) {
+    const operand = args[index];
     const parameter = parameters.at(index);
     if (!parameter) {
       conversions.push({ rank: ELLIPSIS, apply: () => passThroughEllipsis(scope, operand) });
@@ -189,8 +190,8 @@ function breakTie(a: Candidate, b: Candidate): number {
 
 function isBetter(a: Candidate, b: Candidate): boolean {
   let better = false;
-  for (const [index, sequence] of a.conversions.entries()) {
-    const order = compareSequences(sequence, b.conversions[index]);
+  for (let index = 0; index < a.conversions.length; index++) {
+    const order = compareSequences(a.conversions[index], b.conversions[index]);
     if (order < 0) return false;
     better ||= order > 0;
   }

@@ -45,11 +45,12 @@ export function checkTypeOrExpression(scope: Scope, node: ast.TypeOrExpression):
 
 /** Arguments or list elements, with packs expanded. */
 export function checkOperands(scope: Scope, nodes: readonly ast.Expression[]): Operand[] {
-  return nodes.flatMap((node) =>
-    node.kind === 'pack-expansion'
-      ? expandPack(scope, node, (inner) => checkArgument(inner, node.pattern))
-      : checkArgument(scope, node),
-  );
+  const operands: Operand[] = [];
+  for (const node of nodes) {
+    if (node.kind !== 'pack-expansion') operands.push(checkArgument(scope, node));
+    else operands.push(...expandPack(scope, node, (inner) => checkArgument(inner, node.pattern)));
+  }
+  return operands;
 }
 
 /** A name that can mean only one function is that function, which spares overload resolution the choice. */

@@ -79,10 +79,11 @@ const parameterKeys = new WeakMap<FunctionType, string>();
 
 /** What tells overloads apart. */
 export function keyOfParameters(type: FunctionType): string {
-  const key =
-    parameterKeys.get(type) ??
-    `${keyOfList(type.parameters)}${type.variadic ? '...' : ''};${type.thisCv}${type.thisRef ?? ''}`;
-  parameterKeys.set(type, key);
+  let key = parameterKeys.get(type);
+  if (key === undefined) {
+    key = `${keyOfList(type.parameters)}${type.variadic ? '...' : ''};${type.thisCv}${type.thisRef ?? ''}`;
+    parameterKeys.set(type, key);
+  }
   return key;
 }
 
@@ -111,6 +112,7 @@ export function sameType(a: Type, b: Type): boolean {
 }
 
 export function sameUnqualified(a: Type, b: Type): boolean {
+  if (a === b) return true;
   if (a.kind !== b.kind) return false;
   if ('name' in a) return 'name' in b && a.name === b.name;
   if ('entity' in a) return 'entity' in b && a.entity === b.entity;
@@ -128,12 +130,16 @@ function contains(type: TemplateArgument, kind: 'dependent' | 'error'): boolean 
     case 'array':
       return contains(type.element, kind);
     case 'function':
-      return contains(type.result, kind) || type.parameters.some((each) => contains(each, kind));
+      return contains(type.result, kind) || someContain(type.parameters, kind);
     case 'pack':
-      return type.items.some((each) => contains(each, kind));
+      return someContain(type.items, kind);
     default:
       return type.kind === kind;
   }
+}
+
+function someContain(types: readonly TemplateArgument[], kind: 'dependent' | 'error'): boolean {
+  return types.some((each) => contains(each, kind));
 }
 
 export const isDependent = (type: TemplateArgument): boolean => contains(type, 'dependent');
