@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
+import { STANDING_TABS } from '../engine/tab-names';
 import type { GradeOptions } from './grade';
 import type { LessonOptions } from './lesson';
 import type { LinkOptions } from './link';
@@ -118,16 +119,7 @@ warpwalk
   .option('--title <text>', "the program's name; by default its first file's")
   .addOption(new Option('--gpu <name>', 'the GPU to model').choices(['h100', 't4', 'toy']).default('h100'))
   .option('--seed <n>', 'picks the schedule of warps and blocks', wholeNumber)
-  .addOption(
-    new Option('--view <name>', 'open this view, at the first kernel').choices([
-      'memory',
-      'warps',
-      'timeline',
-      'machine',
-      'code',
-      'profile',
-    ]),
-  )
+  .addOption(new Option('--view <name>', 'open this view, at the first kernel').choices(STANDING_TABS))
   .option('-I, --include <dir>', 'a folder to search for headers, which then go in the link', collect)
   .option('--input <file>', 'a file that the program may open', collect)
   .option('--stdin <file>', 'its standard input')

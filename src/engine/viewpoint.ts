@@ -1,14 +1,13 @@
 import * as z from 'zod/mini';
 import { momentSchema } from './moment-schema';
 import type { Moment } from './moment-types';
-import { type Selection, VIEW_NAMES } from './scene/selection';
+import type { Selection } from './scene/selection';
 import { selectionSchema } from './scene/selection-schema';
-
-const TAB_NAMES = [...VIEW_NAMES, 'profile', 'hazard'] as const;
+import { TAB_NAMES, type TabName } from './tab-names';
 
 /** What is on screen of a run, in the form that a link or a bookmark keeps. */
 export interface Viewpoint {
-  readonly view?: (typeof TAB_NAMES)[number];
+  readonly view?: TabName;
   readonly selection?: Selection;
   readonly moment?: Moment;
 }

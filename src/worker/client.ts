@@ -20,6 +20,7 @@ export { findConstant, knobValue, projectOf, solutionOf, turned } from '../lesso
 export { findRegions, regionTexts, withRegionTexts } from '../lessons/regions';
 export { plainProse, plainWords } from '../lessons/walk';
 export { SPACE_HUES } from '../engine/scene/space-hues';
+export { STANDING_TABS } from '../engine/tab-names';
 export { storedSelection } from '../engine/scene/selection-schema';
 export {
   describeLeftOut,

@@ -9,20 +9,19 @@ import {
   MAPS,
   type Selection,
   SHAPES,
-  VIEW_NAMES,
 } from '../../engine/scene/selection';
+import { TAB_NAMES } from '../../engine/tab-names';
 import { EVENTS, type Knob, type Place, type Program, type Show } from '../model';
 import { findAnchor, LessonError, readSetting } from '../program';
 import type { Attributes } from './attributes';
 
-const VIEWS = [...VIEW_NAMES, 'profile', 'hazard'] as const;
 const MOST_KNOB_VALUES = 33;
 
 export function readShow(attributes: Attributes, program: Program): Omit<Show, 'line' | 'label'> {
   const against = attributes.text('against');
   const place = readPlace(attributes, program);
   const usual = against === undefined ? 'memory' : 'timeline';
-  const view = attributes.choice('view', VIEWS) ?? (place.at === 'hazard' ? 'hazard' : usual);
+  const view = attributes.choice('view', TAB_NAMES) ?? (place.at === 'hazard' ? 'hazard' : usual);
   if (against !== undefined && view !== 'timeline' && view !== 'profile')
     throw new LessonError('`against` needs `view=timeline` or `view=profile`');
   return { kind: 'show', program: program.name, against, place, view, selection: readSelection(attributes) };

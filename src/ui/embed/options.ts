@@ -1,3 +1,4 @@
+import { STANDING_TABS } from '../../worker/client';
 import type { TabName, Theme } from '../store/state';
 
 export interface EmbedOptions {
@@ -10,15 +11,13 @@ export interface EmbedOptions {
   readonly play: boolean;
 }
 
-const VIEWS: readonly TabName[] = ['memory', 'warps', 'timeline', 'machine', 'code', 'profile'];
-
 /** An option that is misspelt keeps its default. */
 function readOptions(query: URLSearchParams): EmbedOptions {
   const choice = <T extends string>(name: string, choices: readonly T[]) =>
     choices.find((each) => each === query.get(name));
   return {
     code: choice('code', ['edit', 'hide']) ?? 'read',
-    view: choice('view', VIEWS),
+    view: choice('view', STANDING_TABS),
     theme: choice('theme', ['light', 'dark']),
     tabs: query.get('tabs') !== '0',
     controls: query.get('controls') !== '0',

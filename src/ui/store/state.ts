@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Scene, Selection, ViewName } from '../../engine/scene/types';
+import type { TabName } from '../../engine/tab-names';
 import type { Diagnostic } from '../../ir/diagnostic';
 import type { Span } from '../../ir/span';
 import type { Project } from '../../share';
@@ -9,7 +10,7 @@ import type { RunProgress } from '../../worker/run';
 
 export type Theme = 'light' | 'dark';
 export type SaveStatus = 'unedited' | 'saving' | 'saved' | 'failed';
-export type TabName = ViewName | 'profile' | 'hazard';
+export type { TabName };
 export type DockTab = 'console' | 'problems' | 'input';
 export type Origin =
   { readonly kind: 'example' | 'saved'; readonly id: string } | { readonly kind: 'link' | 'new' };
