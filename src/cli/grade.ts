@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { Checker, type Lesson, LessonError, parseLesson, Runner, solutionOf } from '../lessons';
+import { isSourceName } from '../share/file-kinds';
 import { readSource } from './files';
 import {
   exercisesOf,
@@ -30,6 +31,7 @@ const MOST_JOBS = 8;
 const HEAP_MEGABYTES = 2048;
 
 function findLesson(name: string): string {
+  if (isSourceName(name)) throw new UsageError(`${name} is a source file; the lesson comes first`);
   const builtIn = path.join(BUILT_IN_FOLDER, `${name}.md`);
   if (name.endsWith('.md') || /[\\/]/.test(name)) return name;
   if (existsSync(builtIn)) return builtIn;

@@ -73,7 +73,9 @@ class Review {
 export function reviewLessons(files: readonly string[], options: LessonOptions): number {
   const review = new Review(options);
   for (const file of files) {
-    if (/\.ya?ml$/i.test(file)) review.course(file);
+    const inside = path.join(file, 'course.yaml');
+    if (existsSync(inside)) review.course(inside);
+    else if (/\.ya?ml$/i.test(file)) review.course(file);
     else review.lesson(file, courseAround(file));
   }
   const plural = (count: number, word: string) => `${count} ${word}${count === 1 ? '' : 's'}`;

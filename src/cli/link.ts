@@ -3,6 +3,7 @@ import { compileProgram, type GpuName } from '../engine';
 import type { Viewpoint } from '../engine/viewpoint';
 import { parseLesson } from '../lessons/parse/lesson';
 import { createProject, encodeRoute, LinkError, type Route, type SourceText } from '../share';
+import { isLessonName } from '../share/file-kinds';
 import { DISK_HEADERS, readBytes, readSource } from './files';
 import { readProgram } from './program';
 import { UsageError } from './usage-error';
@@ -72,7 +73,7 @@ export async function link(paths: string[], options: LinkOptions, args: readonly
     throw new UsageError(`--base must be the site's whole address, such as https://example.edu/warpwalk/`);
   if (options.seed !== undefined && options.seed >= 2 ** 32)
     throw new UsageError('--seed must be below 4294967296');
-  const lessons = paths.filter((file) => /\.(md|markdown)$/i.test(file));
+  const lessons = paths.filter(isLessonName);
   if (lessons.length > 0 && paths.length > 1)
     throw new UsageError(`a lesson's link holds that one file: give ${lessons[0]} alone`);
   try {

@@ -8,6 +8,7 @@ import {
   isClutter,
   isNotebookName,
   isOtherArchive,
+  isSourceName,
   isZipName,
   refuseCount,
 } from '../share/file-kinds';
@@ -64,6 +65,19 @@ function chooseMain(mains: readonly string[], wanted: string | undefined, where:
   );
 }
 
+/** Beside a source file, a file of another kind is data, as in the page. */
+function readPlainFiles(paths: readonly string[]): Program {
+  const data = paths.some(isSourceName) ? paths.filter((file) => !isSourceName(file)) : [];
+  const argument = data.find((file) => !statOf(file));
+  if (argument !== undefined)
+    throw new UsageError(`there is no file ${argument}; the program's own arguments go after --`);
+  return {
+    files: paths.filter((file) => !data.includes(file)).map((name) => ({ name, text: readSource(name) })),
+    inputFiles: data.map((file) => ({ name: path.basename(file), bytes: readBytes(file) })),
+    onDisk: true,
+  };
+}
+
 /** Source files are taken as they are. From a folder, a zip or a notebook, only the files of one program are. */
 export async function readProgram(
   paths: readonly string[],
@@ -72,11 +86,7 @@ export async function readProgram(
   try {
     const isFolder = (file: string) => statOf(file)?.isDirectory();
     if (main === undefined && !paths.some((file) => isPacked(file) || isFolder(file)))
-      return {
-        files: [...new Set(paths)].map((name) => ({ name, text: readSource(name) })),
-        inputFiles: [],
-        onDisk: true,
-      };
+      return readPlainFiles([...new Set(paths)]);
     const intake = await intakeOf(
       paths.flatMap((file) => (isFolder(file) ? entriesUnder(file) : entryAt(file, false))),
     );

@@ -11,6 +11,7 @@ import {
   Session,
   startSession,
 } from '../engine';
+import { isLessonName } from '../share/file-kinds';
 import { DISK_HEADERS, readInputFiles, saveOutputFiles } from './files';
 import type { ProfileOptions } from './profile';
 import { type Program, readProgram } from './program';
@@ -41,6 +42,8 @@ export async function run(
   options: RunOptions,
   args: readonly string[],
 ): Promise<number> {
+  if (paths.every(isLessonName))
+    throw new UsageError(`${paths[0]} is Markdown; to check a lesson, say "warpwalk lesson ${paths[0]}"`);
   try {
     return await runProgram(await readProgram(paths, options), options, args);
   } catch (error) {

@@ -8,6 +8,7 @@ const PAPERWORK =
   /(?:^|\/)(?:Makefile|CMakeLists\.txt|LICEN[CS]E|README)[^/]*$|\.(?:md|sh|bat|py|cmake|mk|sbatch|slurm)$/i;
 
 export const isSourceName = (name: string) => SOURCE.test(name);
+export const isLessonName = (name: string) => /\.(?:md|markdown)$/i.test(name);
 export const isZipName = (name: string) => /\.zip$/i.test(name);
 export const isNotebookName = (name: string) => /\.ipynb$/i.test(name);
 export const isOtherArchive = (name: string) => /\.(?:rar|7z|tar|tgz|tar\.\w+)$/i.test(name);

@@ -56,3 +56,16 @@ test('a mistyped command is not taken for `serve`', () => {
   expect(warpwalk({}, ['rnu']).stderr).toContain('there is no command "rnu"');
   expect(warpwalk({}, ['a.cu']).stderr).toContain('say "warpwalk run a.cu"');
 });
+
+test('a file that is no source, named beside one, is its data', () => {
+  const source = 'int main() { return fgetc(fopen("in.txt", "r")); }';
+  expect(warpwalk({ 'a.cu': source, 'data/in.txt': 'A' }, ['run', 'a.cu', 'data/in.txt']).status).toBe(65);
+});
+
+test.for([
+  [['run', 'a.cu', '100'], 'arguments go after --'],
+  [['run', 'a.md'], 'warpwalk lesson a.md'],
+  [['grade', 'a.cu', 'guards'], 'the lesson comes first'],
+])('%j says what was meant', ([args, words]) => {
+  expect(warpwalk({ 'a.cu': '' }, args)).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });
+});
