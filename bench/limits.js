@@ -15,7 +15,7 @@ const REFUSAL_SECONDS = 20;
 const MOST_GROWTH = 20;
 const MEASURE = `data:text/javascript,process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))`;
 
-const { TOO_MUCH } = await import(pathToFileURL(await bundle('tests/files/too-much.ts')));
+const { SLOW_TO_REACH, TOO_MUCH } = await import(pathToFileURL(await bundle('tests/files/too-much.ts')));
 const cwd = mkdtempSync(path.join(tmpdir(), 'warpwalk-'));
 process.on('exit', () => rmSync(cwd, { recursive: true }));
 
@@ -101,7 +101,7 @@ for (const [what, [usual, job]] of Object.entries(JOBS)) {
     `${cost(small)} for ${usual}, and ten times as many: time × ${time.toFixed(1)}, memory × ${memory.toFixed(1)}`,
   );
 }
-for (const [what, [source, status]] of Object.entries(TOO_MUCH)) {
+for (const [what, [source, status]] of Object.entries({ ...TOO_MUCH, ...SLOW_TO_REACH })) {
   const result = measure({ source });
   report(
     what,

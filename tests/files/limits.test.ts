@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { compileProgram } from '../../src/engine';
 import { run } from '../support/run';
 import { TOO_MUCH } from './too-much';
 
@@ -11,6 +12,13 @@ test.each(Object.entries(TOO_MUCH))(
     expect(report.reason ?? report.diagnostics[0].message).toContain(words);
   },
 );
+
+test('past the limit on source files, it says so too', () => {
+  const files = Array.from({ length: 301 }, (_, index) => ({ name: `f${index}.cu`, text: '' }));
+  expect(compileProgram({ files }).diagnostics).toMatchObject([
+    { code: 'limit', message: expect.stringContaining('300 source files') },
+  ]);
+});
 
 test('a program reaches no file but its own, and starts no process', () => {
   const files = [{ name: 'in.txt', bytes: new Uint8Array(1) }];
