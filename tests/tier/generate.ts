@@ -218,12 +218,13 @@ class Writer {
       () =>
         `${this.variable(type)} = ${pick(['__shfl_sync', '__shfl_up_sync', '__shfl_down_sync', '__shfl_xor_sync'])}(~0u, ${this.value(type)}, ${pick(['1', '4', 't & 3'])});`,
       () =>
-        `u0 += ${pick(['__ballot_sync', '__any_sync', '__all_sync', '__reduce_add_sync', '__reduce_max_sync'])}(~0u, ${this.value('i')});`,
+        `u0 += ${pick(['__ballot_sync', '__any_sync', '__all_sync', '__reduce_add_sync', '__reduce_max_sync'])}(${pick(['~0u', '0xffu << (t & 24)'])}, ${this.value('i')});`,
       () =>
         `__syncthreads(); tile[t] = id; __syncwarp(); i1 += tile[t ^ ${this.isFaulty ? 32 : 0}]; __syncthreads();`,
       () =>
         `if (t % 32 < 16) ${pick([`i0 += __shfl_xor_sync(0xffff, i1, ${this.isFaulty ? 16 : 2})`, 'u0 += __ballot_sync(__activemask(), i0 & 1)', 'i1 = __reduce_add_sync(0xffff, i0)'])};`,
       () => `d0 += __shfl_down_sync(0xffu << (t & 24), d1, 3, 8);`,
+      () => `i1 += __syncthreads_${pick(['or', 'and', 'count'])}(${this.value('i')});`,
       () =>
         `__syncthreads(); tile[t] = id; ${pick(['__syncwarp(0xfu << (t & 28));', 'if (t % 32 < 30) __syncwarp(0x3fffffff); else __syncwarp(0xc0000000);', '__syncwarp(3u << (t & 30)); __syncwarp(5u << (t & 29));'])} i1 += tile[t ^ ${this.isFaulty ? 4 : 1}]; __syncthreads();`,
     ];

@@ -22,7 +22,6 @@ import {
 } from '../region/graph';
 import { either, select, type Wasm, when } from '../wasm/code';
 import { i32, i32x4, v128 } from '../wasm/instructions';
-
 import { accessFunction, broadcastFunction } from './accesses';
 import type { Address } from './addresses';
 import {

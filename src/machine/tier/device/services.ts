@@ -1,4 +1,5 @@
 // What a compiled kernel asks of the machine, and the handing over of what it has counted.
+import { IndexKind } from '../../code/op';
 import { Cost, COST_WORDS, type Route } from '../../counters';
 import { FaultSignal } from '../../fault';
 import { measureAccess } from '../../interpret/access-cost';
@@ -12,10 +13,8 @@ import { makeStamp, Touch } from '../../races/touch';
 import { type Grid, WARP_SIZE } from '../../state';
 import { tallyAddress, tallyRequests } from '../../tally';
 import { CONTROL, inWords, type Records } from '../area';
-
 import { type Block, isUniform, type NodeThat, opAt, type Point, type Region } from '../region/graph';
 import type { ModuleBuilder } from '../wasm/module';
-import { IndexKind } from '../../code/op';
 import type { Address } from './addresses';
 import { Conflicts } from './conflicts';
 import { shapeOfAccess } from './emit-memory';
@@ -66,7 +65,6 @@ export class AccessServices {
   private readonly accesses = new Map<number, Access>();
   private readonly conflicts: Conflicts;
   private readonly addresses = new Int32Array(WARP_SIZE);
-
   private readonly cost = new Int32Array(COST_WORDS);
 
   constructor(

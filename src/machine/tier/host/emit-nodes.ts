@@ -26,7 +26,7 @@ import {
   SLOT_ADDRESS,
   unitsOf,
 } from '../region/graph';
-import { block, goTo, goToIf, type Local, type Wasm, when } from '../wasm/code';
+import { block, discard, goTo, goToIf, type Local, type Wasm, when } from '../wasm/code';
 import { i32, i64, SCALARS } from '../wasm/instructions';
 import { type Access, anyUnwritten, isOutside, markAllDirty, markAllWritten, Range } from './memory';
 import type { HostWriter } from './writer';
@@ -155,7 +155,7 @@ function writeCompute(w: HostWriter, node: NodeThat<'compute'>): Wasm {
   }
   const [integers, one] = op.resultType === 'i64' ? [i64, 1n] : [i32, 1];
   const check = mayTrap(node) ? w.leaveIf(integers.leU(integers.add(operands[1], one), one), at) : [];
-  return [check, results.length > 0 ? w.set(results[0], value) : w.scope.local(op.resultType).set(value)];
+  return [check, results.length > 0 ? w.set(results[0], value) : discard(value)];
 }
 
 /** The load or store itself. */

@@ -1,7 +1,7 @@
 // Makes, before an innermost loop's first round, the checks that its quick copy leaves out.
 import { highHalf } from '../operations/scalar';
 import type { Node } from '../region/graph';
-import { goToIf, type Label, type Local, select, type Wasm, when } from '../wasm/code';
+import { discard, goToIf, type Label, type Local, select, type Wasm, when } from '../wasm/code';
 import { i32, i64 } from '../wasm/instructions';
 import { overflows, valueOf } from './emit-nodes';
 import { type Demand, type Foresight, isSum, type Term, type Window } from './foresight';
@@ -141,7 +141,7 @@ export class Preheader {
     const shift = alignShiftOf(access);
     this.code.push(
       start.set(i64.add(origin, BigInt(access.offset))),
-      when(isStale, [needsBits.set(w.refill(access, start)), goToIf(isStale, this.plain)]),
+      when(isStale, [discard(w.refill(access, start)), goToIf(isStale, this.plain)]),
       needsBits.set(i32.isZero(field(Range.written))),
     );
     this.failIf(i32.and(i32.sub(i32.wrap(start), field(Range.first)), (1 << shift) - 1));

@@ -145,6 +145,7 @@ export function select(condition: Wasm, ifTrue: Wasm, ifFalse: Wasm): Wasm {
   return [ifTrue, ifFalse, condition, new Instruction([0x1b])];
 }
 
+export const discard = (value: Wasm): Wasm => [value, new Instruction([0x1a])];
 export const goTo = (label: Label): Wasm => jump(0x0c, [label]);
 export const goToIf = (condition: Wasm, label: Label): Wasm => [condition, jump(0x0d, [label])];
 /** An index past the end takes the last label. */
