@@ -110,8 +110,10 @@ test('errors after something unsupported are held back, since they may follow fr
   ]);
 });
 
-test('std::vector is visible without its include, as with nvcc --extended-lambda', () => {
-  expect(errorsIn('int main() { return std::vector<int>(2).size(); }')).toEqual([]);
+test('std::vector is visible without its include only beside an extended lambda, as with nvcc', () => {
+  const use = 'return std::vector<int>(2).size();';
+  expect(errorsIn(`int main() { ${use} }`).map(({ code }) => code)).toEqual(['unknown-name']);
+  expect(errorsIn(`int main() { auto one = [] __device__ () { return 1; }; ${use} }`)).toEqual([]);
 });
 
 test('a fault of our own is a diagnostic in the program, not an exception', () => {

@@ -54,6 +54,16 @@ describe("the program's files", () => {
     });
     expect(located(diagnostics)).toEqual(['1 include-cycle']);
   });
+
+  test('may not include an unguarded header of ours without end', () => {
+    const errorsAfter = (count) =>
+      parseProgram(
+        { files: [{ name: 'main.cu', text: '#include <assert.h>\n'.repeat(count) }] },
+        headerLibrary,
+      ).diagnostics;
+    expect(errorsAfter(50)).toEqual([]);
+    expect(located(errorsAfter(5000))).toEqual(['1000 include-cycle']);
+  });
 });
 
 describe('a header that we lack', () => {
