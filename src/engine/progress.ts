@@ -3,6 +3,7 @@ import type { Diagnostic } from '../ir/diagnostic';
 import type { Span } from '../ir/span';
 import type { Outcome, TimelineEntry } from '../runtime/records';
 import type { System } from '../runtime/system';
+import { GRAPH_LAUNCH } from './scene/bar-labels';
 
 /** A place on the scrubber. */
 export interface Mark {
@@ -93,6 +94,8 @@ function listMarks(
         { kind: 'kernel-end', step: endStep, label: name, span },
       ];
     }
+    if (kind === 'call' && name === GRAPH_LAUNCH && work !== undefined)
+      return [{ kind: 'launch', step: endStep, label: 'a graph', span }];
     if (kind === 'call' && kernel) return [{ kind: 'launch', step: endStep, label: kernel, span }];
     if (kind === 'copy') return [{ kind: 'copy', step: startStep, label: name, span }];
     const waitsForKernel = (kind === 'spinning' || kind === 'asleep') && endStep > startStep + 1;

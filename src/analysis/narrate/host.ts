@@ -2,15 +2,15 @@
 import { eventsOf, mainAccess, type EventOf, type StepFacts } from './facts';
 import { narrateCall } from './runtime';
 import { code, say, strong, type Part, type Sentence } from './sentence';
-import { assignments, excerpt, isTest, plainStatement, soleTest } from './statements';
+import { assignments, excerpt, isTest, onward, plainStatement, soleTest } from './statements';
 
 function test(facts: StepFacts, step: EventOf<'step'>, actor: Part): Sentence | undefined {
   const branch = soleTest(facts);
   const next = facts.destinations.at(0)?.line;
   if (next === undefined) return undefined;
-  if (!branch) return say`${actor} makes the test on line ${step.span.line} and goes to line ${next}.`;
+  if (!branch) return say`${actor} makes the test on line ${step.span.line} and goes ${onward(step, next)}.`;
   const truth = strong(branch.taken === 0 ? 'false' : 'true');
-  return say`${actor} finds ${excerpt(facts.quote(branch.span))} ${truth}, and goes ${next === step.span.line ? 'on' : `to line ${next}`}.`;
+  return say`${actor} finds ${excerpt(facts.quote(branch.span))} ${truth}, and goes ${onward(step, next)}.`;
 }
 
 function store(facts: StepFacts, actor: Part): Sentence | undefined {

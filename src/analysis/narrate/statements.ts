@@ -98,3 +98,8 @@ export function plainStatement(facts: StepFacts, step: EventOf<'step'>, actor: P
 export function isTest({ role }: EventOf<'step'>): boolean {
   return role === 'if' || role === 'loop-test' || role === 'switch';
 }
+
+/** Where a test sends its lanes, after `go`. */
+export function onward({ span }: EventOf<'step'>, line: number): string {
+  return line === span.line ? 'on' : `to line ${line}`;
+}

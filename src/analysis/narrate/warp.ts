@@ -2,7 +2,7 @@
 import type { CollectiveOperator } from '../../ir/instruction';
 import { eventsOf, laneCount, mainAccess, type EventOf, type StepFacts } from './facts';
 import { code, counted, say, strong, type Part, type Sentence } from './sentence';
-import { assignments, excerpt, isTest, listed, plainStatement, soleTest } from './statements';
+import { assignments, excerpt, isTest, listed, onward, plainStatement, soleTest } from './statements';
 import { narrateWarpAccess } from './warp-access';
 
 function barrier({ arrived, expected, scope }: EventOf<'barrier'>, actor: Part): Sentence {
@@ -58,13 +58,13 @@ function test(facts: StepFacts, step: EventOf<'step'>, actor: Part): Sentence | 
       return say`${actor} ${strong('diverges')}: ${condition} is true in ${strong(`${passed} of ${asked} lanes`)}${outcome}.`;
     }
     const where = asked === 1 ? 'its one active lane' : `all ${asked} ${asked < 32 ? 'active ' : ''}lanes`;
-    const next = destinations.length === 1 ? `, and goes to line ${destinations[0].line}` : '';
+    const next = destinations.length === 1 ? `, and goes ${onward(step, destinations[0].line)}` : '';
     return say`${actor} finds ${condition} ${strong(passed > 0 ? 'true' : 'false')} in ${where}${next}.`;
   }
   if (destinations.length === 0) return undefined;
   if (destinations.length === 1) {
     const together = lanes > 1 ? `all ${lanes} active lanes go` : 'its one active lane goes';
-    return say`${actor} makes the test on line ${step.span.line}, and ${together} on to line ${destinations[0].line}.`;
+    return say`${actor} makes the test on line ${step.span.line}, and ${together} ${onward(step, destinations[0].line)}.`;
   }
   if (destinations.length > 3)
     return say`${actor} ${strong('diverges')} ${destinations.length} ways, which take turns.`;

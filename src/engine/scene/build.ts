@@ -5,6 +5,7 @@ import { needsFootprint } from './buffers';
 import { codeScene } from './code/code-scene';
 import { editorScene } from './editor-scene';
 import { footprintOf } from './footprint';
+import { holdsArrays, remembered, stepsToRemember } from './last-look';
 import { machineScene } from './machine/machine-scene';
 import { memoryScene } from './memory-scene';
 import { Moment } from './moment';
@@ -12,7 +13,7 @@ import { stepFacts } from './step-facts';
 import { timeOf } from './time-map';
 import { timelineScene } from './timeline-scene';
 import { traceOf } from './trace';
-import type { Scene, SceneRequest, ViewScene } from './types';
+import type { MemoryScene, Scene, SceneRequest, Selection, ViewScene } from './types';
 import { warpStrip } from './warp-rows';
 import { warpsScene } from './warps-scene';
 
@@ -24,6 +25,24 @@ function ownEvents(events: readonly MachineEvent[]): MachineEvent[] {
     actor.side === 'host' ? actor.thread : `${actor.grid} ${actor.block} ${actor.warp}`;
   const step = events.find(({ kind }) => kind === 'step');
   return step ? events.filter((event) => keyOf(event) === keyOf(step)) : [];
+}
+
+/** The memory that an ended program held last, unless it left some on the GPU, which is then the thing to see. */
+function lastMemory(session: Session, step: number, selection: Selection, end: MemoryScene): MemoryScene {
+  const kept = end.global.buffers.length > 0 || end.global.hidden;
+  for (const earlier of kept ? [] : stepsToRemember(session, step)) {
+    const look = () => {
+      session.seek(earlier);
+      return new Moment(session.system, [], [], selection);
+    };
+    const { focus } = look();
+    const footprint =
+      focus && needsFootprint(selection) ? footprintOf(session, focus.launch, earlier) : undefined;
+    const memory = memoryScene(look(), true, footprint);
+    session.seek(step);
+    if (holdsArrays(memory)) return remembered(end, memory, earlier);
+  }
+  return end;
 }
 
 /** What is on screen after one step. Like any query, it leaves the run as it would have been. */
@@ -56,12 +75,15 @@ export function buildScene(session: Session, { step, view, selection }: SceneReq
     timeline: () => ({ name: 'timeline', timeline: timelineScene(system, nowNs, timeNs, selection.period) }),
   };
   const hazard = hazards.find((each) => each.step === moment.step);
-  return {
+  const scene: Scene = {
     step: moment.step,
     narration: narrate(stepFacts(moment, hazard?.message)),
     editor: editorScene(moment),
     view: views[view](),
     overview: timelineScene(system, nowNs, timeNs),
-    unfinished: footprint?.growing,
   };
+  if (scene.view.name !== 'memory') return scene;
+  // This comes last, since it moves the run away from `moment`.
+  const memory = lastMemory(session, scene.step, selection, scene.view.memory);
+  return { ...scene, view: { ...scene.view, memory }, unfinished: memory.coverage?.growing };
 }

@@ -148,6 +148,7 @@ export interface ElementsCloseUp {
   readonly subject: string;
   /** How many elements that has in all. */
   readonly count: number;
+  readonly elementBytes: number;
   readonly rows: readonly ElementRow[];
   /** For a copy: the way that its bytes go. */
   readonly route?: string;

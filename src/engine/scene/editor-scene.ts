@@ -164,7 +164,9 @@ function stepValues(moment: Moment, variables: readonly LiveVariable[]): InlineV
 
 export function editorScene(moment: Moment): EditorScene {
   const { focus, statement, hostFrames, selection } = moment;
-  const onDevice = focus?.warp && (statement?.actor.side === 'device' || selection.warp !== undefined);
+  const starting = moment.runtime.some(({ kind }) => kind === 'kernel-start');
+  const onDevice =
+    focus?.warp && (statement?.actor.side === 'device' || starting || selection.warp !== undefined);
   const variables =
     onDevice && focus.warp
       ? moment.laneVariables(focus.warp, focus.lane)

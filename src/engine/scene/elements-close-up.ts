@@ -72,6 +72,7 @@ function around(
     kind: 'elements',
     subject: store.name,
     count: store.count,
+    elementBytes: store.elementBytes,
     rows: members.length > 0 ? members : [whole],
   };
 }
@@ -113,6 +114,7 @@ function transferred(moment: Moment, transfer: Transfer, to: Located, from?: Loc
     kind: 'elements',
     subject: `the ${formatBytes(bytes)} copy`,
     count: Math.ceil(bytes / to.store.elementBytes),
+    elementBytes: to.store.elementBytes,
     rows: [row(from, source, 'read'), row(to, destination, 'write')],
     route: routeOf(transfer),
   };
@@ -139,7 +141,7 @@ export function elementsCloseUp(moment: Moment, shown: readonly Located[]): Elem
     return {
       ...own,
       rows,
-      subject: rows.map(({ name }) => name).join(', '),
+      subject: [...new Set(rows.map(({ name }) => name))].join(', '),
     };
   };
   const chosen = find(cell?.id);

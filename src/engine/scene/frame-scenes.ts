@@ -3,9 +3,13 @@ import type { DataType } from '../../ir/data-type';
 import type { VariableLocation } from '../../machine/inspect';
 import type { Moment } from './moment';
 import { oneForEachBuffer, targetOf, type CellFinder } from './pointer-targets';
+import { isLibraryRecord } from './stores';
 import type { FrameScene, VariableScene } from './types';
-import { isLibraryObject } from './values';
+import { isLibraryObject, isPointer } from './values';
 import { pointersIn, type LiveVariable } from './variables';
+
+/** Past this length, a library object's members are its own business. */
+const MOST_SPELT = 12;
 
 export class FrameScenes {
   constructor(
@@ -62,6 +66,19 @@ export class FrameScenes {
     };
   }
 
+  /** What a reference or `this` stands for, unless that is an element of an array. */
+  private referent(name: string, type: DataType, location: VariableLocation) {
+    if (type.kind !== 'reference' && name !== 'this') return undefined;
+    const { machine, stores } = this.moment;
+    const held = isPointer(type) ? pointersIn(machine, name, type, location).at(0) : undefined;
+    const store = held && stores.get(held.pointer.id);
+    if (!store || store.lengths.length > 0 || store.allocation.space !== 'host') return undefined;
+    const { pointer, target } = held;
+    return machine.memory.holds(pointer, target.size)
+      ? { type: target, location: { kind: 'memory', pointer, address: pointer.address } as const }
+      : undefined;
+  }
+
   private variable(
     name: string,
     type: DataType,
@@ -70,20 +87,32 @@ export class FrameScenes {
   ): VariableScene[] {
     if (type.kind === 'array') return [];
     const { machine, speller, stores } = this.moment;
+    const referent = onDevice ? undefined : this.referent(name, type, location);
+    if (referent) return this.variable(name, referent.type, referent.location, false);
+
+    const value = speller.variable(location, type);
+    if (value && value === speller.handleKind(type)) return [{ name, type: type.name, value, handle: true }];
     const pointers = pointersIn(machine, name, type, location).flatMap(({ path, pointer }) => {
       const target = targetOf(this.moment, pointer, onDevice, this.findCell);
       return target ? [{ path, pointer, target }] : [];
     });
     const distinct = oneForEachBuffer(pointers);
+    const isInternal = ({ pointer }: (typeof pointers)[number]) => {
+      const store = stores.get(pointer.id);
+      return store !== undefined && isLibraryRecord(store);
+    };
+    if (
+      isLibraryObject(type) &&
+      (distinct.length === 0 ? value !== undefined && value.length > MOST_SPELT : distinct.some(isInternal))
+    )
+      return [{ name, type: type.name, value: '{…}' }];
     if (distinct.length <= 1)
       return [
         {
           name,
           type: type.name,
           value:
-            isLibraryObject(type) && distinct.length > 0
-              ? stores.spellPointer(distinct[0].pointer)
-              : speller.variable(location, type),
+            isLibraryObject(type) && distinct.length > 0 ? stores.spellPointer(distinct[0].pointer) : value,
           target: distinct.at(0)?.target,
         },
       ];

@@ -13,8 +13,9 @@ import type { Moment } from './moment';
 import { migrationOf, pagesCloseUp } from './pages';
 import { storedPointers, type CellFinder } from './pointer-targets';
 import { bytesCarried, runSummary } from './run-summary';
-import { MOST_EXAMINED, type Store } from './stores';
+import { isLibraryRecord, MOST_EXAMINED, type Store } from './stores';
 import type { BufferScene, BusScene, CloseUp, Hue, MemoryScene, RegionScene } from './types';
+
 import { chosenCloseUp, registersCloseUp, threadCloseUp, warpCloseUp } from './warp-close-up';
 import { placeName, residentBlock } from './warp-rows';
 
@@ -26,9 +27,13 @@ function isBuffer({ machine, focus }: Moment, { allocation, lengths }: Store): b
   return space !== 'host' || lengths.length > 0;
 }
 
-function isAskedFor({ selection }: Moment, { name }: Store): boolean {
-  const { only, open } = selection.display ?? {};
-  return !only?.length || only.includes(name) || name === open;
+function isOpen({ selection }: Moment, { name, allocation }: Store): boolean {
+  return [name, `${allocation.id}`].includes(selection.display?.open ?? '');
+}
+
+function isAskedFor(moment: Moment, store: Store): boolean {
+  const only = moment.selection.display?.only;
+  return !only?.length || only.includes(store.name) || isOpen(moment, store);
 }
 
 /** The allocations that this step touched, or that the student chose. */
@@ -97,7 +102,7 @@ function coverageOf({ focus, step }: Moment, { share, growing }: Footprint): Mem
   const name = `kernel ${kernel.name}`;
   const part = `${share < 0.01 ? 'under 1' : Math.floor(share * 100)}% of ${name}`;
   if (share < 1)
-    return { whole: false, text: growing ? `${part}, and is replaying the rest` : `only ${part}` };
+    return { whole: false, growing, text: growing ? `${part}, and is replaying the rest` : `only ${part}` };
   const text =
     step <= startStep
       ? `${name}, which has yet to run`
@@ -119,12 +124,13 @@ function withPointers(
 
 /** `complete` says whether the run is known to its end. */
 export function memoryScene(moment: Moment, complete: boolean, footprint?: Footprint): MemoryScene {
-  const { machine, focus, selection, stores } = moment;
+  const { machine, focus, stores } = moment;
   const wanted = topical(moment);
   const given = kernelArguments(moment);
   const examined = stores.examinedIds();
   const buffers = [...new Set([...examined, ...wanted])]
     .flatMap((id) => stores.get(id) ?? [])
+    .filter((store) => !isLibraryRecord(store))
     .flatMap((store) => (isBuffer(moment, store) ? (locate(moment, store) ?? []) : []))
     .sort((a, b) => a.store.allocation.serial - b.store.allocation.serial);
   const shown: Located[] = [];
@@ -191,7 +197,7 @@ export function memoryScene(moment: Moment, complete: boolean, footprint?: Footp
   });
   const frames = new FrameScenes(moment, findCell);
   const stack = frames.host();
-  const opened = buffers.findLast(({ store }) => store.name === selection.display?.open);
+  const opened = buffers.findLast(({ store }) => isOpen(moment, store));
   const open = opened && drawBuffer(moment, opened, true, footprint);
   return {
     host: linked(host),

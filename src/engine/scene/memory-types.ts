@@ -110,6 +110,8 @@ export interface VariableScene {
   readonly type: string;
   /** Absent if never written. */
   readonly value?: string;
+  /** It is a stream, an event or the like, and `value` says which. */
+  readonly handle?: boolean;
   /** Whether this step assigned it. */
   readonly changed?: boolean;
   /** For a pointer into a live buffer. */
@@ -158,8 +160,10 @@ export interface MemoryScene {
   /** `thread 37 of block 1` */
   readonly thread?: string;
   /** What the owners, the counts and the trail were gathered from. */
-  readonly coverage?: { readonly whole: boolean; readonly text: string };
+  readonly coverage?: { readonly whole: boolean; readonly text: string; readonly growing?: boolean };
   readonly ended: boolean;
+  /** At the end of a run: the earlier step whose buffers and variables these are. */
+  readonly rememberedStep?: number;
   /** False keeps no room for registers. */
   readonly hasKernels: boolean;
   readonly bus: BusScene;

@@ -42,7 +42,7 @@ export interface Display {
   readonly buffers?: Readonly<Record<string, BufferDisplay>>;
   /** The Memory view draws only the buffers with these names. */
   readonly only?: readonly string[];
-  /** The buffer that is drawn large, in place of the map. */
+  /** The buffer that is drawn large, in place of the map: its name, or its key where several have that name. */
   readonly open?: string;
   /** Each level shows a sixteenth as much of the open buffer, around the chosen cell. */
   readonly zoom?: number;

@@ -26,6 +26,12 @@ export const MOST_EXAMINED = 600;
 
 const BYTE: DataType = { kind: 'integer', name: 'byte', size: 1, signed: false };
 
+/** A library's own records, such as a thread's state or a map's nodes, are none of the student's arrays. */
+export function isLibraryRecord({ allocation, type }: Store): boolean {
+  if (allocation.origin !== 'new' || allocation.name !== undefined) return false;
+  return type === BYTE || /^(__ww::)?(\w+_link|node<.*>)$/.test(type.name);
+}
+
 export class Stores {
   private readonly known = new Map<number, Store | undefined>();
 

@@ -1,9 +1,12 @@
 // The run's timeline as bars.
-import { formatBytes } from '../../analysis/narrate/units';
+
 import { volume } from '../../machine/lanes';
+import type { Span } from '../../ir/span';
 import type { TimelineEntry, TimelineKind } from '../../runtime/records';
 import type { System } from '../../runtime/system';
+import { glyphOf, GRAPH_LAUNCH, labelsOf } from './bar-labels';
 import { sharesOf, thin } from './merge-bars';
+import { sourceText } from './source-text';
 import { depthsWithin, eventBrackets, eventLinks, queueDepths } from './stream-order';
 import type { Bar, BarKind, Period, Selection, TimelineScene, TrackName } from './types';
 import { launchConfiguration } from './warps-scene';
@@ -13,7 +16,6 @@ type Run = Omit<TimelineScene, 'nowNs' | 'totalNs' | 'queuedNow'>;
 /** Setup that is shorter than this share of everything else is drawn to scale. */
 const FOLD_ABOVE = 0.1;
 const MOST_LINKS = 64;
-const GRAPH_LAUNCH = 'cudaGraphLaunch';
 
 const KINDS: Record<Exclude<TimelineKind, 'mixed'>, BarKind> = {
   working: 'work',
@@ -30,18 +32,6 @@ const KINDS: Record<Exclude<TimelineKind, 'mixed'>, BarKind> = {
   range: 'range',
 };
 
-const SHORT_NAMES: readonly (readonly [RegExp, string])[] = [
-  [/^launch|GraphLaunch/, 'launch'],
-  [/alloc/i, 'alloc'],
-  [/Memcpy/, 'copy'],
-  [/Memset/, 'fill'],
-  [/Free/, 'free'],
-  [/Synchronize/, 'sync'],
-  [/Event/, 'event'],
-  [/Stream/, 'stream'],
-  [/^host code/, 'code'],
-];
-
 function trackOf({ kind, track, stream, direction }: TimelineEntry): TrackName {
   if (track === 'second process') return 'other';
   if (track === 'NVTX') return 'range';
@@ -51,45 +41,19 @@ function trackOf({ kind, track, stream, direction }: TimelineEntry): TrackName {
   return direction === 'device-to-host' ? 'copy-out' : 'copy-in';
 }
 
-function labelsOf(
-  entry: TimelineEntry,
-  configurations: ReadonlyMap<number | undefined, string>,
-): [string, string] {
-  const { kind, name, bytes, fromName, toName } = entry;
-  const size = bytes === undefined ? name : formatBytes(bytes);
-  switch (kind) {
-    case 'kernel':
-      return [name + (configurations.get(entry.work) ?? ''), name];
-    case 'copy':
-      return [fromName && toName ? `${fromName} → ${toName}` : name, size];
-    case 'memset':
-      return [`fill ${toName ?? size}`, 'fill'];
-    case 'migration':
-      return [entry.direction === 'device-to-host' ? 'pages to host' : 'pages to GPU', size];
-    case 'spinning':
-      return [`spin-waiting in ${name}`, 'spin-waiting'];
-    case 'asleep':
-      return [`asleep in ${name}`, 'asleep'];
-    default:
-      return [name, SHORT_NAMES.find(([pattern]) => pattern.test(name))?.[1] ?? name.replace(/^cuda/, '')];
-  }
-}
-
 function kindOf({ kind }: TimelineEntry, track: TrackName): BarKind {
   if (track === 'other' || track === 'range') return track;
   if (kind === 'mixed') return track === 'host' ? 'call' : 'kernel';
   return KINDS[kind];
 }
 
-function glyphOf({ kind, name }: TimelineEntry, work?: TimelineEntry): Bar['glyph'] {
-  if (kind !== 'call') return undefined;
-  if (work?.kind === 'kernel' || name === GRAPH_LAUNCH) return 'launch';
-  if (work?.kind === 'copy') return work.direction === 'device-to-host' ? 'out' : 'in';
-  return name.includes('Synchronize') ? 'sync' : undefined;
-}
-
-function toBars({ timeline, launches }: System): Bar[] {
-  const configurations = new Map(
+function toBars({ timeline, launches, machine }: System): Bar[] {
+  const sources = new Map<Span | undefined, string>();
+  const sourceOf = ({ span }: TimelineEntry) => {
+    if (span && !sources.has(span)) sources.set(span, sourceText(machine.program.module, span));
+    return sources.get(span) ?? '';
+  };
+  const configurations = new Map<number | undefined, string>(
     launches.entries.map(({ id, grid, block }) => [id, launchConfiguration(grid, block)]),
   );
   const calls = timeline.entries.filter(({ kind, work }) => kind === 'call' && work !== undefined);
@@ -115,7 +79,10 @@ function toBars({ timeline, launches }: System): Bar[] {
     .map((entry): Bar => {
       const { startNs, endNs, stream, work, count = 1 } = entry;
       const track = trackOf(entry);
-      const [label, short] = track === 'other' ? [entry.track, 'other'] : labelsOf(entry, configurations);
+      const [label, short] =
+        track === 'other'
+          ? [entry.track, 'other']
+          : labelsOf(entry, configurations.get(work) ?? '', () => sourceOf(entry));
       const call = stream === undefined || track === 'stream' ? undefined : callerOf(entry);
       const queuedNs = call && Math.min(call.endNs, startNs);
       const hostTrack = track === 'host' ? entry.track : call?.track;
@@ -138,19 +105,18 @@ function toBars({ timeline, launches }: System): Bar[] {
   return bars.sort((a, b) => a.startNs - b.startNs);
 }
 
-/** Setup entries that follow one another become one bar. */
+/** Setup entries that follow one another on a thread become one bar. */
 function joinSetup(bars: readonly Bar[]): Bar[] {
   const joined: Bar[] = [];
+  const latest = new Map<string | undefined, number>();
   for (const bar of bars) {
-    const last = joined.at(-1);
-    if (bar.kind !== 'setup' || last?.kind !== 'setup') joined.push(bar);
-    else
-      joined[joined.length - 1] = {
-        ...last,
-        label: 'CUDA setup',
-        short: 'setup',
-        endNs: Math.max(last.endNs, bar.endNs),
-      };
+    const at = latest.get(bar.thread) ?? -1;
+    if (bar.kind === 'setup' && at >= 0 && joined[at].kind === 'setup') {
+      joined[at] = { ...joined[at], label: 'CUDA setup', short: 'setup', endNs: bar.endNs };
+      continue;
+    }
+    if (bar.track === 'host') latest.set(bar.thread, joined.length);
+    joined.push(bar);
   }
   return joined;
 }

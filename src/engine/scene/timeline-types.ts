@@ -25,7 +25,7 @@ export interface Bar {
   /** For a kernel: its blocks, and how many fit on one SM. */
   readonly blocks?: { readonly count: number; readonly perSm: number };
   /** For a host call: what stands for it where no word fits. */
-  readonly glyph?: 'launch' | 'in' | 'out' | 'sync';
+  readonly glyph?: 'launch' | 'in' | 'out' | 'sync' | 'alloc' | 'free';
 }
 
 /** From an event's record to the work in another stream that waits for it. */

@@ -17,6 +17,7 @@ const CHUNK_STEPS = 2048;
 const MOST_CHUNKS_KEPT = 8;
 const MOST_CHUNKS_EACH_WAY = 2;
 const MOST_QUOTED = 16;
+const LONGEST_ROUND = 30;
 const COLUMNS_EACH_WAY = 40;
 const COLUMNS_KEPT_EACH_WAY = 200;
 
@@ -83,8 +84,40 @@ function chunkAt(session: Session, from: number, to: number): Chunk {
   return chunk;
 }
 
-/** One column for each statement, with the rounds of the outermost loop that has several in view named. */
-function toColumns(module: Module, recorded: readonly Recorded[]): TraceColumn[] {
+/**
+ * The name of the round that begins at each test of a loop, and '' where the loop ends. Of nested loops, the outermost
+ * with short rounds is named. Rounds can be numbered only in a trace that is `whole` from the warp's start.
+ */
+function nameRounds(statements: readonly Recorded[], whole: boolean): Map<number, string> {
+  const testsByLine = new Map<number, number[]>();
+  statements.forEach(({ line, statement: { role, part } }, index) => {
+    if (role === 'loop-test' && part === 'start')
+      testsByLine.set(line, [...(testsByLine.get(line) ?? []), index]);
+  });
+  const names = new Map<number, string>();
+  const insideNamed = (test: number) => {
+    const begun = [...names.keys()].filter((index) => index < test);
+    return Boolean(names.get(Math.max(...begun)));
+  };
+  const loops = [...testsByLine].sort(([a], [b]) => a - b).map(([, tests]) => tests);
+  for (const tests of loops) {
+    const length = tests.length > 1 ? tests[1] - tests[0] : Infinity;
+    const holdsLoop = loops.some((other) =>
+      other.some((test) => test > tests[0] && test < tests[0] + length),
+    );
+    if (insideNamed(tests[0]) || (length >= LONGEST_ROUND && (holdsLoop || tests.length === 1))) continue;
+    const bodyOf = (test: number) => statements.at(test + 1)?.statement.span;
+    let round = 0;
+    for (const test of tests) {
+      round = bodyOf(test) === bodyOf(tests[0]) ? round + 1 : 0;
+      names.set(test, round === 0 ? '' : (statements[test].counter ?? (whole ? `round ${round}` : 'round')));
+    }
+  }
+  return names;
+}
+
+/** One column for each statement. */
+function toColumns(module: Module, recorded: readonly Recorded[], whole: boolean): TraceColumn[] {
   const statements = recorded.filter(({ statement, mask, barrier }, index) => {
     const before = recorded.at(index - 1);
     const continues =
@@ -95,25 +128,15 @@ function toColumns(module: Module, recorded: readonly Recorded[]): TraceColumn[]
     // A loop's step shares its line with the test that follows it.
     return barrier || !(continues || statement.role === 'loop-step');
   });
-  const tests = statements.filter(
-    ({ statement }) => statement.role === 'loop-test' && statement.part === 'start',
-  );
-  const roundsOn = (line: number) => tests.filter((test) => test.line === line).length;
-  const lines = [...new Set(tests.map(({ line }) => line))].sort((a, b) => a - b);
-  const loop =
-    lines.find((line) => statements.length / roundsOn(line) < 30 && roundsOn(line) > 1) ?? lines.at(-1);
-  const rounds = tests.filter(({ line }) => line === loop);
-  const bodyOf = (test: Recorded) => statements.at(statements.indexOf(test) + 1)?.statement.span;
-  return statements.map((column) => {
-    const { step, line, mask, barrier, counter, statement } = column;
-    const enters = rounds.includes(column) && bodyOf(column) === bodyOf(rounds[0]);
+  const rounds = nameRounds(statements, whole);
+  return statements.map(({ step, line, mask, barrier, statement }, index) => {
     return {
       step,
       line,
       mask,
       barrier,
       text: statements.length <= MOST_QUOTED ? sourceText(module, statement.span) : '',
-      round: rounds.includes(column) ? (enters ? (counter ?? 'round') : '') : undefined,
+      round: rounds.get(index),
     };
   });
 }
@@ -148,5 +171,6 @@ export function traceOf(session: Session, { launch, block, warpIndex }: Focus, s
   }
   const now = recorded.findLastIndex((column) => column.step <= step);
   const first = Math.max(0, Math.floor(now / COLUMNS_KEPT_EACH_WAY) - 1) * COLUMNS_KEPT_EACH_WAY;
-  return toColumns(session.module, recorded.slice(first, first + 3 * COLUMNS_KEPT_EACH_WAY));
+  const kept = recorded.slice(first, first + 3 * COLUMNS_KEPT_EACH_WAY);
+  return toColumns(session.module, kept, kept.at(0)?.statement.span === entry);
 }

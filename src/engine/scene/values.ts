@@ -35,7 +35,8 @@ export class Speller {
   ) {}
 
   scalar(value: number | bigint, type: DataType): string {
-    if (isPointer(type)) return this.spellPointer(pointerFromBits(BigInt(value)));
+    if (isPointer(type))
+      return (value && this.handleKind(type)) || this.spellPointer(pointerFromBits(BigInt(value)));
     if (type.kind === 'bool') return value ? 'true' : 'false';
     if (type.kind === 'enum') return type.names[`${value}`] ?? `${value}`;
     if (type.name === 'char' && value >= 32 && value < 127) return `'${String.fromCharCode(Number(value))}'`;
@@ -44,6 +45,12 @@ export class Speller {
     return type.size === 4 && !(Number.isInteger(value) && Math.abs(value) < 1e9)
       ? spellFloat(value)
       : `${value}`;
+  }
+
+  /** `stream`, for a `cudaStream_t`. A handle's number tells the student nothing. */
+  handleKind(type: DataType): string | undefined {
+    const target = isPointer(type) ? this.machine.program.module.types[type.target].name : '';
+    return /\bCU(stream|event|graph)\w*_st$/.exec(target)?.[1];
   }
 
   /** Nothing, if no part of it has been written. */

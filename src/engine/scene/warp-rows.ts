@@ -106,8 +106,11 @@ export function warpStrip(moment: Moment): WarpRow[] {
   const { warpsPerBlock, gridDim } = focus.launch;
   const total = warpsPerBlock * volume(gridDim);
   const page = total <= STRIP_WARPS ? total : 4;
-  const first = Math.floor((focus.block * warpsPerBlock + focus.warpIndex) / page) * page;
-  return Array.from({ length: Math.min(page, total - first) }, (_, offset) =>
+  const first = Math.min(
+    total - page,
+    Math.floor((focus.block * warpsPerBlock + focus.warpIndex) / page) * page,
+  );
+  return Array.from({ length: page }, (_, offset) =>
     warpRow(moment, focus, Math.floor((first + offset) / warpsPerBlock), (first + offset) % warpsPerBlock),
   );
 }

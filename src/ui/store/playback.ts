@@ -1,4 +1,5 @@
 import type { Selection } from '../../engine/scene/types';
+import { isInCrampedGpuWork } from '../views/timeline/time-scale';
 import { cancelDestination, withRun } from './run';
 import { lastStep, type TabName, useStore } from './state';
 
@@ -54,7 +55,17 @@ export function changeSpeed(direction: 1 | -1): void {
 export function showView(tab: TabName): void {
   if (tab === 'hazard') useStore.setState(({ hazard }) => ({ hazard: hazard ?? 0 }));
   else if (tab === 'profile') useStore.setState({ profiling: true, hazard: undefined });
-  else useStore.setState({ view: tab, profiling: false, hazard: undefined });
+  else {
+    const { view, scene, selection } = useStore.getState();
+    const zooms =
+      tab === 'timeline' && view !== tab && !selection.period && scene && isInCrampedGpuWork(scene.overview);
+    useStore.setState({
+      view: tab,
+      profiling: false,
+      hazard: undefined,
+      selection: zooms ? { ...selection, period: 'gpu' } : selection,
+    });
+  }
 }
 
 export function select(selection: Selection): void {

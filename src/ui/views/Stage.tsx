@@ -22,7 +22,7 @@ function OpenView({
 }: ViewProps & { readonly size: Size }) {
   switch (view.name) {
     case 'memory':
-      return <MemoryView memory={view.memory} strip={view.strip} step={step} {...rest} />;
+      return <MemoryView memory={view.memory} strip={view.strip} step={step} onSeek={onSeek} {...rest} />;
     case 'warps':
       return <WarpsView warps={view.warps} step={step} onSeek={onSeek} {...rest} />;
     case 'machine':

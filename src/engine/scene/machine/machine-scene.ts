@@ -1,3 +1,4 @@
+import { grouped } from '../../../analysis/narrate/sentence';
 import { formatBytes } from '../../../analysis/narrate/units';
 import { volume } from '../../../machine/lanes';
 import { isByteWritten, isWritten } from '../../../machine/memory/written';
@@ -35,7 +36,8 @@ function deviceBuffer(
   const startOf = (part: number) => Math.floor((part * count) / parts) * elementBytes;
   return {
     name,
-    size: `${count.toLocaleString('en-US')} × ${element}`,
+    size: `${grouped(count)} × ${element}`,
+    bytes: formatBytes(allocation.size),
     written: Array.from({ length: parts }, (_, part) =>
       partState(machine.arena.u8, allocation.base + startOf(part), startOf(part + 1) - startOf(part)),
     ),

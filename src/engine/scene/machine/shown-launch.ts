@@ -94,10 +94,8 @@ export function packetArguments(
     const address = packet.address + offset;
     const bits = isPointer(type) ? readScalar(machine, address, type)?.value : undefined;
     const target = bits === undefined ? undefined : stores.get(pointerFromBits(BigInt(bits)).id);
-    return {
-      name,
-      value: (speller.at(address, type) ?? '?').replaceAll('→ ', ''),
-      hue: target?.hue ?? 'ink',
-    };
+    const value = speller.at(address, type) ?? '?';
+    const inside = target && value !== `→ ${target.name}`;
+    return { name, value: value.replaceAll('→ ', inside ? '&' : ''), hue: target?.hue ?? 'ink' };
   });
 }

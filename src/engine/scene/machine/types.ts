@@ -64,8 +64,9 @@ export interface MachineLaunch {
 
 export interface DeviceBuffer {
   readonly name: string;
-  /** `3,072 floats` */
+  /** `3,072 × float`, and `12 KB`. */
   readonly size: string;
+  readonly bytes: string;
   /** For each equal part of it: 0 if never written, 1 if partly, 2 if wholly. */
   readonly written: readonly number[];
 }

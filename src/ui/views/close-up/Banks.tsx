@@ -1,9 +1,9 @@
 import type { BankCloseUp } from '../../../engine/scene/types';
-import { bottom, middleX, middleY, right, type Box } from '../parts/geometry';
+import { bottom, clamp, middleX, middleY, right, type Box } from '../parts/geometry';
 import { selectedLane, type Selecting } from '../parts/interaction';
 import { laneBoxes, LanePicker } from '../parts/Lanes';
-import { codeWidth } from '../parts/text';
-import { layoutBanks, turnDelay } from './bank-layout';
+import { SNUG_ADVANCE } from '../parts/text';
+import { layoutBanks, TALLEST_LEVEL, turnDelay } from './bank-layout';
 import { Panel, PANEL_HEADER } from './Panel';
 import { Wires, type Wire } from './Wires';
 
@@ -21,8 +21,11 @@ const VERBS = { load: 'reads', store: 'writes', atomic: 'updates' };
 export function Banks({ closeUp, box, lanes, wired, ...selecting }: Props) {
   const { access, warp, passes } = closeUp;
   const laneRow = { ...lanes, y: bottom(box) - 32, height: 21 };
-  const axisY = wired ? laneRow.y - 42 : bottom(box) - 15;
   const top = box.y + PANEL_HEADER + 2;
+  // The wires get the height that the stacks do not need.
+  const axisY = wired
+    ? clamp(top + 19 + passes * TALLEST_LEVEL, laneRow.y - 90, laneRow.y - 42)
+    : bottom(box) - 15;
   const { banks, words, passLabels } = layoutBanks(closeUp, { ...lanes, y: top, height: axisY - 13 - top });
   const chosen = selectedLane(selecting.selection, warp);
   const own = access.lanes.find(({ lane }) => lane === chosen);
@@ -79,8 +82,8 @@ export function Banks({ closeUp, box, lanes, wired, ...selecting }: Props) {
           onClick={() => selecting.onSelect({ ...selecting.selection, lane: word.lanes[0] })}
         >
           <rect className="v-solid" {...word.box} rx={Math.min(3, word.box.height / 3)} />
-          {word.box.height >= 13 && codeWidth(`${word.word}`) <= word.box.width + 1 && (
-            <text className="v-code v-middle v-on-hue" x={middleX(word.box)} y={middleY(word.box)}>
+          {word.box.height >= 13 && `${word.word}`.length * SNUG_ADVANCE <= word.box.width - 1.5 && (
+            <text className="v-code v-snug v-middle v-on-hue" x={middleX(word.box)} y={middleY(word.box)}>
               {word.word}
             </text>
           )}

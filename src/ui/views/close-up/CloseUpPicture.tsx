@@ -13,6 +13,8 @@ import { Registers } from './Registers';
 import { Summary } from './Summary';
 import { ThreadIdentity } from './ThreadIdentity';
 
+const LEAST_WIRED = 180;
+
 /** The room on the left for the names of rows. */
 export function nameColumn(width: number): number {
   return isNarrow(width) ? 58 : 104;
@@ -40,7 +42,7 @@ export function CloseUpPicture({ closeUp, step, compact, ...rest }: Props) {
         <Fetches key={step} closeUp={closeUp} {...rest} />
       );
     case 'banks':
-      return <Banks key={step} closeUp={closeUp} lanes={lanes} wired={!compact} {...rest} />;
+      return <Banks key={step} closeUp={closeUp} lanes={lanes} wired={box.height >= LEAST_WIRED} {...rest} />;
     case 'atomics':
       return <Atomics key={step} closeUp={closeUp} {...rest} />;
     case 'pages':

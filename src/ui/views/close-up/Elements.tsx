@@ -39,11 +39,13 @@ export function Elements({ closeUp, box, selection, onSelect }: Props) {
   const count = Math.max(...rows.map(({ cells }) => cells.length));
   const width = Math.min(inner.width - nameWidth, count * WIDEST_CELL);
   const x = middleX(inner) - (width - nameWidth) / 2;
-  const room = inner.height - INDEX_LINE * (copy ? 2 : 1);
-  const height = copy ? Math.min(36, room / 2 - 15) : Math.min(48, room / rows.length - 4);
+  const addressed = !copy && inner.height >= 2 * INDEX_LINE + rows.length * 34;
+  const room = inner.height - INDEX_LINE * (copy || addressed ? 2 : 1);
+  const height = copy ? Math.min(36, room / 2 - 15) : Math.min(60, room / rows.length - 4);
   const pitch = copy ? room - height : height + 4;
   const top = inner.y + INDEX_LINE + (copy ? 0 : (room - rows.length * pitch) / 2);
   const boxes = rows.map((_, row) => columnsOf({ x, y: top + row * pitch, width, height }, count, 4));
+  const foot = top + rows.length * pitch + 8;
   const wires = (copy ? rows[1].cells : []).flatMap(({ touch }, lane) => {
     const [from, to] = [boxes[0][lane], boxes[1][lane]];
     return touch
@@ -56,6 +58,21 @@ export function Elements({ closeUp, box, selection, onSelect }: Props) {
       <Wires wires={wires} chosen={-1} />
       {route && (
         <Route text={fitWords(route, box.width - 44)} x={middleX(box)} y={top + (pitch + height) / 2} />
+      )}
+      {addressed && (
+        <>
+          <text className="v-end" x={x - 12} y={top - 11}>
+            index
+          </text>
+          <text className="v-end" x={x - 12} y={foot}>
+            byte
+          </text>
+          {rows[0].cells.map(({ index }, column) => (
+            <text key={index} className="v-code v-middle" x={middleX(boxes[0][column])} y={foot}>
+              {fitValue(`${index * closeUp.elementBytes}`, boxes[0][column].width + 4)}
+            </text>
+          ))}
+        </>
       )}
       {rows.map(({ buffer, bufferName, name, hue, cells }, row) => (
         <g key={row} className={`hue-${hue} v-code v-valued`}>

@@ -21,7 +21,7 @@ export function Exchange({ closeUp, box, lanes, ...selecting }: Props) {
   const laneRow = { ...lanes, y: receivedRow.y - 24, height: 20 };
   const marks = laneBoxes(laneRow);
   const start = (lane: number) => ({ x: middleX(marks[lane]), y: bottom(givenRow) + 3 });
-  const end = (lane: number) => ({ x: middleX(marks[lane]), y: laneRow.y });
+  const end = (lane: number) => ({ x: middleX(marks[lane]), y: laneRow.y - (lane === chosen ? 2 : 0) });
   const pool = { x: middleX(lanes), y: (bottom(givenRow) + laneRow.y) / 2 };
   const members = received.flatMap((value, lane) => (value === '' ? [] : [lane]));
   const wires = members.map((lane): Wire => ({
@@ -47,7 +47,7 @@ export function Exchange({ closeUp, box, lanes, ...selecting }: Props) {
       {!sources && (
         <Wires wires={members.map((lane) => ({ lane, from: start(lane), to: pool }))} chosen={chosen} />
       )}
-      <Wires wires={wires} chosen={chosen} />
+      <Wires wires={wires} chosen={chosen} headed />
       <LanePicker warp={warp} box={laneRow} {...selecting} />
       {sources || members.some((lane) => received[lane] !== received[members[0]]) ? (
         <LaneValueRows

@@ -1,7 +1,17 @@
 import type { AccessScene, FetchCloseUp, LaneAccess } from '../../../engine/scene/types';
 import { plural } from '../../wording';
-import { bottom, columnsOf, inset, isNarrow, middleX, middleY, right, type Box } from '../parts/geometry';
-import { selectedLane, type Selecting } from '../parts/interaction';
+import {
+  bottom,
+  columnsOf,
+  inset,
+  isNarrow,
+  LANES,
+  middleX,
+  middleY,
+  right,
+  type Box,
+} from '../parts/geometry';
+import { laneCountOf, selectedLane, type Selecting } from '../parts/interaction';
 import { LANE_WORDS, laneBoxes, LanePicker } from '../parts/Lanes';
 import { codeWidth, firstFitting, fitCode, fitWords } from '../parts/text';
 import { layoutFetches } from './fetch-layout';
@@ -20,15 +30,20 @@ function WiredLanes({
   closeUp,
   row,
   lanes,
+  centre,
   selection,
   onSelect,
-}: Omit<Props, 'box'> & { row: Box; lanes: Box }) {
+}: Omit<Props, 'box'> & { row: Box; lanes: Box; centre?: number }) {
   const chosen = selectedLane(selection, closeUp.warp);
-  const { fetches, wires } = layoutFetches(closeUp, row, laneBoxes(lanes));
+  const { fetches, wires } = layoutFetches(closeUp, row, laneBoxes(lanes), centre);
   return (
     <>
       {fetches.map(({ box, title, range, pieces }, index) => (
-        <g key={index} data-sector={index}>
+        <g
+          key={index}
+          className={pieces.some(({ value }) => value) ? 'v-valued' : undefined}
+          data-sector={index}
+        >
           <rect className="v-region" {...box} rx={Math.min(7, box.width / 5)} />
           <text className="v-bold v-hued" x={pieces[0].box.x} y={box.y + 12}>
             {title}
@@ -46,6 +61,19 @@ function WiredLanes({
               strokeOpacity={piece.box.width > 5 ? 1 : 0.35}
             />
           ))}
+          {pieces.map(
+            ({ box: piece, value }, position) =>
+              value && (
+                <text
+                  key={position}
+                  className={`v-code v-middle ${closeUp.access.hue === 'host' && !pieces[position].lanes.includes(chosen) ? 'v-ink' : 'v-on-ink'}`}
+                  x={middleX(piece)}
+                  y={middleY(piece)}
+                >
+                  {value}
+                </text>
+              ),
+          )}
         </g>
       ))}
       <Wires wires={wires} chosen={chosen} />
@@ -118,6 +146,7 @@ export function Fetches(props: Props) {
   const { closeUp, box } = props;
   const { access, warp, fetches } = closeUp;
   const narrow = isNarrow(box.width);
+  const row = { ...box, height: narrow ? 46 : 61 };
   const foot = { ...box, y: bottom(box) - 46, height: 46 };
   const [card, cost] = narrow ? [{ ...foot, y: foot.y - 52 }, foot] : columnsOf(foot, 2, 24);
   const lanes = narrow
@@ -125,7 +154,8 @@ export function Fetches(props: Props) {
     : { x: box.x + SIDE, y: card.y - 34, width: box.width - 2 * SIDE + 8, height: 23 };
   return (
     <g className={`hue-${access.hue}`} role="group" aria-label={`Lanes wired to ${access.expression}`}>
-      <WiredLanes {...props} row={{ ...box, height: narrow ? 46 : 61 }} lanes={lanes} />
+      <rect className="v-funnel" {...row} rx={7} />
+      <WiredLanes {...props} row={row} lanes={lanes} />
       <text className="hue-device v-bold v-hued" x={box.x} y={lanes.y + (narrow ? 10 : 3)}>
         Warp {warp.warp}
       </text>
@@ -165,7 +195,7 @@ export function FetchPanel(props: Props & { readonly lanes: Box }) {
   const { access, fetches, usedBytes } = closeUp;
   const sectors = closeUp.kind === 'sectors';
   const lanes = { ...props.lanes, y: bottom(box) - 32, height: 20 };
-  const row = { ...lanes, y: box.y + PANEL_HEADER + 2, height: 47 };
+  const row = { ...lanes, y: box.y + PANEL_HEADER + 2, height: box.height >= 175 ? 61 : 47 };
   const bytes = ` It uses ${usedBytes} of the ${plural(fetches.length * SECTOR_BYTES, 'byte')} in its sectors.`;
   return (
     <Panel
@@ -182,7 +212,12 @@ export function FetchPanel(props: Props & { readonly lanes: Box }) {
       <text x={box.x + PANEL_PADDING} y={middleY(lanes)}>
         lanes
       </text>
-      <WiredLanes {...props} row={row} lanes={lanes} />
+      <WiredLanes
+        {...props}
+        row={row}
+        lanes={lanes}
+        centre={lanes.x + (lanes.width * laneCountOf(closeUp.warp)) / LANES / 2}
+      />
     </Panel>
   );
 }

@@ -2,7 +2,7 @@ import type { BankCloseUp, BankWord } from '../../../engine/scene/types';
 import { bottom, columnsOf, type Box } from '../parts/geometry';
 
 const BANKS = 32;
-const TALLEST_LEVEL = 24;
+export const TALLEST_LEVEL = 24;
 
 const PASS_MS = 80;
 const ALL_PASSES_MS = 480;

@@ -15,11 +15,12 @@ function isRunning({ side, body }: GraphNode, at: CodeScene['running']): boolean
 
 function CardPicture({
   card,
-  running,
+  runningLine,
   onReveal,
-}: { card: Card; running: boolean } & Pick<PaneProps, 'onReveal'>) {
+}: { card: Card; runningLine?: number } & Pick<PaneProps, 'onReveal'>) {
   const { node, box, repeated, uses } = card;
   const { span } = node;
+  const running = runningLine !== undefined;
   const inner = inset(box, 10, 0);
   const name = fitCode(node.name, inner.width / (repeated ? 1 : 1.09));
   const place = repeated
@@ -52,7 +53,7 @@ function CardPicture({
       </text>
       <text className="v-end" x={right(inner)} y={top}>
         {firstFitting(
-          running && !repeated ? [`running · ${place}`, place] : [place],
+          running && !repeated ? [`running line ${runningLine}`, 'running'] : [place],
           inner.width - codeWidth(name) * 1.09 - 4,
         )}
       </text>
@@ -163,7 +164,12 @@ export function CallGraph({ outline, code, size, problems, onReveal }: Props) {
         </g>
       ))}
       {cards.map((card, index) => (
-        <CardPicture key={index} card={card} running={card.node === running} onReveal={onReveal} />
+        <CardPicture
+          key={index}
+          card={card}
+          runningLine={card.node === running ? code?.running?.line : undefined}
+          onReveal={onReveal}
+        />
       ))}
       {links
         .toSorted((a, b) => problems.indexOf(a.edge) - problems.indexOf(b.edge))

@@ -1,3 +1,4 @@
+import { Check, Diamond, Split, X } from 'lucide-react';
 import type { GraphNode } from '../../../engine/scene/code/types';
 import type { PaneProps } from './props';
 import { QUALIFIERS } from './words';
@@ -19,6 +20,21 @@ const RULES: Record<Kind, Record<Kind, string>> = {
     both: 'yes: the same side’s copy',
   },
 };
+
+const ICONS = { yes: Check, no: X, launch: Diamond, partly: Split };
+
+function Rule({ words, made }: { readonly words: string; readonly made?: 'allowed' | 'refused' }) {
+  const verdict = (['yes', 'launch', 'no'] as const).find((word) => words.includes(word)) ?? 'partly';
+  const Icon = ICONS[verdict];
+  return (
+    <td data-verdict={verdict} data-made={made}>
+      <span>
+        <Icon size={13} aria-hidden /> {words}
+      </span>
+      {made && <small>{made === 'allowed' ? 'your program does' : 'your program tries'}</small>}
+    </td>
+  );
+}
 
 /** Who may call whom, with the kinds of call that this program makes picked out. */
 export function CallRules({ outline: { nodes, edges } }: Pick<PaneProps, 'outline'>) {
@@ -50,9 +66,7 @@ export function CallRules({ outline: { nodes, edges } }: Pick<PaneProps, 'outlin
           <tr key={caller}>
             {heading(caller, 'row')}
             {KINDS.map((callee) => (
-              <td key={callee} data-made={made(caller, callee)}>
-                {RULES[caller][callee]}
-              </td>
+              <Rule key={callee} words={RULES[caller][callee]} made={made(caller, callee)} />
             ))}
           </tr>
         ))}

@@ -1,7 +1,8 @@
 import type { CacheLevel, MachineScene } from '../../../engine/scene/machine/types';
-import { plural } from '../../wording';
+
 import { arrowhead, bottom, type Box, inset, middleX, middleY, right } from '../parts/geometry';
 import { firstFitting } from '../parts/text';
+import { trafficOf } from './words';
 
 interface LevelProps {
   readonly box: Box;
@@ -22,7 +23,7 @@ function Level({ box, hue, titles, details, used }: LevelProps) {
     <g className={`hue-${hue} v-middle m-level`} data-level={titles[0]} data-used={used}>
       <rect {...box} rx={7} />
       <text className="v-bold v-hued" x={middleX(box)} y={top}>
-        {firstFitting(titles, box.width - 8) || titles.at(-1)}
+        {firstFitting(titles, box.width - 16) || titles.at(-1)}
       </text>
       {lines.map((text, index) => (
         <text key={text} x={middleX(box)} y={top + (index + 1) * (tall ? 17 : 14)}>
@@ -92,12 +93,8 @@ export function Caches({
     ...level,
     box: { ...column(0.485, 0.83), y: area.y + 6 + index * (height + 4), height },
   }));
-  const traffic = launch?.traffic ?? { sectors: 0, constantReads: 0, instructions: 0 };
-  const counts = [
-    plural(traffic.sectors, 'sector'),
-    plural(traffic.constantReads, 'constant read'),
-    plural(traffic.instructions, 'warp instruction'),
-  ];
+
+  const counts = trafficOf(launch);
   return (
     <g role="group" aria-label="Caches and the instruction fetch path">
       <rect className="m-outer m-plain" data-lit={part === 'caches'} {...box} rx={10} />
@@ -126,7 +123,7 @@ export function Caches({
         box={dram}
         hue="global"
         titles={['Device memory', 'Memory']}
-        details={[...figures(caches.dram), 'code and data']}
+        details={[...figures(caches.dram), 'code, data']}
         used={false}
       />
       <Level
@@ -153,7 +150,7 @@ export function Caches({
         {firstFitting(
           [
             `Counted so far: ${counts.join(' · ')}`,
-            `Counted: ${counts[0]} · ${counts[2]}`,
+            `Counted: ${counts.slice(0, 2).join(' · ')}`,
             `Counted: ${counts[0]}`,
           ],
           inner.width + 20,

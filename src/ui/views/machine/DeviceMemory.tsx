@@ -18,7 +18,7 @@ function Buffer({
 }) {
   const name = fitCode(buffer.name, box.width - (others > 0 ? 30 : 0));
   const cells = { ...box, y: box.y + 23, height: box.height - 25 };
-  const notes = others > 0 ? [`and ${formatCount(others)} more`, `+${others}`] : [buffer.size];
+  const notes = others > 0 ? [`and ${formatCount(others)} more`, `+${others}`] : [buffer.size, buffer.bytes];
   return (
     <g data-device-buffer={buffer.name}>
       <text className="v-code v-bold v-hued" x={box.x} y={box.y + 10}>

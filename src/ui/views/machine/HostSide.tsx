@@ -2,7 +2,7 @@ import type { MachineScene } from '../../../engine/scene/machine/types';
 import { plural } from '../../wording';
 import { bottom, type Box, middleX, middleY } from '../parts/geometry';
 import { codeWidth, wordsWidth } from '../parts/text';
-import { flow, wrapSentences, type PathLayout } from './machine-layout';
+import { flow, piecesOfCall, wrapSentences, type PathLayout } from './machine-layout';
 import { imageName } from './words';
 
 const CHIP = 22;
@@ -58,10 +58,8 @@ function HostCode({ machine, box }: { readonly machine: MachineScene; readonly b
   const noted = box.height >= 124;
   const most = Math.max(1, Math.floor((box.height - 42 - (noted ? 42 : 0)) / CODE_LINE));
   const hues = new Map(launch?.args.map(({ value, hue }) => [value, hue]));
-  const pieces = (launch?.call.match(/.*?(?:.(?=<<<)|, ?|\(|$)/g) ?? [])
-    .filter(Boolean)
-    .map((text) => ({ text }));
-  const lines = flow(pieces, Math.floor((box.width - 20) / codeWidth(' ')), most);
+  const room = Math.floor((box.width - 20) / codeWidth(' '));
+  const lines = flow(piecesOfCall(launch?.call ?? '', room), room, most);
   const band = { ...box, y: box.y + 30, height: lines.length * CODE_LINE + 8 };
   const noteTop = lines.length > 0 ? bottom(band) + 5 : band.y;
   return (

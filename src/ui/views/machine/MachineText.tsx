@@ -1,9 +1,9 @@
 import type { MachineLaunch, MachineScene } from '../../../engine/scene/machine/types';
 import { formatCount, formatSize, plural } from '../../wording';
-import { amount, imageName, LOADS, occupancyOf, PHASES } from './words';
+import { amount, imageName, LOADS, occupancyOf, PHASES, trafficOf } from './words';
 
 function launchFacts(launch: MachineLaunch, { sms, sm, queue }: MachineScene): Record<string, string> {
-  const { counts, resources, traffic } = launch;
+  const { counts, resources } = launch;
   const args = launch.args.map(({ name, value }) => (value === undefined ? name : `${name} = ${value}`));
   const blocks = sms[sm].places?.flatMap((block) => block?.name ?? []) ?? [];
   const taken = resources
@@ -17,7 +17,7 @@ function launchFacts(launch: MachineLaunch, { sms, sm, queue }: MachineScene): R
     'Block scheduler': `${formatCount(counts.done)} done, ${formatCount(counts.resident)} running, ${formatCount(counts.waiting)} waiting. Wave ${formatCount(launch.wave)} of ${formatCount(launch.waves)}.`,
     SMs: `${sms.filter(({ resident }) => resident > 0).length} of ${sms.length} hold blocks. Each has room for ${plural(launch.blocksPerSm, 'block')}, which is ${occupancyOf(launch)} occupancy, limited by ${resources.find(({ limiting }) => limiting)?.name.toLowerCase()}.`,
     [`SM ${sm}`]: `Blocks here: ${blocks.join(', ') || 'none'}. Each takes ${taken.join('; ')}. Registers are estimated.`,
-    'Counted so far': `${plural(traffic.sectors, 'sector')}, ${plural(traffic.constantReads, 'constant read')}, ${plural(traffic.instructions, 'warp instruction')}.`,
+    'Counted so far': `${trafficOf(launch).join(', ')}.`,
   };
 }
 

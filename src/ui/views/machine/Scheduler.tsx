@@ -12,6 +12,7 @@ const ROWS: readonly (readonly [BlockState, string])[] = [
 ];
 /** A larger grid is drawn as shares of a bar. */
 const MOST_TILES = 64;
+const MOST_IN_A_ROW = 12;
 
 function Blocks({
   count,
@@ -23,11 +24,18 @@ function Blocks({
   readonly box: Box;
 }) {
   if (total <= MOST_TILES)
-    return tilesIn(box, total, 20)
-      .slice(0, count)
-      .map((tile, index) => (
-        <rect key={index} className="m-block" {...tile} rx={Math.min(3, tile.width / 4)} />
-      ));
+    return tilesIn(
+      box,
+      total,
+      Math.min(20, box.width / (total <= MOST_IN_A_ROW ? Math.max(8, total) : 8) - 0.01),
+    ).map((tile, index) => (
+      <rect
+        key={index}
+        className={index < count ? 'm-block' : 'm-track'}
+        {...tile}
+        rx={Math.min(3, tile.width / 4)}
+      />
+    ));
   const bar = { ...box, height: Math.min(14, box.height) };
   return (
     <>
@@ -64,7 +72,7 @@ export function Scheduler({
             <text className={busy ? 'v-bold v-hued' : undefined} x={inner.x} y={y + 10}>
               {formatCount(counts[state])} {word}
             </text>
-            <Blocks count={counts[state]} total={total} box={{ ...inner, y: y + 20, height: row - 20 }} />
+            <Blocks count={counts[state]} total={total} box={{ ...inner, y: y + 20, height: row - 23 }} />
           </g>
         );
       })}

@@ -55,7 +55,12 @@ function Gauge({ resource, places, box }: GaugeProps) {
           x: bar.x + index * width,
           width: Math.max(0.75, width - (width > 5 ? 2 : 0.5)),
         };
-        if (!block) return width > 3 && <rect key={index} className="m-free" {...share} rx={2} />;
+        if (!block)
+          return (
+            width > 3 && (
+              <rect key={index} className={width > 24 ? 'm-free' : 'm-free m-fine'} {...share} rx={2} />
+            )
+          );
         if (name !== 'Warps')
           return <rect key={index} className="m-taken" data-focused={block.focused} {...share} rx={2} />;
         return columnsOf(share, block.warps.length, 1).map((tile, warp) => (

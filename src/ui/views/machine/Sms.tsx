@@ -1,17 +1,9 @@
-import type { KeyboardEvent } from 'react';
 import type { MachineScene, PlacedBlock, SmScene } from '../../../engine/scene/machine/types';
 import { plural } from '../../wording';
-import { bottom, type Box, clamp, columnsOf, inset, middleY, rectanglePath, right } from '../parts/geometry';
-import type { Selecting } from '../parts/interaction';
+import { bottom, type Box, columnsOf, inset, middleY, rectanglePath, right } from '../parts/geometry';
+import { asSlider, withDisplay, type Selecting } from '../parts/interaction';
 import { wordsWidth } from '../parts/text';
 import { stretched, tilesIn } from './machine-layout';
-
-const KEY_MOVES: Readonly<Record<string, number | undefined>> = {
-  ArrowLeft: -1,
-  ArrowUp: -1,
-  ArrowRight: 1,
-  ArrowDown: 1,
-};
 
 function Lanes({ lanes, box }: { readonly lanes: NonNullable<PlacedBlock['lanes']>; readonly box: Box }) {
   const pitch = Math.min(8, box.height / lanes.length);
@@ -101,27 +93,17 @@ export function Sms({
   const boxes = detailed
     ? sms.map((_, index) => ({ ...box, y: box.y + index * pitch, height: pitch - 4 }))
     : stretched(tilesIn(inset(box, 7), sms.length), inset(box, 7));
-  const choose = (index: number | undefined) =>
-    onSelect({ ...selection, display: { ...selection.display, sm: index } });
-  const onKeyDown = (event: KeyboardEvent) => {
-    const move = KEY_MOVES[event.key];
-    if (!move) return;
-    event.preventDefault();
-    event.stopPropagation();
-    choose(clamp(sm + move, 0, sms.length - 1));
-  };
+  const choose = (index: number | undefined) => onSelect(withDisplay(selection, { sm: index }));
+  const slider = asSlider({
+    label: 'SM in the close-up',
+    value: sm,
+    count: sms.length,
+    text: `SM ${sm}, ${plural(sms[sm].resident, 'block')}`,
+    down: boxes.filter(({ y }) => y === boxes[0].y).length,
+    onMove: choose,
+  });
   return (
-    <g
-      className="hue-device v-pressable"
-      role="slider"
-      tabIndex={0}
-      aria-label="SM in the close-up"
-      aria-valuemin={0}
-      aria-valuemax={sms.length - 1}
-      aria-valuenow={sm}
-      aria-valuetext={`SM ${sm}, ${plural(sms[sm].resident, 'block')}`}
-      onKeyDown={onKeyDown}
-    >
+    <g className="hue-device v-pressable" {...slider}>
       {!detailed && <rect className="m-outer m-plain" data-lit={part === 'sms'} {...box} rx={9} />}
       {boxes.map((tile, index) => {
         const { resident, places } = sms[index];

@@ -252,3 +252,22 @@ export function wrapSentences(text: string, width: number, most: number): string
   }
   return lines;
 }
+
+/** Breaks a launch between its arguments, and within one only if that is longer than a line of `room` characters. */
+export function piecesOfCall(call: string, room: number): { text: string }[] {
+  const pieces = [''];
+  let depth = 0;
+  for (const token of call
+    .replace(/ ?<< ?< ?/, '<<<')
+    .replace(/ ?>> ?> ?\(/, '>>>(')
+    .split(/(<<<|>>>\(|, ?|[()])/)) {
+    if (token === '<<<') pieces.push('');
+    pieces[pieces.length - 1] += token;
+    depth += Number(token === '(') - Number(token === ')');
+    if (token === '>>>(' || (token.startsWith(',') && depth <= 0)) pieces.push('');
+  }
+  return pieces
+    .flatMap((piece) => (piece.trimEnd().length > room ? piece.split(/(?<= |\w\(|::)/) : piece))
+    .filter(Boolean)
+    .map((text) => ({ text }));
+}

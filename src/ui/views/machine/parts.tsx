@@ -1,11 +1,11 @@
 import type { MachinePart } from '../../../engine/scene/types';
 import type { Box } from '../parts/geometry';
-import { asButton, type Selecting } from '../parts/interaction';
+import { asButton, withDisplay, type Selecting } from '../parts/interaction';
 import { firstFitting, wordsWidth } from '../parts/text';
 import type { Wire } from './machine-layout';
 
 export function choosePart({ selection, onSelect }: Selecting, part: MachinePart | undefined): void {
-  onSelect({ ...selection, display: { ...selection.display, part } });
+  onSelect(withDisplay(selection, { part }));
 }
 
 interface HeadingProps extends Selecting {

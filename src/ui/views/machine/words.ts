@@ -1,5 +1,5 @@
 import type { MachineLaunch, MachineScene, Resource } from '../../../engine/scene/machine/types';
-import { formatCount, formatSize } from '../../wording';
+import { formatCount, formatSize, plural } from '../../wording';
 
 export const PHASES: Record<MachineLaunch['phase'], string> = {
   ahead: 'not sent yet',
@@ -27,4 +27,12 @@ export function amount({ name }: Resource, value: number): string {
 export function occupancyOf({ blocksPerSm, resources }: MachineLaunch): string {
   const warps = resources.find(({ name }) => name === 'Warps');
   return warps ? `${Math.round((100 * blocksPerSm * warps.perBlock) / warps.capacity)}%` : '';
+}
+
+/** What the launch has asked of the caches, leaving out what it has none of. */
+export function trafficOf(launch: MachineLaunch | undefined): string[] {
+  const { sectors = 0, instructions = 0, constantReads = 0 } = launch?.traffic ?? {};
+  const counts = { sector: sectors, 'warp instruction': instructions, 'constant read': constantReads };
+  const some = Object.entries(counts).flatMap(([name, count]) => (count > 0 ? plural(count, name) : []));
+  return some.length > 0 ? some : ['nothing'];
 }

@@ -1,12 +1,14 @@
 import { useState, type MouseEvent, type ReactNode } from 'react';
 import type { BufferScene } from '../../../engine/scene/types';
-import { middleX, middleY, right } from '../parts/geometry';
+import { middleX, middleY, right, type Box } from '../parts/geometry';
 import { asButton, asSlider, pointerAt, withDisplay, type Selecting } from '../parts/interaction';
 import { Tag } from '../parts/Tag';
 import { BufferPicture, PageStrip } from './BufferPicture';
 import { cellAt, cellBox } from './cell-grid';
 import { choiceOf, describeBuffer, describeCell, headingOf } from './cell-words';
 import { OPEN_ICON, PAGE_STRIP, type PlacedBuffer } from './pack-buffers';
+import { layoutStoredPointers, type PointedCell } from './stored-pointer-layout';
+import { StoredPointers } from './StoredPointers';
 
 function Heading({ buffer, slot, onOpen }: PlacedBuffer & { readonly onOpen: () => void }) {
   const { name, type, remark } = headingOf(buffer, slot.width - OPEN_ICON);
@@ -33,13 +35,14 @@ interface Props extends Selecting {
   readonly lane?: number;
   readonly pictureWidth: number;
   readonly headed: boolean;
+  readonly bus?: Box;
   /** Drawn over the buffers, and under the pointer's tag. */
   readonly children?: ReactNode;
 }
 
 /** Buffers whose cells can be pointed at, chosen, and walked with the arrow keys. */
-export function Buffers({ buffers, lane, pictureWidth, headed, children, selection, onSelect }: Props) {
-  const [hover, setHover] = useState<{ readonly position: number; readonly cell: number }>();
+export function Buffers({ buffers, lane, pictureWidth, headed, bus, children, selection, onSelect }: Props) {
+  const [hover, setHover] = useState<PointedCell>();
   const cellUnder = (event: MouseEvent<SVGElement>, { grid, origin }: PlacedBuffer) => {
     const { x, y } = pointerAt(event);
     return cellAt(grid, { x: x - origin.x, y: y - origin.y });
@@ -65,6 +68,10 @@ export function Buffers({ buffers, lane, pictureWidth, headed, children, selecti
       onSelect({ ...selection, cell: undefined });
     else choose(buffer, cell);
   };
+  const open = ({ name, key }: BufferScene) => {
+    const namesakes = buffers.filter(({ buffer }) => buffer.name === name).length;
+    onSelect(withDisplay(selection, { open: namesakes > 1 ? key : name, zoom: undefined }));
+  };
   const hovered = hover && buffers.at(hover.position);
   const hoveredBox = hovered && hover.cell < hovered.grid.cells && cellBox(hovered.grid, hover.cell);
   return (
@@ -87,12 +94,7 @@ export function Buffers({ buffers, lane, pictureWidth, headed, children, selecti
         });
         return (
           <g key={headed ? buffer.key : position} className={`hue-${buffer.hue}`}>
-            {headed && (
-              <Heading
-                {...placed}
-                onOpen={() => onSelect(withDisplay(selection, { open: buffer.name, zoom: undefined }))}
-              />
-            )}
+            {headed && <Heading {...placed} onOpen={() => open(buffer)} />}
             {headed && buffer.pages && (
               <PageStrip
                 pages={buffer.pages}
@@ -113,6 +115,7 @@ export function Buffers({ buffers, lane, pictureWidth, headed, children, selecti
           </g>
         );
       })}
+      <StoredPointers pointers={layoutStoredPointers(headed ? buffers : buffers.slice(0, 1), bus, hover)} />
       {children}
       {hoveredBox && (
         <Tag

@@ -4,10 +4,14 @@ import type { PlacedFrame, PlacedVariable } from './frame-layout';
 
 function Pointer({ variable, box, arrow }: PlacedVariable & Required<Pick<PlacedVariable, 'arrow'>>) {
   const dotOnLeft = arrow.dot.x < middleX(box);
+  // The arrow ends at the edge of the buffer, so how far in it points is written out.
+  const offset = variable.target?.index ? ` [${variable.target.index}]` : '';
+  const roomy = codeWidth(variable.name + offset) <= box.width - 23;
   return (
     <g className={`hue-${variable.target?.unreachable ? 'hazard' : (variable.target?.hue ?? 'ink')}`}>
       <text className="v-code v-hued" x={box.x + (dotOnLeft ? 18 : 9)} y={middleY(box)}>
         {fitName(variable.name, box.width - 23)}
+        {roomy && <tspan className="v-muted">{offset}</tspan>}
       </text>
       {arrow.quiet && <path className="v-arrow" d={`M${arrow.dot.x},${arrow.dot.y}h-17m4,-3l-4,3l4,3`} />}
       <g className={arrow.quiet ? 'v-quiet' : undefined}>
@@ -19,12 +23,19 @@ function Pointer({ variable, box, arrow }: PlacedVariable & Required<Pick<Placed
   );
 }
 
-function Scalar({ variable: { name, value }, box }: PlacedVariable) {
-  const room = box.width - 16;
+/** A whole number cannot be rounded like a fraction, so the name gives way to it, until it must be given roughly. */
+function fitScalar(name: string, value: string, room: number): [string, string] {
+  const whole = /^-?\d+$/.test(value);
+  if (whole && codeWidth(name.slice(0, 3) + value) > room + 1)
+    return fitScalar(name, `≈${Number(value).toExponential(1).replace('+', '')}`, room);
+  const shownName = fitCode(name, Math.max(room * (whole ? 0.28 : 0.48), room - codeWidth(value)));
+  return [shownName, fitValue(value, room - codeWidth(shownName) + 1)];
+}
 
-  // A whole number cannot be rounded to fit, so the name gives way to it.
-  const nameShare = /^-?\d+$/.test(value ?? '') ? 0.28 : 0.48;
-  const shownName = fitCode(name, Math.max(room * nameShare, room - codeWidth(value ?? '???')));
+function Scalar({ variable: { name, value, handle }, box }: PlacedVariable) {
+  const room = box.width - 16;
+  const bare = handle && codeWidth(name + value) > room;
+  const [shownName, shownValue] = bare ? [fitName(name, room), ''] : fitScalar(name, value ?? '???', room);
   return (
     <g className="v-code">
       <text className="v-hued" x={box.x + 6} y={middleY(box)}>
@@ -33,8 +44,8 @@ function Scalar({ variable: { name, value }, box }: PlacedVariable) {
       {value === undefined ? (
         <rect className="v-hatched" {...inset({ ...box, x: right(box) - 30, width: 30 }, 6, 4)} />
       ) : (
-        <text className="v-end v-ink" x={right(box) - 5} y={middleY(box)}>
-          {fitValue(value, room - codeWidth(shownName) + 1)}
+        <text className={handle ? 'v-end' : 'v-end v-ink'} x={right(box) - 5} y={middleY(box)}>
+          {shownValue}
         </text>
       )}
     </g>

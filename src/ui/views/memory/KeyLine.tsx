@@ -1,5 +1,6 @@
 import type { BufferScene, MemoryScene } from '../../../engine/scene/types';
-import { right, type Box } from '../parts/geometry';
+import { formatCount } from '../../wording';
+import { isNarrow, right, type Box } from '../parts/geometry';
 import type { Selecting } from '../parts/interaction';
 import { firstFitting, fitWords, wordsWidth } from '../parts/text';
 import { buttonWidth, TextButton } from '../parts/TextButton';
@@ -28,6 +29,33 @@ function colourKey(buffers: readonly BufferScene[]): string[] {
 interface Props extends Selecting {
   readonly memory: MemoryScene;
   readonly box: Box;
+}
+
+/** Says that the picture is of an earlier step than the last, which is shown. */
+export function RememberedLine({
+  step,
+  box,
+  onSeek,
+}: {
+  step: number;
+  box: Box;
+  onSeek: (step: number) => void;
+}) {
+  const back = isNarrow(box.width) ? 'Go there' : 'Go to that step';
+  const then = `step ${formatCount(step)}`;
+  const wordings = [
+    `The program has ended, and its memory is gone. This is what it held at ${then}.`,
+    `Gone now. It held this at ${then}.`,
+    `As at ${then}.`,
+  ];
+  return (
+    <g data-remembered={step}>
+      <text className="v-ink" x={box.x} y={box.y + 8}>
+        {firstFitting(wordings, box.width - buttonWidth(back) - 8)}
+      </text>
+      <TextButton text={back} end={right(box)} y={box.y + 8} onPress={() => onSeek(step)} />
+    </g>
+  );
 }
 
 /** Explains the owners, the counts or the chosen thread's trail, and how much of the launch they cover. */

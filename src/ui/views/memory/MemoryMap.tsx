@@ -8,7 +8,6 @@ import { headingOf } from './cell-words';
 import { FramePicture } from './FramePicture';
 import type { Hardware, MemoryLayout } from './memory-layout';
 import { OPEN_ICON, REGION_PADDING, type PlacedRegion } from './pack-buffers';
-import { StoredPointers } from './StoredPointers';
 
 const HEADING_SCALE = 1.17;
 /** Said in place of a region's owner, where the physical map is asked for but there is no room for its frames. */
@@ -26,10 +25,11 @@ function whenEmpty({ ended, stack, hasKernels }: MemoryScene, { hue, hidden }: R
     if (ended && hasKernels) return [['Nothing is left allocated here.', 'Nothing is left.']];
     return [['Nothing is allocated here.', 'Nothing yet.'], ['cudaMalloc reserves device memory.']];
   }
-  if (stack?.variables.length) return [];
-  return ended
-    ? [['The program has ended,', 'All gone.'], ['and its variables are gone.']]
-    : [['Variables and arrays', 'Nothing yet.'], ['appear as they are made.']];
+  if (ended && !stack?.variables.length)
+    return [['The program has ended,', 'All gone.'], ['and its variables are gone.']];
+  if (stack?.variables.length)
+    return stack.variables.length < 4 ? [['It holds no array now.', 'No array.']] : [];
+  return [['Variables and arrays', 'Nothing yet.'], ['appear as they are made.']];
 }
 
 /** Buffers that are left out, and a scale that no heading has room for, must be said before anything else. */
@@ -147,6 +147,7 @@ export function MemoryMap({ memory, layout, step, width, lane, selection, onSele
           />
         );
       })}
+      <Bus bus={memory.bus} box={layout.bus} />
       {layout.thread && (
         <g className="hue-local" role="group" aria-label="Registers">
           <ThreadFrame box={layout.thread.box} title={memory.registers?.title} />
@@ -158,16 +159,16 @@ export function MemoryMap({ memory, layout, step, width, lane, selection, onSele
           <FramePicture frame={layout.stack} />
         </g>
       )}
-      <Bus bus={memory.bus} box={layout.bus} />
+
       <Buffers
         buffers={buffers}
         lane={lane}
         pictureWidth={width}
         headed
+        bus={layout.bus}
         selection={selection}
         onSelect={onSelect}
       >
-        <StoredPointers buffers={buffers} bus={layout.bus} />
         {copy && from && to && <Crossing key={step} from={from} to={to} size={copy.size} bus={layout.bus} />}
       </Buffers>
     </>

@@ -2,14 +2,14 @@ import { useMemo } from 'react';
 import type { CloseUp, MemoryScene, WarpRow } from '../../../engine/scene/types';
 import { CloseUpPicture } from '../close-up/CloseUpPicture';
 import { fitElements } from '../close-up/elements-layout';
-import { fetchesBox } from '../close-up/fetch-layout';
+
 import { bottom, clamp, columnsOf, isNarrow, MARGIN, middleX, right, type Box } from '../parts/geometry';
 import { selectedLane, type Selecting } from '../parts/interaction';
 import { fitWords, wordsWidth } from '../parts/text';
 import type { Size } from '../parts/use-size';
 import { WarpTile } from '../parts/WarpTile';
 import { BufferTools } from './BufferTools';
-import { KEY_LINE, KeyLine } from './KeyLine';
+import { KEY_LINE, KeyLine, RememberedLine } from './KeyLine';
 import { layoutMemory, type MemoryLayout } from './memory-layout';
 import { MemoryMap } from './MemoryMap';
 import { OpenBuffer } from './OpenBuffer';
@@ -45,17 +45,7 @@ function magnified(closeUp: CloseUp, width: number): { buffer: string; caption: 
 }
 
 /** Widens from the thing that is magnified to its close-up. */
-function Funnel({
-  closeUp,
-  layout,
-  box,
-  compact,
-}: {
-  closeUp: CloseUp;
-  layout: MemoryLayout;
-  box: Box;
-  compact: boolean;
-}) {
+function Funnel({ closeUp, layout, box }: { closeUp: CloseUp; layout: MemoryLayout; box: Box }) {
   const subject = magnified(closeUp, box.width);
   const region = layout.regions.find(({ buffers }) =>
     buffers.some(({ buffer }) => buffer.key === subject?.buffer),
@@ -66,11 +56,11 @@ function Funnel({
   const [top, base] = [box.y - FUNNEL, box.y + 8];
   const text = fitWords(`Close-up: ${subject?.caption ?? 'the whole warp'}`, Math.max(box.width * 0.6, 300));
   const half = wordsWidth(text) / 2 + 24;
-  const mouth = 'fetches' in closeUp && !compact ? fetchesBox(box, closeUp.fetches.length) : box;
+
   // Under a region that is not the lowest, it would cover the others.
   const neck = top - bottom(source) > 12 ? top : bottom(source);
-  const leftSide = `M${left},${neck}V${top}C${left},${box.y - 6} ${mouth.x},${top + 8} ${mouth.x},${base}`;
-  const rightSide = `H${right(mouth)}C${right(mouth)},${top + 8} ${end},${box.y - 6} ${end},${top}V${neck}z`;
+  const leftSide = `M${left},${neck}V${top}C${left},${box.y - 6} ${box.x},${top + 8} ${box.x},${base}`;
+  const rightSide = `H${right(box)}C${right(box)},${top + 8} ${end},${box.y - 6} ${end},${top}V${neck}z`;
   return (
     <g className={`hue-${region?.region.hue ?? 'local'}`}>
       <path className="v-funnel" d={leftSide + rightSide} />
@@ -86,7 +76,7 @@ function Funnel({
 }
 
 function WarpStrip({ strip, box, ...selecting }: { strip: readonly WarpRow[]; box: Box } & Selecting) {
-  const tiles = columnsOf({ ...box, y: box.y + 9, height: 46 }, Math.max(4, strip.length), 8);
+  const tiles = columnsOf({ ...box, y: box.y + 9, height: 46 }, strip.length, 8);
   return (
     <g role="group" aria-label="Warps">
       <path className="v-rule" d={`M0,${box.y + 0.5}H${right(box) + MARGIN}`} />
@@ -108,6 +98,7 @@ interface Props extends Selecting {
   readonly strip: readonly WarpRow[];
   readonly step: number;
   readonly size: Size;
+  readonly onSeek: (step: number) => void;
 }
 
 /** As height runs short the strip of warps goes, and then the close-up takes its lower form. */
@@ -126,21 +117,29 @@ function partsBelow({ closeUp, open, sm }: MemoryScene, warps: number, { width, 
     closeUp: reserved ? closeUp : undefined,
     compact,
     closeUpHeight: reserved ? closeUpHeight : 0,
-    stripRoom: warps > 0 && height >= 540 && !open && !isNarrow(width) ? STRIP : 0,
+    stripRoom: warps > 1 && height >= 540 && !open && !isNarrow(width) ? STRIP : 0,
   };
 }
 
-export function MemoryView({ memory, strip, step, size, ...selecting }: Props) {
-  const { selection } = selecting;
-  const { open } = memory;
+export function MemoryView({ memory, strip, step, size, selection, onSelect, onSeek }: Props) {
+  const { open, rememberedStep } = memory;
+  const remembered = rememberedStep !== undefined;
+  const selecting: Selecting = {
+    selection,
+    onSelect: (next) => {
+      // Who wrote a cell can be asked only while it exists.
+      if (remembered && next.cell && next.cell !== selection.cell) onSeek(rememberedStep);
+      onSelect(next);
+    },
+  };
   const width = size.width - 2 * MARGIN;
   const room = size.height - (open ? TOOLS * (size.width < 800 ? 2 : 1) : 0);
-  const { closeUp, compact, closeUpHeight, stripRoom } = partsBelow(memory, strip.length, {
+  const { closeUp, compact, closeUpHeight, stripRoom } = partsBelow(memory, remembered ? 0 : strip.length, {
     width,
     height: room,
   });
   const keyed = memory.coverage !== undefined || selection.warp !== undefined;
-  const top = (open ? 4 : TOP) + (keyed ? KEY_LINE : 0);
+  const top = (open ? 4 : TOP) + (Number(keyed) + Number(remembered)) * KEY_LINE;
   const gap = open ? 10 : FUNNEL;
   const below = (closeUp ? gap + closeUpHeight : 0) + 10;
   const offered = room - top - below;
@@ -161,19 +160,26 @@ export function MemoryView({ memory, strip, step, size, ...selecting }: Props) {
     <>
       {open && <BufferTools buffer={open} {...selecting} />}
       <svg className="v-picture" width={size.width} height={height} role="group" aria-label="Memory">
-        {keyed && <KeyLine memory={memory} box={{ ...main, y: top - KEY_LINE }} {...selecting} />}
-        {closeUp && layout && <Funnel closeUp={closeUp} layout={layout} box={closeUpBox} compact={compact} />}
-        {layout && (
-          <MemoryMap
-            memory={memory}
-            layout={layout}
-            step={step}
-            width={size.width}
-            lane={lane}
-            {...selecting}
-          />
+        {remembered && (
+          <RememberedLine step={rememberedStep} box={{ ...main, y: open ? 4 : TOP }} onSeek={onSeek} />
         )}
-        {open && <OpenBuffer buffer={open} box={main} lane={lane} pictureWidth={size.width} {...selecting} />}
+        {keyed && <KeyLine memory={memory} box={{ ...main, y: top - KEY_LINE }} {...selecting} />}
+        {closeUp && layout && <Funnel closeUp={closeUp} layout={layout} box={closeUpBox} />}
+        <g className={remembered ? 'v-remembered' : undefined}>
+          {layout && (
+            <MemoryMap
+              memory={memory}
+              layout={layout}
+              step={step}
+              width={size.width}
+              lane={lane}
+              {...selecting}
+            />
+          )}
+          {open && (
+            <OpenBuffer buffer={open} box={main} lane={lane} pictureWidth={size.width} {...selecting} />
+          )}
+        </g>
         {closeUp && (
           <CloseUpPicture closeUp={closeUp} box={closeUpBox} step={step} compact={compact} {...selecting} />
         )}

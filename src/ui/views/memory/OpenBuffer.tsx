@@ -7,7 +7,6 @@ import { Buffers } from './Buffers';
 import { CELL_LIMITS, cellBox, chooseGrid, flatGrid, type CellGrid } from './cell-grid';
 import { elementOf, headingOf } from './cell-words';
 import type { PlacedBuffer } from './pack-buffers';
-import { StoredPointers } from './StoredPointers';
 
 const HEADER = 34;
 const RULER = 16;
@@ -138,9 +137,7 @@ export function OpenBuffer({ buffer, box, ...rest }: Props) {
       </text>
       <Rulers {...main} />
       {line && <FlatMarks {...line} />}
-      <Buffers buffers={line ? [main, line] : [main]} headed={false} {...rest}>
-        <StoredPointers buffers={[main]} />
-      </Buffers>
+      <Buffers buffers={line ? [main, line] : [main]} headed={false} {...rest} />
     </g>
   );
 }

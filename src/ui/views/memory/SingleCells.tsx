@@ -77,14 +77,14 @@ const Cell = memo(function Cell({ grid, cell, name, index, state, value, fill, l
 
 /** A slash on each small cell that was never written, and hatching on larger and on finer ones. */
 function Unwritten({ buffer: { written }, grid }: Props) {
-  const slashed = grid.detail === 'none' && !isFine(grid);
+  const slashed = grid.detail === 'none' && !isFine(grid) && grid.pitchX < 2.2 * grid.pitchY;
   let path = '';
   for (let cell = written.indexOf(0); cell >= 0; cell = written.indexOf(0, cell + 1)) {
     const box = cellBox(grid, cell);
     const { x, y, width, height } = inset(box, Math.min(box.width, box.height) / 5);
     path += slashed
       ? `M${x},${y + height}l${width},${-height}`
-      : rectanglePath(isFine(grid) ? box : inset(box, 1.5));
+      : rectanglePath(isFine(grid) ? box : inset(box, grid.detail === 'none' ? 0.5 : 1.5));
   }
   return <path className={slashed ? 'v-slashes' : 'v-hatched v-inert'} d={path} />;
 }

@@ -51,7 +51,7 @@ function gridWith(
     return { cells, columns, rows, pitchX, pitchY, group, groupGap, detail, ...size };
   };
   const roomX = (groupGap: number) =>
-    Math.min(limits.width * (cells <= 2 ? 2 : 1), (width - gaps * groupGap) / columns);
+    Math.min(limits.width * (cells <= 2 ? 2 : members ? 1.5 : 1), (width - gaps * groupGap) / columns);
 
   if (shape === 'image') {
     const side = Math.min(roomX(0), roomY);
@@ -72,10 +72,14 @@ function gridWith(
 }
 
 /** Higher is easier to read. Values beat size, and a row of one warp's width beats a squarer cell. */
-export function legibility({ pitchX, pitchY, detail, columns, rows, group }: CellGrid): number {
+export function legibility(
+  { pitchX, pitchY, detail, columns, rows }: CellGrid,
+  { members }: BufferScene,
+): number {
   if (detail === 'none')
     return Math.min(pitchX, pitchY * 1.2, 12) * (columns === 32 && pitchY >= LEAST_WARP_ROW ? 2 : 1);
-  const named = detail === 'index' && group !== GROUP ? 6 : 0;
+  const whole = members?.every((name) => codeWidth(`0.${name}`) <= pitchX);
+  const named = detail === 'index' && members ? (whole ? 16 : 4) : 0;
   return (
     26 + Math.min(pitchX, 44) / 3 + Math.min(pitchY, 40) / 8 + columns / 6 + (rows === 1 ? 5 : 0) + named
   );
@@ -94,7 +98,7 @@ export function chooseGrid(
   );
   const choices = buffer.columns ? [buffer.columns] : cells <= 32 ? [...powers, cells] : powers;
   const grids = choices.map((columns) => gridWith(buffer, columns, width, height, limits));
-  return grids.reduce((best, grid) => (legibility(grid) > legibility(best) ? grid : best));
+  return grids.reduce((best, grid) => (legibility(grid, buffer) > legibility(best, buffer) ? grid : best));
 }
 
 /** All the cells in one row, as they lie in memory. */

@@ -4,6 +4,7 @@ import { codeWidth, firstFitting, fitName, wordsWidth } from '../parts/text';
 import { describePaint, paintRange } from './shades';
 
 const STATES = ['never written', 'partly written', 'written'];
+const PLAIN_PLACES = ['heap', 'static'];
 /** Names are set a size larger than labels. */
 const NAME_SCALE = 1.09;
 
@@ -55,17 +56,27 @@ export function headingOf(buffer: BufferScene, width: number) {
   const range = paintRange(buffer);
   const name = fitName(buffer.name, width / NAME_SCALE);
   const room = width - codeWidth(name) * NAME_SCALE - 8;
-  const vital = scale || range;
+  // `heap` matters less than what is written, and that a buffer is not all written matters more than its type.
+  const [plain, special] = PLAIN_PLACES.includes(place) ? [place, ''] : ['', place];
+  const lacking = note === 'all written' ? '' : note;
+  const brief = lacking === 'never written' ? 'unwritten' : lacking.replace(/ written$/, '');
+  const vital = scale || range || lacking;
   const vitalFits = vital !== '' && wordsWidth(vital) <= room;
   const type = codeWidth(buffer.type) + (vitalFits ? wordsWidth(vital) + 8 : 0) <= room ? buffer.type : '';
   const choices = [
     [place, note, range, scale],
-    [place, range, scale],
+    [special, note, range, scale],
+    [special, lacking, range, scale],
+    [special, lacking, scale],
+    [lacking, range, scale],
+    [lacking, scale],
+    [brief, scale],
     [range, scale],
-    [vital],
-    [place, note],
-    [place],
-    [note],
+    [scale],
+    [range],
+    [special],
+    [brief],
+    [plain],
   ];
   const wordings = choices.map((parts) => parts.filter(Boolean).join(' · ')).filter(Boolean);
   const remark = firstFitting(wordings, room - (type ? codeWidth(type) + 8 : 0));

@@ -24,6 +24,8 @@ export interface PlacedVariable {
     readonly head: string;
     readonly detour: boolean;
     readonly quiet?: boolean;
+    /** The height at which it enters its target's region. */
+    readonly level?: number;
   };
 }
 
@@ -42,13 +44,19 @@ export function targetBox({ grid, origin }: PlacedBuffer, index: number): Box {
   return { ...cell, x: origin.x + cell.x, y: origin.y + cell.y };
 }
 
+/** The right edge of the row that holds a cell. The last row may be short. */
+function rowEnd(target: PlacedBuffer, index: number): number {
+  const { columns } = target.grid;
+  return right(targetBox(target, index - (index % columns) + columns - 1)) + 1;
+}
+
 /** To the near end of the target's row of cells. A buffer behind others is reached along the gap above them. */
 function routeArrow(pill: Box, target: PlacedBuffer, index: number): PlacedVariable['arrow'] {
-  const { slot, origin, grid, row } = target;
+  const { slot, origin, row } = target;
   const rightwards = origin.x > pill.x;
   const sign = rightwards ? 1 : -1;
   const dot = { x: rightwards ? right(pill) - 9 : pill.x + 9, y: middleY(pill) };
-  const tip = { x: rightwards ? origin.x - 1 : origin.x + grid.width, y: middleY(targetBox(target, index)) };
+  const tip = { x: rightwards ? origin.x - 1 : rowEnd(target, index), y: middleY(targetBox(target, index)) };
   const start = { x: dot.x + sign * 12, y: dot.y };
   const edge = rightwards ? row[0] : row[1];
   const behind = rightwards ? slot.x > edge + 1 : right(slot) < edge - 1;
@@ -59,12 +67,13 @@ function routeArrow(pill: Box, target: PlacedBuffer, index: number): PlacedVaria
       dot,
       head,
       detour: false,
+      level: tip.y,
       line: `${continued({ x: edge - sign * 8, y: tip.y })}H${tip.x - sign * 4}`,
     };
   const gapY = slot.y - 2;
   const dropX = tip.x - sign * 10;
   const drop = `H${dropX - sign * 4}q${sign * 4},0 ${sign * 4},4V${tip.y - 4}q0,4 ${sign * 4},4H${tip.x - sign * 4}`;
-  return { dot, head, detour: true, line: continued({ x: edge - sign * 6, y: gapY }) + drop };
+  return { dot, head, detour: true, level: gapY, line: continued({ x: edge - sign * 6, y: gapY }) + drop };
 }
 
 /** From a register to the bus, along the foot of the device's memories. */
@@ -82,6 +91,11 @@ function stopAtBus(pill: Box, bus: Box, footY: number): PlacedVariable['arrow'] 
   return { dot, line: `${line}m1,-5l10,10m0,-10l-10,10`, head: '', detour: false };
 }
 
+/** A buffer straight above a column of variables can have no arrow from it. */
+function isInLine(column: Box, { origin, slot }: PlacedBuffer): boolean {
+  return origin.x < right(column) && column.x < right(slot);
+}
+
 /** A thread's arrows that would cross other things are drawn only when the step goes along them. */
 function arrowFrom(
   pill: Box,
@@ -91,12 +105,12 @@ function arrowFrom(
 ): PlacedVariable['arrow'] {
   const onDevice = pill.x > bus.x;
   if (variable.target?.unreachable) return stopAtBus(pill, bus, footY);
-  if (!target || (target.origin.x < right(pill) && pill.x < right(target.slot))) return undefined;
+  if (!target || isInLine(pill, target)) return undefined;
   const index = variable.target?.cell ?? 0;
   const quiet = onDevice && target.buffer.marks.length === 0;
   if (onDevice && target.origin.x < bus.x) {
     const { dot, line } = routeToBus(pill, bus, footY);
-    const tip = { x: target.origin.x + target.grid.width, y: middleY(targetBox(target, index)) };
+    const tip = { x: rowEnd(target, index), y: middleY(targetBox(target, index)) };
     const onward = horizontalWire({ x: bus.x, y: middleY(bus) }, { x: tip.x + 4, y: tip.y });
     return { dot, line: line + onward, head: arrowhead(tip, 'left'), detour: true, quiet };
   }
@@ -111,9 +125,28 @@ export interface Surroundings {
   readonly footY: number;
 }
 
-/** Pointers sit level with their targets where they can, and the other variables go below them. */
-export function placeFrame({ variables }: FrameScene, column: Box, surroundings: Surroundings): PlacedFrame {
+/** Pointers sit level with their targets. The others go below them, and where that is full, into the gaps. */
+function topsOf(wanted: readonly number[], others: number, low: number, high: number): number[] {
+  const { pitch } = PILL;
+  const tops = spread(wanted, pitch, low, high);
+  const free = [...tops, high + pitch].flatMap((end, index) => {
+    const start = index > 0 ? tops[index - 1] + pitch : low;
+    return Array.from({ length: Math.floor((end - start + 0.01) / pitch) }, (_, at) => start + at * pitch);
+  });
+  if (free.length < others) return spread([...wanted, ...Array<number>(others).fill(low)], pitch, low, high);
+  const below = free.filter((top) => top > (tops.at(-1) ?? -Infinity));
+  return [...tops, ...(below.length >= others ? below.slice(0, others) : free.slice(-others))];
+}
+
+export function placeFrame(frame: FrameScene, column: Box, surroundings: Surroundings): PlacedFrame {
   const { buffers } = surroundings;
+  // With no arrow to draw, `h → h` would only repeat the buffer's heading.
+  const variables = frame.variables.filter(
+    ({ name, target }) =>
+      !buffers.some(
+        (each) => each.buffer.key === target?.buffer && each.buffer.name === name && isInLine(column, each),
+      ),
+  );
   const capacity = Math.floor((column.height + PILL.pitch - PILL.height) / PILL.pitch);
   const aimed = variables.map((variable) => {
     const target = variable.target?.unreachable
@@ -127,10 +160,11 @@ export function placeFrame({ variables }: FrameScene, column: Box, surroundings:
     };
   });
   const distance = ({ target }: (typeof aimed)[number]) => Math.abs((target?.origin.x ?? 0) - column.x);
-  // Of those that aim at one row, the farthest goes on top, so that arrows do not cross.
+  const side = ({ target }: (typeof aimed)[number]) => Math.sign((target?.origin.x ?? 0) - column.x);
+  // Of those that aim one way at one row, the farthest goes on top, so that arrows do not cross.
   const pointers = aimed
     .filter(({ variable, target }) => target ?? variable.target?.unreachable)
-    .sort((a, b) => Math.round((a.y - b.y) / PILL.pitch) || distance(b) - distance(a));
+    .sort((a, b) => Math.round((a.y - b.y) / PILL.pitch) || side(b) - side(a) || distance(b) - distance(a));
   const kept = variables.length > capacity ? capacity - 1 : capacity;
   // Where not all fit, the newest values keep a few places, and so does any that has just changed.
   const values = aimed.filter((each) => !pointers.includes(each));
@@ -141,8 +175,10 @@ export function placeFrame({ variables }: FrameScene, column: Box, surroundings:
   const shown = [...pointers.slice(0, kept - places), ...values.filter((each) => keptValues.includes(each))];
   const omitted = variables.length - shown.length;
   const last = bottom(column) - PILL.height - (omitted > 0 ? PILL.pitch : 0);
-  const wanted = shown.map(({ target, y }) => (target ? y - PILL.pitch / 2 : column.y));
-  const tops = spread(wanted, PILL.pitch, column.y, last);
+  const wanted = pointers
+    .slice(0, kept - places)
+    .map(({ target, y }) => (target ? y - PILL.pitch / 2 : column.y));
+  const tops = topsOf(wanted, places, column.y, last);
   const placed = shown.map(({ variable, target }, position) => {
     const box = { ...column, y: tops[position], height: PILL.height };
     return { variable, box, arrow: arrowFrom(box, variable, target, surroundings) };

@@ -1,6 +1,6 @@
 // Where each memory goes. The host is always on the left, and the bus lies between it and the GPU.
 import type { MemoryScene, RegionScene } from '../../../engine/scene/types';
-import { bottom, columnsOf, isNarrow, right, type Box } from '../parts/geometry';
+import { bottom, columnsOf, isNarrow, middleX, right, type Box } from '../parts/geometry';
 import { PILL, placeFrame, type PlacedFrame } from './frame-layout';
 import { BUFFER_GAP, leastHeight, placeRegion, REGION_PADDING, type PlacedRegion } from './pack-buffers';
 
@@ -22,7 +22,7 @@ export interface MemoryLayout {
   readonly height: number;
 }
 
-const BUS = { width: 70, narrow: 26, height: 24 };
+const BUS = { width: 70, narrow: 26, height: 24, above: 18, below: 18 };
 const GAP = 8;
 const THREAD_WIDTH = PILL.width + 20;
 const FRAME = { top: 26, side: 7 };
@@ -180,6 +180,19 @@ function hostSide({ host, stack, hasKernels }: MemoryScene, width: number) {
   return { pillWidth, reserved, least: leastHeight(host, width - reserved.width) + reserved.height };
 }
 
+/** As low as the bus can lie, with its totals and its name, clear of the host's arrows. */
+function clearOfArrows(bus: Box, stack: PlacedFrame | undefined, highest: number): Box {
+  const crossing = (stack?.variables ?? []).flatMap(({ arrow, box }) =>
+    arrow?.level !== undefined && arrow.dot.x > middleX(box) ? [[arrow.dot.y, arrow.level]] : [],
+  );
+  const isClear = (y: number) =>
+    crossing.every(
+      (levels) => Math.max(...levels) < y - BUS.above || Math.min(...levels) > y + BUS.height + BUS.below,
+    );
+  for (let y = bus.y; y >= highest + BUS.above; y -= 4) if (isClear(y)) return { ...bus, y };
+  return bus;
+}
+
 /** A narrow picture has room for neither registers nor hardware. */
 export function layoutMemory(memory: MemoryScene, box: Box, physical = false): MemoryLayout {
   const narrow = isNarrow(box.width);
@@ -196,13 +209,13 @@ export function layoutMemory(memory: MemoryScene, box: Box, physical = false): M
   const host = placeRegion(memory.host, { ...box, width: hostWidth, height }, reserved);
   const { regions, hardware, thread } = device.place(height);
   const buffers = [host, ...regions].flatMap((region) => region.buffers);
-  const bus = {
+  const lowBus = {
     x: right(host.box),
-    y: box.y + height - BUS.height - 18,
+    y: box.y + height - BUS.height - BUS.below,
     width: busWidth,
     height: BUS.height,
   };
-  const surroundings = { buffers, bus, footY: box.y + height - 4 };
+  const surroundings = { buffers, bus: lowBus, footY: box.y + height - 4 };
   const under = { y: bottom(host.content) + GAP, height: reserved.height - GAP };
   const column = {
     ...host.content,
@@ -210,6 +223,8 @@ export function layoutMemory(memory: MemoryScene, box: Box, physical = false): M
     width: pillWidth,
     ...(reserved.height > 0 && under),
   };
+  const stack = memory.stack && placeFrame(memory.stack, column, surroundings);
+  const bus = clearOfArrows(lowBus, stack, box.y);
   const registers = thread && {
     x: thread.x + 10,
     y: thread.y + 48,
@@ -220,10 +235,11 @@ export function layoutMemory(memory: MemoryScene, box: Box, physical = false): M
     regions: [host, ...regions],
     hardware,
     bus,
-    stack: memory.stack && placeFrame(memory.stack, column, surroundings),
+    stack,
     thread: thread && {
       box: thread,
-      frame: registers && memory.registers && placeFrame(memory.registers, registers, surroundings),
+      frame:
+        registers && memory.registers && placeFrame(memory.registers, registers, { ...surroundings, bus }),
     },
     height,
   };

@@ -86,7 +86,8 @@ function pack(buffers: readonly BufferScene[], box: Box): PlacedBuffer[] {
   const fewest = Math.min(most, Math.ceil(buffers.length / rowsThatFit));
   const packings = Array.from({ length: most - fewest + 1 }, (_, extra) => {
     const placed = packInColumns(buffers, box, fewest + extra);
-    const score = placed.reduce((sum, { grid }) => sum + Math.log(legibility(grid)), 0) / placed.length;
+    const score =
+      placed.reduce((sum, { grid, buffer }) => sum + Math.log(legibility(grid, buffer)), 0) / placed.length;
     return { placed, score: score - extra * 0.3 };
   });
   return packings.reduce((best, next) => (next.score > best.score ? next : best)).placed;

@@ -87,5 +87,5 @@ export function paintRange({ paint }: BufferScene): string {
     return paint.high > 1
       ? `up to ${formatCount(paint.high)} ${paint.kind}`
       : plural(paint.high, paint.kind.slice(0, -1));
-  return paint.high > paint.low ? `${brief(paint.low)} to ${brief(paint.high)}` : `all ${brief(paint.low)}`;
+  return paint.high > paint.low ? `${brief(paint.low)} to ${brief(paint.high)}` : `value ${brief(paint.low)}`;
 }

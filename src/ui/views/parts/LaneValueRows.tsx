@@ -33,10 +33,10 @@ export function LaneValueRows({
       {values.map(({ lane, text, line }) => (
         <text
           key={lane}
-          className={lane === chosen ? 'v-middle v-ink v-bold' : 'v-middle v-hued'}
+          className={`v-middle v-snug ${lane === chosen ? 'v-ink v-bold' : 'value' in rows[index] ? '' : 'v-hued'}`}
           x={clamp(
             middleX(lanes[lane]),
-            box.x - 9 + codeWidth(text) / 2,
+            box.x - 5 + codeWidth(text) / 2,
             right(box) + 10 - codeWidth(text) / 2,
           )}
           y={lineY(firstLine + line)}

@@ -1,6 +1,6 @@
 import type { LaneState, WarpRow } from '../../../engine/scene/types';
 import { bottom, columnsOf, inset, LANES, middleX, middleY, rectanglePath, type Box } from './geometry';
-import { asSlider, isHeld, selectedLane, type Selecting } from './interaction';
+import { asSlider, isHeld, laneCountOf, selectedLane, type Selecting } from './interaction';
 import { firstFitting } from './text';
 
 export const LANE_WORDS: Record<LaneState, string> = {
@@ -83,7 +83,7 @@ export function SmallLanes({ warp: { lanes }, box }: RowProps) {
 /** The focused warp's lanes, numbered. The arrow keys move over them, and a press chooses a thread or lets go of it. */
 export function LanePicker({ warp, box, selection, onSelect }: RowProps & Selecting) {
   const chosen = selectedLane(selection, warp);
-  const unused = warp.lanes.filter((state) => state === 'absent').length;
+  const unused = LANES - laneCountOf(warp);
   const choose = (lane: number) => {
     const again = isHeld(selection, warp) && selection.lane === lane;
     if (lane < LANES - unused)

@@ -64,3 +64,18 @@ export function arrowhead(tip: Point, direction: 'left' | 'right' | 'up' | 'down
 export function rectanglePath(box: Box): string {
   return `M${box.x},${box.y}h${box.width}v${box.height}h${-box.width}z`;
 }
+
+/** Level and upright stretches through `points`, with the corners rounded. */
+export function roundedPath(points: readonly Point[], radius = 4): string {
+  const towards = (from: Point, to: Point) => {
+    const share = Math.min(0.5, radius / (Math.hypot(to.x - from.x, to.y - from.y) || 1));
+    return `${from.x + (to.x - from.x) * share},${from.y + (to.y - from.y) * share}`;
+  };
+  return points
+    .map((point, index) =>
+      index === 0 || index === points.length - 1
+        ? `${index === 0 ? 'M' : 'L'}${point.x},${point.y}`
+        : `L${towards(point, points[index - 1])}Q${point.x},${point.y} ${towards(point, points[index + 1])}`,
+    )
+    .join('');
+}

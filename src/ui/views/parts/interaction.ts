@@ -98,10 +98,7 @@ export function withDisplay(selection: Selection, changes: Display): Selection {
 
 /** The selected lane, or the warp's last if it has no such lane. */
 export function selectedLane(selection: Selection, warp: WarpRow): number {
-  return Math.min(
-    selection.lane ?? 0,
-    warp.lanes.findLastIndex((state) => state !== 'absent'),
-  );
+  return Math.min(selection.lane ?? 0, laneCountOf(warp) - 1);
 }
 
 export function isHeld(selection: Selection, { block, warp }: WarpRow): boolean {
@@ -111,4 +108,9 @@ export function isHeld(selection: Selection, { block, warp }: WarpRow): boolean 
 /** Holds the focus on a warp, or lets go of it if it is held. */
 export function toggleWarp(selection: Selection, row: WarpRow): Selection {
   return { ...selection, warp: isHeld(selection, row) ? undefined : { block: row.block, warp: row.warp } };
+}
+
+/** How many lanes have a thread. */
+export function laneCountOf({ lanes }: WarpRow): number {
+  return lanes.findLastIndex((state) => state !== 'absent') + 1;
 }

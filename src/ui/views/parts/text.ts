@@ -1,5 +1,7 @@
 /** Layouts run without a browser, so text is measured by these advances at the label size of 12 px. */
 const CODE_ADVANCE = 7.2;
+/** Code in the class `v-snug`. */
+export const SNUG_ADVANCE = 6.6;
 const NARROW = /[ijlftrI.,:;()[\] ·|']/g;
 
 export function codeWidth(text: string): number {
@@ -37,7 +39,7 @@ export function firstFitting(wordings: readonly string[], width: number): string
 export function fitValue(value: string, width: number): string {
   const room = Math.floor(width / CODE_ADVANCE);
   if (value.length <= room) return value;
-  if (value.startsWith('→ ') && room > 5) return `→${fitName(value.slice(2), width - CODE_ADVANCE)}`;
+  if (value.startsWith('→ ')) return fitPointer(value.slice(2), room);
   if (/^-?\d+(\.\d+|(\.\d+)?e[-+]\d+)$/.test(value)) {
     for (let digits = room; digits > 1; digits--) {
       const rounded = Number(value).toPrecision(digits);
@@ -49,6 +51,13 @@ export function fitValue(value: string, width: number): string {
     value.startsWith('{') ? value.replace(/\b\d{1,2}\.\d{2,}/g, brief).replaceAll(', ', ',') : value,
     room,
   );
+}
+
+/** A stump of a name says nothing, so a narrow cell keeps only the index. */
+function fitPointer(target: string, room: number): string {
+  if (target.length < room || room > 8) return `→${fitName(target, (room - 0.5) * CODE_ADVANCE)}`;
+  const index = /\[\d+\]$/.exec(target)?.[0] ?? '';
+  return cut(index.length < room ? `→${index}` : '→', room);
 }
 
 function cut(text: string, room: number): string {

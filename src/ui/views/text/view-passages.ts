@@ -55,6 +55,7 @@ export function memoryPassages({
   closeUp,
   open,
   coverage,
+  rememberedStep,
 }: MemoryScene): Passage[] {
   const regions = [host, global, ...others].map(({ title, notes, omitted, hidden, buffers }): Passage => ({
     heading: [title, notes.at(0)].filter(Boolean).join(' · '),
@@ -77,6 +78,12 @@ export function memoryPassages({
     },
   };
   return [
+    rememberedStep === undefined
+      ? undefined
+      : {
+          heading: 'The program has ended',
+          text: `This is what it held at step ${formatCount(rememberedStep)}.`,
+        },
     coverage && { heading: 'Owners, counts and trails', text: `They cover ${coverage.text}.` },
     opened,
     ...regions,

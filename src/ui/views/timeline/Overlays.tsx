@@ -30,6 +30,28 @@ interface QueueProps extends Props {
   readonly crowded: boolean;
 }
 
+/** What the chosen work waited, or else the longest wait, at whichever end of the queue is clear of arrows. */
+function QueueNote({ arrows, chosen, box, timeline }: Omit<QueueProps, 'crowded'>) {
+  const waitOf = ({ bar }: QueueArrow) => bar.startNs - (bar.queuedNs ?? bar.startNs);
+  const told =
+    arrows.find(({ bar }) => bar === chosen) ?? arrows.toSorted((a, b) => waitOf(b) - waitOf(a)).at(0);
+  const before = Math.min(right(box), ...arrows.map(({ left }) => left)) - box.x;
+  const after = right(box) - Math.max(box.x, ...arrows.map(({ tip }) => tip.x));
+  const name = told?.bar.kind === 'kernel' ? told.bar.short : told?.bar.label;
+  const wait = told && `${name} waited ${formatTime(waitOf(told))}`;
+  const wordings =
+    told?.bar === chosen || arrows.length === 1
+      ? [`${wait} in the queue`, `${wait}`]
+      : [`${wait}, the longest of ${arrows.length}`, `${wait}`];
+  if (told ? waitOf(told) === 0 : timeline.gpuNs) return null;
+  const left = before > after;
+  return (
+    <text className={left ? undefined : 'v-end'} x={left ? box.x + 8 : right(box) - 8} y={middleY(box)}>
+      {firstFitting(told ? wordings : ['nothing is queued'], Math.max(before, after) - 20)}
+    </text>
+  );
+}
+
 export function Queue({ arrows, chosen, crowded, ...props }: QueueProps) {
   const { timeline, box } = props;
   const deepest = Math.max(1, ...timeline.depths.map(([, depth]) => depth));
@@ -44,6 +66,7 @@ export function Queue({ arrows, chosen, crowded, ...props }: QueueProps) {
           </text>
         </g>
       )}
+      {!crowded && <QueueNote arrows={arrows} chosen={chosen} {...props} />}
       {box.height >= 40 && box.x > 100 && timeline.queuedNow > 0 && (
         <text className="v-ink" x={MARGIN} y={middleY(box) + 16}>
           {formatCount(timeline.queuedNow)} waiting

@@ -49,13 +49,16 @@ interface Props extends Selecting {
 function Heading({ timeline, size, selection, onSelect }: Omit<Props, 'onSeekTime'>) {
   const { totalNs } = timeline;
   const buttons = [
-    { label: 'Whole run', short: 'All', period: undefined },
-    ...(timeline.gpuNs ? [{ label: 'GPU work', short: 'GPU', period: 'gpu' as const }] : []),
+    { label: 'Whole run', short: 'All', period: undefined, pressed: !timeline.period },
+    ...(timeline.gpuNs
+      ? [{ label: 'GPU work', short: 'GPU', period: 'gpu' as const, pressed: selection.period === 'gpu' }]
+      : []),
     { label: 'Zoom out', short: ' − ', period: zoomed(timeline, 1 / 3) },
     { label: 'Zoom in', short: ' + ', period: zoomed(timeline, 3) },
   ].map((button) => ({ ...button, text: isNarrow(size.width) ? button.short : button.label }));
   const endOf = (index: number) =>
     buttons.slice(0, index).reduce((end, { text }) => end - buttonWidth(text) - 6, size.width - MARGIN);
+
   const setup = totalNs - withoutFolds(timeline, totalNs);
   const notes = [' to set up CUDA, which is drawn short', ' to set up CUDA', ' setup'].map(
     (end) => `plus ${formatTime(setup)}${end}`,
@@ -68,11 +71,12 @@ function Heading({ timeline, size, selection, onSelect }: Omit<Props, 'onSeekTim
           {setup > 0 ? firstFitting([...notes, 'plus setup'], endOf(buttons.length) - 84) : 'in all'}
         </tspan>
       </text>
-      {buttons.map(({ text, label, period }, index) => (
+      {buttons.map(({ text, label, period, pressed }, index) => (
         <TextButton
           key={label}
           text={text}
           label={label}
+          pressed={pressed}
           end={endOf(index)}
           y={20}
           onPress={() => onSelect({ ...selection, period })}
@@ -95,11 +99,12 @@ export function TimelineView({ timeline, size, selection, onSelect, onSeekTime }
   const { period, hostShares, gpuShares, nowNs } = timeline;
   const names = isNarrow(size.width) ? NAMES.narrow : NAMES.wide;
   const offered = { x: names, y: TOP, width: size.width - names - MARGIN, height: size.height - TOP - 4 };
-  const wanted = SHARES_GAP + sharesHeight(clamp(Math.max(hostShares.length, gpuShares.length), 2, 4)) + 4;
+  const shares = Math.max(hostShares.length, gpuShares.length, 2);
+  const [least, most] = [Math.min(shares, 4), shares].map((rows) => SHARES_GAP + sharesHeight(rows) + 4);
   const { tracks, engines, streams, callerOf, queue, sms, brackets, area } = arrangeTracks(
     timeline,
     offered,
-    wanted,
+    [least, most],
   );
   const axis = timeAxis(timeline, period, area.x, right(area));
   const rows = tracks.map((track) => layoutTrack(timeline, track, axis));
@@ -152,13 +157,13 @@ export function TimelineView({ timeline, size, selection, onSelect, onSeekTime }
           ({ name, box, holds }) =>
             !period &&
             !timeline.bars.some(holds) && (
-              <text key={name} className="v-end" x={right(box) - 8} y={middleY(box)}>
+              <text key={name} className="v-end v-haloed" x={right(box) - 8} y={middleY(box)}>
                 idle throughout
               </text>
             ),
         )}
-        <Bars bars={bars} nowX={axis.x(nowNs)} area={area} />
         <EventLinks {...parts} box={area} streams={streams} />
+        <Bars bars={bars} nowX={axis.x(nowNs)} area={area} />
         {brackets && <Brackets {...parts} box={brackets} />}
         {bars.map(
           ({ bar, box }, index) =>

@@ -19,6 +19,8 @@ const GLYPHS: Record<NonNullable<Bar['glyph']>, string> = {
   in: 'm0,-5v10m-3,-3l3,3l3,-3',
   out: 'm0,5v-10m-3,3l3,-3l3,3',
   sync: 'm-2,-5v10m4,0v-10',
+  alloc: 'm-3.5,0h7m-3.5,-3.5v7',
+  free: 'm-3.5,0h7',
 };
 
 /** Merged work that left gaps is filled as high as the share of the time that it was busy. */
@@ -70,7 +72,7 @@ function BarShape({ placed }: { readonly placed: PlacedBar }) {
       {folded && <path className="v-fold" d={cut(right(box) - 11) + cut(right(box) - 6)} />}
       <text className="v-middle" x={middleX(box) - (folded ? 6 : 0)} y={middleY(box)}>
         {folded
-          ? firstFitting([`${bar.label}, ${duration}`, `setup ${duration}`, 'setup'], box.width - 18)
+          ? firstFitting([`${bar.label}, ${duration}`, `${bar.short} ${duration}`, bar.short], box.width - 18)
           : label}
       </text>
     </>
@@ -129,7 +131,7 @@ export function Bars({ bars, nowX, area }: BarsProps) {
 export function TrackNames({ tracks }: { readonly tracks: readonly Track[] }) {
   return tracks.map(({ name, short = name, hue, box }, index) => (
     <text key={index} className={hue ? `hue-${hue} v-bold v-hued` : undefined} x={MARGIN} y={middleY(box)}>
-      {wordsWidth(name) <= box.x - MARGIN + 4 ? name : short}
+      {wordsWidth(name) <= box.x - MARGIN + (box.x > 100 ? 4 : 0) ? name : short}
     </text>
   ));
 }
@@ -141,8 +143,22 @@ interface RulerProps {
   readonly nowNs: number;
 }
 
-export function Ruler({ axis, area, nowNs }: RulerProps) {
-  const nowX = axis.x(nowNs);
+/** The playhead's label, which is kept inside the picture. */
+function pillOf({ axis, area, nowNs }: RulerProps) {
+  const [before, after] = [axis.x(nowNs) < area.x - 1, axis.x(nowNs) > right(area) + 1];
+  const label = `${before ? '← ' : ''}${axis.label(nowNs)}${after ? ' →' : ''}`;
+  const width = wordsWidth(label) + 14;
+  return {
+    label,
+    width,
+    inSight: !before && !after,
+    centre: clamp(axis.x(nowNs), area.x + width / 2 - 8, right(area) + 2 - width / 2),
+  };
+}
+
+export function Ruler(props: RulerProps) {
+  const { axis, area } = props;
+  const pill = pillOf(props);
   return (
     <g>
       <text x={MARGIN} y={area.y - 10}>
@@ -154,7 +170,7 @@ export function Ruler({ axis, area, nowNs }: RulerProps) {
       />
       {axis.ticks.map(
         ({ x, label }) =>
-          Math.abs(x - nowX) > 38 + wordsWidth(label) / 2 && (
+          Math.abs(x - pill.centre) > (pill.width + wordsWidth(label)) / 2 + 6 && (
             <text key={label} className="v-middle" x={x} y={area.y - 10}>
               {label}
             </text>
@@ -164,15 +180,14 @@ export function Ruler({ axis, area, nowNs }: RulerProps) {
   );
 }
 
-export function Playhead({ axis, area, nowNs }: RulerProps) {
-  const x = axis.x(nowNs);
-  if (x < area.x - 1 || x > right(area) + 1) return null;
-  const label = axis.label(nowNs);
-  const width = wordsWidth(label) + 14;
-  const offset = clamp(x, area.x + width / 2 - 8, right(area) + 2 - width / 2) - x;
+export function Playhead(props: RulerProps) {
+  const { axis, area, nowNs } = props;
+  const x = clamp(axis.x(nowNs), area.x, right(area));
+  const { label, width, centre, inSight } = pillOf(props);
+  const offset = centre - x;
   return (
     <g className="v-playhead v-inert" style={{ translate: `${x}px 0` }} data-now-ns={nowNs}>
-      <path d={`M0,${area.y - 2}V${bottom(area)}`} />
+      {inSight && <path d={`M0,${area.y - 2}V${bottom(area)}`} />}
       <rect className="v-spot" x={offset - width / 2} y={area.y - 19} width={width} height={18} rx={9} />
       <text className="v-middle v-bold v-on-ink" x={offset} y={area.y - 10}>
         {label}

@@ -8,6 +8,8 @@ const MOST_THREADS = 4;
 const MOST_SM_ROWS = 4;
 const SM_ROW = 15;
 const RANGE_ROW = 17;
+/** In a tall view, rows grow past their usual most. */
+const MOST_STRETCH = 2.6;
 
 /** A row's height and the gap under it, each at its least and at its most. */
 interface Row extends Omit<Track, 'box'> {
@@ -77,7 +79,7 @@ function rowsOf(timeline: TimelineScene, roomy: boolean): Row[] {
     ...only(roomy && tracks.includes('kernel'), {
       role: 'sms',
       name: '',
-      height: [smHeight, smHeight],
+      height: [smHeight, smHeight + 8],
       gap: MAIN.gap,
       holds: nothing,
     }),
@@ -120,13 +122,17 @@ function rowsOf(timeline: TimelineScene, roomy: boolean): Row[] {
 const heightOf = (rows: readonly Row[], end: 0 | 1) =>
   rows.reduce((sum, { height, gap }) => sum + height[end] + gap[end], 0);
 
-/** Fills `box` as nearly as the rows' limits allow, and leaves `wanted` of it over if they can spare that. */
-export function arrangeTracks(timeline: TimelineScene, box: Box, wanted: number) {
+/** Fills `box` as nearly as the rows' limits allow, and leaves what is `wanted` of it over, from least to most, if they can spare that. */
+export function arrangeTracks(timeline: TimelineScene, box: Box, [wanted, ample]: readonly [number, number]) {
   const full = rowsOf(timeline, true);
   const rows = heightOf(full, 0) + 6 <= box.height ? full : rowsOf(timeline, false);
   const [least, most] = [heightOf(rows, 0), heightOf(rows, 1)];
   const room = box.height - 6 - (box.height - 6 - wanted >= least + 30 ? wanted : 0);
-  const stretch = clamp((room - least) / (most - least), 0, 1);
+  const stretchIn = (height: number) => (height - least) / (most - least);
+  const stretch = Math.max(
+    clamp(stretchIn(room), 0, 1),
+    Math.min(MOST_STRETCH, stretchIn(box.height - 6 - ample)),
+  );
   const sized = ([low, high]: Row['height']) => Math.round(low + (high - low) * stretch);
   let y = box.y + 6;
   const tracks = rows.map((row) => {

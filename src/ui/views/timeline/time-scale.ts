@@ -6,6 +6,7 @@ export type { Period };
 /** The shares of the unzoomed width that the first fold, and all later ones together, are given. */
 const FIRST_FOLD = 0.09;
 const LATER_FOLDS = 0.06;
+const CRAMPED_SHARE = 0.4;
 
 const UNITS = [
   { name: 's', ns: 1e9 },
@@ -47,6 +48,18 @@ export function foldedScale(timeline: Folded) {
   return scaleLinear([0, ...folds.flat(), total], [0, ...edges, 1]);
 }
 
+/** Whether the playhead is in the GPU's work, and that is too small a part of the whole run to read. */
+export function isInCrampedGpuWork(timeline: TimelineScene): boolean {
+  const { gpuNs, nowNs } = timeline;
+  const folded = foldedScale(timeline);
+  return (
+    gpuNs !== undefined &&
+    nowNs >= gpuNs[0] &&
+    nowNs <= gpuNs[1] &&
+    folded(gpuNs[1]) - folded(gpuNs[0]) < CRAMPED_SHARE
+  );
+}
+
 export interface TimeAxis {
   readonly x: (ns: number) => number;
   readonly timeAt: (x: number) => number;
@@ -68,7 +81,7 @@ export function timeAxis(
   const [from, to] = [left, right].map((edge) => withoutFolds(timeline, timeAt(edge)));
   const unit = unitFor(to / 2);
   const shown = scaleLinear([from / unit.ns, to / unit.ns], [0, 1]);
-  const count = Math.max(4, (right - left) / 110);
+  const count = Math.min(Math.max(1, to - from), Math.max(4, (right - left) / 110));
   const format = shown.tickFormat(count);
   return {
     x,

@@ -114,6 +114,7 @@ export interface QueueArrow {
   readonly bar: Bar;
   /** From the call down to the work. */
   readonly line: string;
+  readonly left: number;
   readonly tip: { readonly x: number; readonly y: number };
   /** The level stretch, while the work waits. */
   readonly waiting: string;
@@ -144,6 +145,7 @@ export function layoutQueue(
     return {
       bar,
       line: `${from < host.x ? `M${start},${y}` : `M${start},${bottom(host)}V${y}`}H${to}V${box.y - 4}`,
+      left: start,
       tip: { x: to, y: box.y },
       waiting: to - start > 4 ? `M${start + 1},${y}H${to - 1}` : '',
     };

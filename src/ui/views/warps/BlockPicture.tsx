@@ -116,7 +116,15 @@ function IdleNote({
   const lanes = `these ${LANES - first} lanes sit out`;
   return (
     <text className="v-middle" x={right(box) - width / 2} y={box.y + VALUE_LINE / 2 + 1}>
-      {firstFitting([`${lanes}: they last ran line ${parting.line}`, lanes], width - 30)}
+      {firstFitting(
+        [
+          parting.line === warp.line
+            ? `${lanes} the rest of line ${warp.line}`
+            : `${lanes}: they last ran line ${parting.line}`,
+          lanes,
+        ],
+        width - 30,
+      )}
     </text>
   );
 }

@@ -1,5 +1,6 @@
 import type { TraceColumn } from '../../../engine/scene/types';
-import { bottom, inset, LANES, MARGIN, middleX, middleY, type Box } from '../parts/geometry';
+import { plural } from '../../wording';
+import { bottom, inset, MARGIN, middleX, middleY, type Box } from '../parts/geometry';
 import { asSlider } from '../parts/interaction';
 import { codeWidth, firstFitting, fitCode } from '../parts/text';
 import { layoutDivergence, type PlacedColumn } from './divergence-layout';
@@ -8,6 +9,8 @@ import type { FoldedColumn } from './fold-rounds';
 interface Props {
   readonly trace: readonly TraceColumn[];
   readonly warp: number;
+  /** How many of its lanes have a thread. The chart leaves the others out. */
+  readonly lanes: number;
   readonly step: number;
   /** As wide as the lanes. Names go to its left. */
   readonly box: Box;
@@ -15,10 +18,13 @@ interface Props {
   readonly onSeek: (step: number) => void;
 }
 
-function describeColumn({ line, mask, barrier, folded }: FoldedColumn): string {
+function activeIn(mask: number): number {
+  return (mask >>> 0).toString(2).replaceAll('0', '').length;
+}
+
+function describeColumn({ line, mask, barrier, folded }: FoldedColumn, lanes: number): string {
   if (folded) return `${folded} more rounds like the one before`;
-  const lanes = (mask >>> 0).toString(2).replaceAll('0', '').length;
-  return `Line ${line}: ${lanes} of 32 lanes${barrier ? ', at a barrier' : ''}`;
+  return `Line ${line}: ${activeIn(mask)} of ${plural(lanes, 'lane')}${barrier ? ', at a barrier' : ''}`;
 }
 
 function Column({
@@ -29,10 +35,11 @@ function Column({
   stripes,
   countY,
   quoted,
+  lanes,
   onSeek,
-}: PlacedColumn & Pick<Props, 'onSeek'> & { quoted: boolean }) {
+}: PlacedColumn & Pick<Props, 'onSeek' | 'lanes'> & { quoted: boolean }) {
   const x = middleX(box);
-  const whole = activeLanes === LANES;
+  const whole = activeLanes === lanes;
   const pill = codeWidth(`${column.line}`) + 9;
   return (
     <g
@@ -41,7 +48,7 @@ function Column({
       data-mask={column.mask >>> 0}
       onClick={() => onSeek(column.step)}
     >
-      <title>{describeColumn(column)}</title>
+      <title>{describeColumn(column, lanes)}</title>
       <rect className="v-target" {...box} height={box.height + 20} />
       {column.folded ? (
         <path className="v-column-folded" d={`M${x},${box.y + 2}v${box.height - 4}`} />
@@ -84,10 +91,10 @@ function Column({
 }
 
 /** Which lanes of one warp ran each of its statements. Pressing a column goes there. */
-export function Divergence({ trace, warp, step, box, whenEmpty, onSeek }: Props) {
+export function Divergence({ trace, warp, lanes, step, box, whenEmpty, onSeek }: Props) {
   const chart = { ...box, y: box.y + 20, height: box.height - 41 };
-  const { columns, rounds } = layoutDivergence(trace, step, chart);
-  const split = trace.filter(({ mask }) => mask !== -1).length;
+  const { columns, rounds } = layoutDivergence(trace, step, chart, lanes);
+  const split = trace.filter(({ mask }) => activeIn(mask) < lanes).length;
   const label = `Divergence of warp ${warp}: ${split} of ${trace.length} statements ran with some lanes idle`;
   const now = Math.max(
     0,
@@ -99,7 +106,7 @@ export function Divergence({ trace, warp, step, box, whenEmpty, onSeek }: Props)
       label,
       value: now,
       count: trace.length,
-      text: describeColumn(trace[now]),
+      text: describeColumn(trace[now], lanes),
       onMove: (next) => onSeek(trace[next].step),
     });
   const narrow = box.x - MARGIN < 80;
@@ -108,18 +115,15 @@ export function Divergence({ trace, warp, step, box, whenEmpty, onSeek }: Props)
       <text className="v-heading v-ink" x={MARGIN} y={box.y + 7}>
         Divergence
       </text>
-      <text x={MARGIN} y={box.y + 25}>
-        {narrow ? `w${warp}` : `of warp ${warp}`}
-      </text>
       <g className="v-end">
         <text x={box.x - 10} y={chart.y + 5}>
-          0
+          {lanes > 1 && 0}
         </text>
-        <text x={box.x - 10} y={middleY(chart) + 2}>
-          lanes
+        <text x={box.x - 10} y={middleY(chart) + 1}>
+          {lanes === 1 ? 'lane 0' : narrow ? 'lanes' : `lanes of warp ${warp}`}
         </text>
         <text x={box.x - 10} y={bottom(chart) - 5}>
-          31
+          {lanes > 1 && lanes - 1}
         </text>
         <text x={box.x - 10} y={bottom(chart) + 12}>
           {narrow ? 'line' : 'source line →'}
@@ -138,7 +142,7 @@ export function Divergence({ trace, warp, step, box, whenEmpty, onSeek }: Props)
           <path d={`M${left},${chart.y - 3}v-3H${right}v3`} />
           <text className="v-middle" x={(left + right) / 2} y={box.y + 6}>
             {(!narrow || left > MARGIN + 76) &&
-              firstFitting([name, name.replace(/^.*= /, '')], right - left + (name.startsWith('×') ? 14 : 0))}
+              firstFitting([name, name.replace(/^.* /, '')], right - left + (name.startsWith('×') ? 14 : 0))}
           </text>
         </g>
       ))}
@@ -146,6 +150,7 @@ export function Divergence({ trace, warp, step, box, whenEmpty, onSeek }: Props)
         <Column
           key={index}
           {...placed}
+          lanes={lanes}
           quoted={!narrow && rounds.length === 0 && placed.box.width > 56}
           onSeek={onSeek}
         />

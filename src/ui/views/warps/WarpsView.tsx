@@ -4,7 +4,7 @@ import { formatCount, plural } from '../../wording';
 import { CloseUpPicture, nameColumn } from '../close-up/CloseUpPicture';
 import { PANEL_PADDING } from '../close-up/Panel';
 import { bottom, clamp, isNarrow, MARGIN, right, type Box } from '../parts/geometry';
-import type { Selecting } from '../parts/interaction';
+import { laneCountOf, type Selecting } from '../parts/interaction';
 import { laneBoxes, LaneMark } from '../parts/Lanes';
 import { VALUE_LINE } from '../parts/LaneValueRows';
 import { NumberField } from '../parts/NumberField';
@@ -45,7 +45,7 @@ function gridSummary({ phase, grid: { counts } }: LaunchScene): string {
   if (phase === 'finished') return 'has finished';
   const parts = [
     counts.done > 0 && `${formatCount(counts.done)} done`,
-    counts.resident > 0 && `${formatCount(counts.resident)} on an SM`,
+    counts.resident > 0 && `${formatCount(counts.resident)} running`,
     counts.waiting > 0 && `${formatCount(counts.waiting)} waiting for a free place`,
   ];
   return parts.filter(Boolean).join(' · ');
@@ -177,7 +177,8 @@ function Launch({ launch, step, size, onSeek, ...selecting }: Props & { readonly
     width,
     height: Math.max(least, room - lines * VALUE_LINE),
   };
-  const panelHeight = !panel ? 0 : chart ? clamp(lower.height * 0.42, PANEL, TALL_PANEL) : lower.height;
+  const panelHeight = !panel ? 0 : chart ? clamp(lower.height * 0.54, PANEL, TALL_PANEL) : lower.height;
+  const focused = launch.warps.find((warp) => warp.focused) ?? launch.warps[0];
   const rules = [blockTop, ...(chart ? [lower.y] : [])].map(
     (y) => `M${MARGIN},${Math.round(y) - 8.5}h${width}`,
   );
@@ -198,7 +199,8 @@ function Launch({ launch, step, size, onSeek, ...selecting }: Props & { readonly
       {chart && (
         <Divergence
           trace={launch.trace}
-          warp={launch.warps.findIndex(({ focused }) => focused)}
+          warp={focused.warp}
+          lanes={laneCountOf(focused)}
           step={step}
           box={{ ...lanes, y: lower.y, height: lower.height - (panel ? panelHeight + 8 : 0) }}
           whenEmpty={launch.library ? NO_TRACE.library : NO_TRACE.ahead}

@@ -19,7 +19,9 @@ const BAR_HEIGHT = 22;
 const TALLEST = 64;
 const MOST_NUMBERED_ROWS = 6;
 const CAPTION = 15;
-const NUMBERED = { width: 26, height: 16 };
+const NUMBERED_HEIGHT = 16;
+
+const numberedWidth = (count: number) => (count > 100 ? 33 : 26);
 
 export function blockCount({ shape: [nx, ny, nz] }: Pick<GridScene, 'shape'>): number {
   return nx * ny * nz;
@@ -31,7 +33,7 @@ export function stateOfBlock({ resident, counts }: GridScene, block: number): Bl
 }
 
 function lineLength(count: number, width: number): number {
-  const numberable = Math.floor(width / (NUMBERED.width + 1));
+  const numberable = Math.floor(width / (numberedWidth(count) + 1));
   if (count <= numberable) return count;
   const eights = Math.max(8, numberable - (numberable % 8));
   if (count <= eights * 4) return eights;
@@ -62,10 +64,10 @@ export function layoutGrid(grid: Pick<GridScene, 'shape'>, box: Box, listed = tr
   const rows = shaped ? ny : Math.ceil(count / columns);
   const layerGap = shaped && nz > 1 ? Math.min(16, box.width / nz / 4) : 0;
   const roomX = (box.width - layerGap * (nz - 1)) / columns;
-  const numberable = listed && rows <= MOST_NUMBERED_ROWS && roomX >= NUMBERED.width;
+  const numberable = listed && rows <= MOST_NUMBERED_ROWS && roomX >= numberedWidth(count);
   const pitchY = clamp(
     TALLEST / rows,
-    numberable ? NUMBERED.height + 1 : 0,
+    numberable ? NUMBERED_HEIGHT + 1 : 0,
     numberable ? BAR_HEIGHT + 3 : Math.max(roomX, 8),
   );
   const pitchX = Math.min(roomX, numberable ? 112 : shaped ? Math.max(12, pitchY * 5) : roomX);
