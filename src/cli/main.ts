@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { STANDING_TABS } from '../engine/tab-names';
+import { GPUS } from '../share/project';
 import type { GradeOptions } from './grade';
 import type { LessonOptions } from './lesson';
 import type { LinkOptions } from './link';
@@ -44,6 +45,10 @@ function port(text: string): number {
   return Number(text);
 }
 
+function gpuOption(): Option {
+  return new Option('--gpu <name>', 'the GPU to model').choices(GPUS.toSorted()).default('h100');
+}
+
 function examples(...commands: string[]): string {
   return ['\nExamples:', ...commands.map((command) => `  warpwalk ${command}`)].join('\n');
 }
@@ -84,7 +89,7 @@ warpwalk
   .showHelpAfterError("Add --help to see the options. Of nvcc's, it takes only -I and -D.")
   .option('--main <file>', 'which program to run, when several files have a main()')
   .option('--json', 'print only a report, as JSON')
-  .addOption(new Option('--gpu <name>', 'the GPU to model').choices(['h100', 't4', 'toy']).default('h100'))
+  .addOption(gpuOption())
   .option('--seed <n>', 'picks the schedule of warps and blocks', wholeNumber, 0)
   .option('-I, --include <dir>', 'a folder to search for headers', collect)
   .option('-D, --define <name=value>', 'a macro', collect)
@@ -117,7 +122,7 @@ warpwalk
   .option('--base <url>', 'where the app is served', 'http://127.0.0.1:5173/')
   .option('--main <file>', 'which program, when several files have a main()')
   .option('--title <text>', "the program's name; by default its first file's")
-  .addOption(new Option('--gpu <name>', 'the GPU to model').choices(['h100', 't4', 'toy']).default('h100'))
+  .addOption(gpuOption())
   .option('--seed <n>', 'picks the schedule of warps and blocks', wholeNumber)
   .addOption(new Option('--view <name>', 'open this view, at the first kernel').choices(STANDING_TABS))
   .option('-I, --include <dir>', 'a folder to search for headers, which then go in the link', collect)
