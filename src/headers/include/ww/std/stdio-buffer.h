@@ -25,7 +25,7 @@ class stdio_buffer : public std::streambuf {
     }
 
   public:
-    explicit stdio_buffer(FILE *file) : file(file) {}
+    explicit stdio_buffer(FILE *file) : file(file) { __ww_console = file; }
 };
 
 } // namespace __ww
