@@ -46,6 +46,9 @@ test('files of every form open, by dropping or choosing, and past a limit the pa
   await (await choosing).setFiles(onDisk({ 'lab.zip': zipSync(FOLDER) }));
   await picker.getByText('warm-up.cu').click();
   await expect(app.editor).toContainText('warm');
+  await app.choose('Open', 'Another program from those files…');
+  await picker.getByText('main.cu').click();
+  await expectOutput(app, OUTPUT);
 
   const stage = page.locator('.blank-stage');
   await drop(app, onDisk({ 'slide.cu': SLIDE }));

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 
 import { EXAMPLES } from '../../src/ui/examples';
+import { titleOf } from '../../src/ui/library/title';
 import { isAnotherProgram } from '../../src/ui/store/place';
 import { placeMarks } from '../../src/ui/transport/marks';
 import { stepScale } from '../../src/ui/transport/scale';
@@ -41,4 +42,11 @@ test('pasting one example over another is a new program, and typing or mending o
     for (let typed = 0; typed < text.length; typed += 7)
       expect(isAnotherProgram([text.slice(0, typed)], [text.slice(0, typed + 1)])).toBe(false);
   }
+});
+
+test('programs from one folder get names that tell them apart', () => {
+  const paths = ['hw/alice/add.cu', 'hw/bob/src/add.cu', 'hw/carol/main.cu', 'hw/scan.cu'];
+  expect(paths.map((path) => titleOf(path, paths))).toEqual(['alice/add', 'bob/add', 'carol', 'scan']);
+  expect(titleOf('src/main.cu', [], 'lab3.zip')).toBe('lab3');
+  expect(titleOf('main.cu', ['main.cu'], 'main.cu')).toBe('main');
 });

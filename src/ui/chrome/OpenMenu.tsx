@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { Menu, MenuHeading, MenuItem } from '../controls/Menu';
 import { chooseFiles, download, withPaths } from '../disk';
 import { Library } from '../library/Library';
-import { showPrograms } from '../library/state';
+import { showPrograms, useLibrary } from '../library/state';
 import { type ListedProgram, listPrograms } from '../store/library';
 import { openNewProgram, openSaved } from '../store/open';
 import { useStore } from '../store/state';
@@ -22,6 +22,7 @@ export function OpenMenu() {
   const file = useStore((state) => state.project.files.at(state.activeFile));
   const several = useStore(({ project }) => project.files.length + project.inputFiles.length > 1);
   const [programs, setPrograms] = useState<readonly ListedProgram[]>([]);
+  const pickAgain = useLibrary((state) => state.pickAgain);
   const fileName = file?.name.replace(/^.*\//, '') ?? '';
   return (
     <>
@@ -36,6 +37,7 @@ export function OpenMenu() {
           onSelect={() => chooseFiles(openFromDisk)}
         />
         <MenuItem label="Folder from disk…" onSelect={() => chooseFiles(openFromDisk, { folder: true })} />
+        {pickAgain && <MenuItem label="Another program from those files…" onSelect={pickAgain} />}
         {file && <MenuItem label={`Download ${fileName}`} onSelect={() => download(fileName, file.text)} />}
         {several && <MenuItem label="Download all as a zip" onSelect={exportOpenProgram} />}
         <MenuItem

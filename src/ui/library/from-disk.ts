@@ -5,8 +5,8 @@ import type { ChosenFile, ProgramChoice, Refusal } from '../../worker/files';
 import { addFiles } from '../store/files';
 import { openOwnProject } from '../store/open';
 import { notify, useStore } from '../store/state';
-import { withoutExtension } from '../wording';
 import { useLibrary } from './state';
+import { titleOf } from './title';
 
 const SLOW_MS = 400;
 
@@ -42,7 +42,7 @@ function accepted<T extends object>(answer: T | Refusal): T {
 async function read(
   chosen: readonly ChosenFile[],
   whole: boolean,
-  take: (program: ProgramFiles, main?: string) => void,
+  take: (program: ProgramFiles, main: string | undefined, mains: readonly string[]) => void,
 ): Promise<void> {
   const worker = new EngineWorker();
   const slow = setTimeout(() => notify('Reading the files…'), SLOW_MS);
@@ -54,10 +54,15 @@ async function read(
     clearTimeout(slow);
     notify('');
     const several = choices.length > 1 && !whole;
+    if (several) useLibrary.setState({ pickAgain: () => read(chosen, whole, take) });
     const main = whole ? undefined : several ? await pick(choices) : choices.at(0)?.name;
     if (several && !main) return;
     const program = accepted(await worker.call<ProgramFiles | Refusal>((engine) => engine.takeProgram(main)));
-    take(withShortNames(program), main);
+    take(
+      withShortNames(program),
+      main,
+      choices.map(({ name }) => name),
+    );
     if (program.leftOut.length > 0) notify(describeLeftOut(program.leftOut));
   } catch (error) {
     notify(error instanceof Error ? error.message : 'The files could not be read.');
@@ -67,18 +72,14 @@ async function read(
   }
 }
 
-/** `lab3/main.cu` is better called after its folder, or its zip. */
-function titleOf(chosen: readonly ChosenFile[], path: string): string {
-  const parts = [
-    ...(chosen.length === 1 ? [withoutExtension(chosen[0].path)] : []),
-    ...withoutExtension(path).split('/'),
-  ];
-  return parts.findLast((part) => !/^(?:main|kernel|src)$/i.test(part)) ?? parts[parts.length - 1];
-}
-
-function open(chosen: readonly ChosenFile[], { files, inputFiles }: ProgramFiles, main?: string): void {
+function open(
+  chosen: readonly ChosenFile[],
+  { files, inputFiles }: ProgramFiles,
+  main: string | undefined,
+  mains: readonly string[],
+): void {
   if (files.length === 0) return notify('There is no source file here, such as a .cu, .cpp or .h file.');
-  const title = titleOf(chosen, main ?? files[0].name);
+  const title = titleOf(main ?? files[0].name, mains, chosen.length === 1 ? chosen[0].path : undefined);
   openOwnProject({ ...createProject(title, files, useStore.getState().project.gpu), inputFiles });
 }
 
@@ -91,7 +92,7 @@ async function openLessons(chosen: readonly ChosenFile[]): Promise<boolean> {
 }
 
 export async function openFromDisk(chosen: readonly ChosenFile[]): Promise<void> {
-  if (!(await openLessons(chosen))) await read(chosen, false, (program, main) => open(chosen, program, main));
+  if (!(await openLessons(chosen))) await read(chosen, false, (...taken) => open(chosen, ...taken));
 }
 
 export function addFromDisk(chosen: readonly ChosenFile[]): Promise<void> {
@@ -127,13 +128,13 @@ export async function takeDropped(
   if (!inside) return;
   const chosen = [...files, ...inside];
   if (await openLessons(chosen)) return;
-  await read(chosen, false, (program, main) => {
+  await read(chosen, false, (program, main, mains) => {
     const incomplete = useStore
       .getState()
       .diagnostics.some(({ code }) => /^(?:missing-header|undefined-)/.test(code));
     const compiled = program.files.some(({ name }) => /\.(?:cu|c|cc|cpp|cxx)$/i.test(name));
     const empty = program.files.length + program.inputFiles.length === 0;
-    if (main || empty || (compiled && !incomplete)) open(chosen, program, main);
+    if (main || empty || (compiled && !incomplete)) open(chosen, program, main, mains);
     else addFiles(program);
   });
 }
