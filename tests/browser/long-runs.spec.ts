@@ -63,6 +63,7 @@ test('long runs', async ({ app, page }) => {
     await app.paste(ENORMOUS);
     await expect(app.console).toContainText(/launching.*Still running/s);
     await expect(page.getByRole('progressbar', { name: /^Kernel: .* left$/ })).toBeVisible();
+    await expect(page.locator('[data-narration]')).toContainText('The GPU starts churn');
     await app.button(/^Change N from 16777216/).click();
     await expect(app.editor).toContainText(/N\s(?!16777216)\d+/);
     await page.keyboard.press('ControlOrMeta+Z');

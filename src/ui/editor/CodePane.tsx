@@ -1,5 +1,6 @@
-import { lazy, Suspense, useState } from 'react';
+import { lazy, Suspense, useEffect, useState } from 'react';
 import { Boundary } from '../controls/Boundary';
+import { drawn } from '../drawn';
 import { useStore } from '../store/state';
 import './editor.css';
 import { FileTabs } from './FileTabs';
@@ -15,7 +16,9 @@ function useEditorWanted(): boolean {
       runNumber > 0 || failure !== '' || diagnostics.some(({ severity }) => severity === 'error'),
   );
   const [wanted, setWanted] = useState(false);
-  if (answered && !wanted) setWanted(true);
+  useEffect(() => {
+    if (answered) void drawn().then(() => setWanted(true));
+  }, [answered]);
   return wanted;
 }
 

@@ -2,6 +2,7 @@ import type { Arrival, Moment } from '../../engine/moment';
 import { type Engine, EngineWorker } from '../../worker/client';
 import type { RunProgress } from '../../worker/run';
 import { download } from '../disk';
+import { drawn } from '../drawn';
 import { adjustProject } from './autosave';
 import { momentAfterEdit } from './place';
 import { type RunState, type State, useStore } from './state';
@@ -84,12 +85,18 @@ function setDestination(next?: Destination): void {
   destination = next;
 }
 
+/** A look may replay much of the run, so a run that is growing must double between looks. A mark needs no replay. */
+function isWorthALook({ moment, soughtAt = 0 }: Destination, { steps, marks }: RunState): boolean {
+  return (
+    steps >= 2 * soughtAt || (moment === FIRST_KERNEL && marks.some(({ kind }) => kind === 'kernel-start'))
+  );
+}
+
 /** The step and playing state on reaching the destination, if the run has got there. */
 async function seekDestination(attempt: Attempt, run: RunState): Promise<Partial<State> | undefined> {
   const sought = destination;
   const running = run.state === 'running';
-  // A look may replay much of the run, so a run that is growing must double between looks.
-  if (!sought || (running && run.steps < 2 * (sought.soughtAt ?? 0))) return undefined;
+  if (!sought || (running && !isWorthALook(sought, run))) return undefined;
   sought.soughtAt = run.steps;
   const texts = useStore.getState().project.files.map(({ text }) => text);
   const moment = momentAfterEdit(await sought.moment, sought.sources ?? texts, texts);
@@ -137,13 +144,6 @@ async function compileAndRun(attempt: Attempt): Promise<void> {
 
 /** A run's first frame, made beforehand. */
 export type Preview = Pick<State, 'run' | 'scene' | 'console' | 'step'>;
-
-/** Once the page has been drawn, in its own fonts. */
-async function drawn(): Promise<void> {
-  await new Promise(requestAnimationFrame);
-  await new Promise(requestAnimationFrame);
-  await document.fonts.ready;
-}
 
 interface Opening {
   readonly atKernel?: boolean;
