@@ -27,7 +27,7 @@ export function Stops() {
             <input
               className="field"
               aria-label={`Condition for ${place}`}
-              placeholder="if threadIdx.x == 5"
+              placeholder="e.g. threadIdx.x == 5"
               value={condition}
               spellCheck={false}
               autoCapitalize="off"

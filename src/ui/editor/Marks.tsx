@@ -42,11 +42,13 @@ function BadgePill({ badge }: { readonly badge: Badge }) {
 export function Notes({ notes }: { readonly notes: LineNotes }) {
   return (
     <>
-      {notes.values.map(({ name, value, hue }, index) => (
-        <code key={index} className={`inline-value hue-${hue}`} data-variable={name}>
-          {name ? `${name} = ${value}` : value}
-        </code>
-      ))}
+      <span className="inline-values">
+        {notes.values.map(({ name, value, hue }, index) => (
+          <code key={index} className={`inline-value hue-${hue}`} data-variable={name}>
+            {name ? `${name} = ${value}` : value}
+          </code>
+        ))}
+      </span>
       <span className="badges">
         {notes.badges.map((badge, index) => (
           <BadgePill key={index} badge={badge} />

@@ -12,6 +12,8 @@ const STOPS = [
   {
     target: '.transport',
     side: 'bottom',
+    // The card must not hide the sentence that it speaks of.
+    gap: 64,
     title: 'Step either way',
     text: 'Play, or step with the arrow keys, forwards and backwards. The sentence below says what each step did. Rest the pointer on a dotted word to learn it.',
   },
@@ -57,7 +59,7 @@ export default function Tour() {
         className="popup card tour"
         aria-label="Tour"
         side={innerWidth < 700 ? 'bottom' : stop.side}
-        sideOffset={10}
+        sideOffset={'gap' in stop ? stop.gap : 10}
         collisionPadding={8}
         onInteractOutside={(event) => event.preventDefault()}
       >
