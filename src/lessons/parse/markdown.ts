@@ -23,6 +23,7 @@ declare module 'micromark-util-types' {
   interface TokenTypeMap {
     runValue: 'runValue';
     glossaryTerm: 'glossaryTerm';
+    doubledCharacter: 'doubledCharacter';
   }
 }
 
@@ -40,10 +41,11 @@ function doubled(type: Doubled, open: string, close: string): Construct {
       const next: State = (code) => {
         if (code === null || ++length > LONGEST_INSIDE) return nok(code);
         if (length === 2 && code !== open.charCodeAt(0)) return nok(code);
-        // Codes below -2 are line endings, which the tokenizer wants to see as tokens.
-        if (code < -2) effects.enter('lineEnding');
+        // Codes below -2 are line endings. The tokenizer loops for ever on a line that has no token of its own.
+        const part = code < -2 ? 'lineEnding' : 'doubledCharacter';
+        effects.enter(part);
         effects.consume(code);
-        if (code < -2) effects.exit('lineEnding');
+        effects.exit(part);
         closers = code === close.charCodeAt(0) ? closers + 1 : 0;
         if (closers < 2) return next;
         effects.exit(type);
