@@ -131,7 +131,13 @@ export type Evidence =
   /** One of our headers saw its rules broken, and says how. */
   | { readonly type: 'misuse'; readonly message: string; readonly help: string }
   | { readonly type: 'leak'; readonly allocation: Allocation }
-  | { readonly type: 'api-error'; readonly call: string; readonly error: string; readonly why: string };
+  | {
+      readonly type: 'api-error';
+      readonly call: string;
+      readonly error: string;
+      readonly why: string;
+      readonly cure?: string;
+    };
 
 /** Several threads stored one value into one place with nothing ordering them, which is harmless. */
 export interface SameValueStore {

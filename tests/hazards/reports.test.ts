@@ -48,3 +48,12 @@ test('schedules are called wrong only against a fixed program that ran clean', (
   expect(verdicts(trial(0, [1, 2], 0))).toEqual(['1 of 2 wrong', 'right, by luck']);
   expect(verdicts(trial(0, [1, 2], 1))).toEqual(['', '1 of 2 differ']);
 });
+
+test.each([
+  ['k<<<1, 2048>>>();', '<<<(n + 255) / 256, 256>>>'],
+  ['k<<<100 / 256, 256>>>();', 'rounds down'],
+  ['int a, b = 0; cudaMemcpy(&a, &b, 4, cudaMemcpyHostToDevice);', 'destination comes first'],
+])('a failed call says how to cure it: %s', (call, cure) => {
+  const [{ help }] = hazardsOf(`__global__ void k() {}\nint main() { ${call} }`);
+  expect(help).toContain(cure);
+});

@@ -193,7 +193,7 @@ export function backgroundOf(finding: Finding, module: Module): Background {
     case 'api-error':
       return lesson(
         'A CUDA call failed unnoticed',
-        'Why nothing was printed',
+        'Why there was no error message',
         'CUDA reports a failure only through a return value, and a launch only through `cudaGetLastError()`. It prints nothing and throws nothing.',
         'The program goes on without that work, so its buffers keep whatever they already held.',
       );

@@ -56,7 +56,12 @@ export function explainLeak({ allocation }: Extract<Evidence, { type: 'leak' }>)
   };
 }
 
-export function explainApiError({ call, error, why }: Extract<Evidence, { type: 'api-error' }>): Explanation {
+export function explainApiError({
+  call,
+  error,
+  why,
+  cure,
+}: Extract<Evidence, { type: 'api-error' }>): Explanation {
   const subject = call.startsWith('launch ')
     ? `The launch of \`${call.slice('launch '.length)}\``
     : call.startsWith('the ')
@@ -64,6 +69,6 @@ export function explainApiError({ call, error, why }: Extract<Evidence, { type: 
       : `\`${call}\``;
   return {
     message: `${subject} failed with \`${error}\`, and the program never looked: ${why}`,
-    help: 'Check what each CUDA call returns, and `cudaGetLastError()` after each launch.',
+    help: `${cure ? `${cure} Also check` : 'Check'} what each CUDA call returns, and \`cudaGetLastError()\` after each launch.`,
   };
 }

@@ -56,11 +56,13 @@ export function explainUnordered({
   second,
 }: Extract<Evidence, { type: 'unordered' }>): Explanation {
   const party = ({ by }: typeof first) => (by.startsWith('the ') ? by : `\`${by}\``);
-  const verb = ({ write }: typeof first) => (write ? 'writes' : 'reads');
+  const verb = ({ by, write }: typeof first) => (by === 'the free' ? 'releases' : write ? 'writes' : 'reads');
+  const rival =
+    first.by === second.by && !first.by.startsWith('the ') ? 'another launch of it' : party(first);
   const withHost = first.by === 'the host' || second.by === 'the host';
   const subject = party(second).replace(/^the/, 'The');
   return {
-    message: `${subject} ${verb(second)} ${nameOf(allocation)}, and ${party(first)} ${verb(first)} it, with nothing to make one wait for the other`,
+    message: `${subject} ${verb(second)} ${nameOf(allocation)}, and ${rival} ${verb(first)} it, with nothing to make one wait for the other`,
     notes: [first, second].map((access) => ({
       span: access.span,
       text: `${party(access)} ${verb(access)} it here`,

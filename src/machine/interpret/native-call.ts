@@ -11,7 +11,9 @@ import { offsetPointer, type Pointer } from '../memory/pointer';
 import { BYTES, readValue, writeValue } from '../memory/values';
 import { isWritten, unwrittenIn } from '../memory/written';
 import { HALT, type NativeCall, type PureNative, type ScalarValues, WAIT } from '../native';
+import { RaceDetector } from '../races/detector';
 import { forgetAccesses } from '../races/shadow';
+import { Touch } from '../races/touch';
 import type { Warp } from '../state';
 import { reportBadAccess } from './bad-access';
 import type { Cursor } from './cursor';
@@ -37,9 +39,11 @@ export class NativeCaller implements NativeCall {
   private width = 1;
   private yielding = false;
   private readonly request: Request;
+  private readonly races: RaceDetector;
 
   constructor(private readonly cursor: Cursor) {
     this.request = new Request(cursor);
+    this.races = new RaceDetector(cursor);
   }
 
   run(op: Op, d: number, width: number): NativeOutcome {
@@ -205,13 +209,16 @@ export class NativeCaller implements NativeCall {
 
   fill(at: Pointer, byte: number, bytes: number): void {
     const { address, length } = this.validPart(at, bytes, true);
+    this.checkRaces(at.id, address, length, () => byte);
     if (length > 0) this.cursor.machine.memory.fill({ id: at.id, address }, byte, length);
   }
 
   copy(to: Pointer, from: Pointer, bytes: number): void {
     const { machine } = this.cursor;
     const source = this.validPart(from, bytes, false);
+    this.checkRaces(from.id, source.address, source.length);
     const { address, length } = this.validPart(to, bytes, true);
+    this.checkRaces(to.id, address, length, (index) => machine.arena.u8[source.address + index]);
     if (length === 0) return;
     const copied = Math.min(length, source.length);
     machine.memory.copy({ id: to.id, address }, { id: from.id, address: source.address }, copied);
@@ -222,8 +229,11 @@ export class NativeCaller implements NativeCall {
     return this.cursor.machine.memory.allocate(request, this.cursor.studentSite);
   }
 
-  free({ id, base, size }: Allocation): void {
-    const { memory } = this.cursor.machine;
+  free({ id, base, size, space, origin }: Allocation): void {
+    const { memory, watcher } = this.cursor.machine;
+    // Unlike `cudaFreeHost`, freeing registered memory does not wait for the copies that use it.
+    if (space === 'pinned' && origin !== 'cudaMallocHost')
+      watcher?.touch(id, base, size, 'store', this.cursor.studentSite, false);
     if (this.warp.block) forgetAccesses(memory, this.warp.block.grid.order, base, size);
     memory.free(id, this.cursor.studentSite);
   }
@@ -263,6 +273,20 @@ export class NativeCaller implements NativeCall {
     const length = address < 0 ? 0 : this.request.roomAfter(pointer.address, 1);
     if (bytes - length > MOST_STRAY_BYTES) throw new FaultSignal('illegal-address', 'segmentation fault');
     return { address: Math.max(address, 0), length };
+  }
+
+  /** For the range that a kernel's call has just located. `newByte` is given if it is about to be written. */
+  private checkRaces(id: number, address: number, bytes: number, newByte?: (index: number) => number): void {
+    const { block } = this.warp;
+    if (!block || bytes === 0) return;
+    const { request, cursor } = this;
+    let same: boolean | undefined;
+    const storesSame = () =>
+      (same ??= cursor.machine.arena.u8
+        .subarray(address, address + bytes)
+        .every((byte, index) => byte === newByte?.(index)));
+    request.keepLocated(id, address, this.lane);
+    this.races.check(request, block, newByte ? Touch.Write : Touch.Read, bytes, newByte && storesSame);
   }
 
   private use({ id }: Pointer, address: number, bytes: number): void {

@@ -109,6 +109,14 @@ export class Request {
     return address + this.shift + lane * this.stride;
   }
 
+  /** After `locate`: makes that access the whole request. */
+  keepLocated(id: number, address: number, lane: number): void {
+    this.valid = this.spaces = 0;
+    this.addresses[lane] = address;
+    this.ids[lane] = id;
+    this.endRun(1 << lane);
+  }
+
   /** The valid lanes whose memory is not theirs alone, nor read-only. */
   get lanesOthersCanReach(): LaneMask {
     return this.lanesOf(GLOBAL_SPACES | (1 << SHARED));

@@ -201,12 +201,12 @@ function checkSticky({ system, native, context: { sticky } }: ApiCall, api: Api)
 function fail(
   { system, native, cuda }: DeviceCall,
   name: string,
-  { error, why, explained }: ApiError,
+  { error, why, cure, explained }: ApiError,
 ): number {
   const thread = threadKey(native);
   if (!isDriverApi(native.name) && error !== 'NotReady') cuda.lastErrors.set(thread, error);
   if (!explained && !resultIsUsed(system, native))
-    noteUnseen(system, { error, why, call: name, span: native.span, thread });
+    noteUnseen(system, { error, why, cure, call: name, span: native.span, thread });
   return errorCode(error);
 }
 

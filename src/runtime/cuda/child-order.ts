@@ -2,9 +2,20 @@
 import { freePlanes } from '../../machine/races/shadow';
 import type { GridOrder, Launcher } from '../../machine/races/state';
 import type { System } from '../system';
+import type { Footprint } from './missing-sync';
 
 /** Further generations are not checked against. */
 const MOST_ANCESTORS = 8;
+
+export interface Child {
+  readonly parent: number;
+  /** Its queue on the device, or undefined if it follows all its earlier siblings. */
+  readonly queue: string | undefined;
+}
+
+export function mayOverlap(first: Child, second: Child): boolean {
+  return first.queue !== undefined && second.queue !== undefined && first.queue !== second.queue;
+}
 
 /** Each by work id. */
 export function createFamilies() {
@@ -12,6 +23,9 @@ export function createFamilies() {
     /** Grids whose threads have ended and whose children have not. */
     parents: new Map<number, GridOrder>(),
     ancestors: new Map<number, readonly Launcher[]>(),
+    children: new Map<number, Child>(),
+    /** For a grid whose children may overlap each other: what those that have ended touched. */
+    broods: new Map<number, { readonly child: Child; readonly touches: Footprint }[]>(),
   };
 }
 
@@ -31,9 +45,8 @@ export function noteChild(
 }
 
 export function forgetFamily({ state, machine }: System, work: number): void {
-  const { parents, ancestors } = state.cuda.ordering.families;
-  const order = parents.get(work);
+  const { families } = state.cuda.ordering;
+  const order = families.parents.get(work);
   if (order) freePlanes(machine.memory, order);
-  parents.delete(work);
-  ancestors.delete(work);
+  for (const table of Object.values(families)) table.delete(work);
 }

@@ -47,7 +47,11 @@ function checkRange(
   const { pointer } = region;
   const role = write ? 'destination' : 'source';
   const bytes = reach(region, extent);
-  if (isNull(pointer)) throw invalidValue(`the ${role} is a null pointer`);
+  if (isNull(pointer))
+    throw invalidValue(
+      `the ${role} is a null pointer`,
+      'Allocate it first. A function that allocates needs the address of the pointer.',
+    );
   if (extent[1] > 1 && region.pitch < extent[0])
     throw new ApiError('InvalidPitchValue', `the ${role}'s pitch is less than the width`);
   const allocation = system.machine.memory.describe(pointer.id);
@@ -65,6 +69,7 @@ function checkRange(
     if (onDevice)
       throw invalidValue(
         `${onDevice}, but ${allocation ? nameOf(allocation, role) : `the ${role}`} is not in device memory`,
+        'The destination comes first, then the source, and the direction must match the two pointers.',
       );
     // Reading faults as the driver's own access would; a wrong range that it would survive is only a finding.
     if (!allocation) native.read(pointer, bytes, 'copying');
@@ -86,7 +91,10 @@ function checkRange(
   if (!system.machine.memory.holds(pointer, bytes)) {
     const size = allocation.size.toLocaleString('en');
     const range = `${bytes.toLocaleString('en')} bytes${offset ? ` from byte ${offset.toLocaleString('en')}` : ''}`;
-    throw invalidValue(`${range} do not fit in ${nameOf(allocation, role)}, which has ${size}`);
+    throw invalidValue(
+      `${range} do not fit in ${nameOf(allocation, role)}, which has ${size}`,
+      'Allocate and copy with the same size, `count * sizeof(element)`.',
+    );
   }
   return allocation.space;
 }

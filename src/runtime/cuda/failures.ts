@@ -14,13 +14,14 @@ export class ApiError extends Error implements Failure {
     readonly error: ErrorName,
     readonly why: string,
     readonly explained = false,
+    readonly cure?: string,
   ) {
     super(why);
   }
 }
 
-export function invalidValue(why: string): ApiError {
-  return new ApiError('InvalidValue', why);
+export function invalidValue(why: string, cure?: string): ApiError {
+  return new ApiError('InvalidValue', why, false, cure);
 }
 
 export function errorCode(error: ErrorName): number {

@@ -19,8 +19,8 @@ function traceUnwrittenValues({ machine, timeline }: System): void {
 export function reportUnseenFailures(system: System): void {
   const { state, machine } = system;
   traceUnwrittenValues(system);
-  for (const { call, error, why, span, step, count } of state.cuda.unseen) {
-    const evidence = { type: 'api-error', call, error: errorName(error), why } as const;
+  for (const { call, error, why, cure, span, step, count } of state.cuda.unseen) {
+    const evidence = { type: 'api-error', call, error: errorName(error), why, cure } as const;
     machine.state.findings.push({ kind: 'api-error', span, step, count, evidence });
   }
 }

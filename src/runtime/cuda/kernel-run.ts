@@ -158,6 +158,7 @@ export function endKernel(system: System, work: Work, task: KernelTask): void {
 }
 
 function queueChildren(system: System, parent: Work, run: KernelRun): Mark[] {
+  const { families } = system.state.cuda.ordering;
   const latest = new Map<string, Mark>();
   const readyNs = parent.endNs + COSTS.submission;
   const isTail = ({ order }: { order: string }) => order === TAIL_ORDER;
@@ -174,7 +175,9 @@ function queueChildren(system: System, parent: Work, run: KernelRun): Mark[] {
     };
     const { id, mark } = addWork(system.state.cuda, submission, after);
     noteChild(system, parent.id, index, id, isTail(child));
+    families.children.set(id, { parent: parent.id, queue: order === TAIL_ORDER ? undefined : order });
     latest.set(order, mark);
   }
+  if (latest.size > 1) families.broods.set(parent.id, []);
   return [...latest.values()];
 }

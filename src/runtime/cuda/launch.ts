@@ -68,6 +68,9 @@ function checkDimensions(what: string, shape: Dim3, most: Dim3): void {
     const limit = most[axis].toLocaleString('en');
     throw invalidValue(
       `the ${what}'s ${'xyz'[axis]} size is ${size.toLocaleString('en')}, and must be from 1 to ${limit}`,
+      size === 0
+        ? 'A division rounds down, so write `(n + threads - 1) / threads`, and skip the launch if `n` is 0.'
+        : 'Put the long side in x, or let each thread loop over several elements.',
     );
   });
 }
@@ -83,6 +86,9 @@ function checkShape(
       most < MOST_THREADS_PER_BLOCK ? `\`${kernel.name}\`'s __launch_bounds__ allow` : 'the GPU allows';
     throw invalidValue(
       `each block has ${threads.toLocaleString('en')} threads, and ${limit} ${most.toLocaleString('en')}`,
+      block[1] > 1
+        ? 'The limit is on x times y times z. Use more blocks of fewer threads, such as `dim3(16, 16)`.'
+        : `Use more blocks of fewer threads, as in \`<<<(n + ${Math.min(most, 256) - 1}) / ${Math.min(most, 256)}, ${Math.min(most, 256)}>>>\`.`,
     );
   }
   checkDimensions('block', block, MOST_BLOCK);
@@ -92,6 +98,7 @@ function checkShape(
     const asked = sharedBytes.toLocaleString('en');
     throw invalidValue(
       `it asks for ${asked} bytes of dynamic shared memory, and may have ${room.toLocaleString('en')}`,
+      'The size is for one block. Use a smaller tile, or raise the limit with `cudaFuncSetAttribute`.',
     );
   }
   const smCount = system.profile.limits.sms;

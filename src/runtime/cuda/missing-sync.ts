@@ -1,7 +1,8 @@
 // Finds memory that two pieces of work, or the host and some work, both use with nothing to order them.
 import type { Span } from '../../ir/span';
+import { NO_SITE } from '../../machine/memory/allocations';
 import type { System } from '../system';
-import { createFamilies, forgetFamily } from './child-order';
+import { type Child, createFamilies, forgetFamily, mayOverlap } from './child-order';
 import { type Clock, follows, join, type Mark } from './happens-before';
 import { createKnowledge, hasSeveralThreads, knownBy, noteWait } from './host-knowledge';
 import { addRange, overlap, type Ranges } from './ranges';
@@ -59,6 +60,7 @@ export function createOrdering() {
 const MOST_FOOTPRINTS = 256;
 const MOST_ALLOCATIONS = 256;
 const HOST = 'the host';
+const THE_FREE = 'the free';
 
 /** The ranges of an access like this one, if there has been one. */
 function rangesOf(footprint: Footprint, id: number, kind: AccessKind, site: number): Ranges | undefined {
@@ -71,18 +73,34 @@ export function addTouch({ machine }: System, footprint: Footprint, id: number, 
   const touches = footprint.get(id) ?? [];
   if (footprint.size < MOST_ALLOCATIONS) footprint.set(id, touches);
   const ranges: Ranges = [];
-  touches.push({ ...access, step: machine.state.step, ranges });
+  touches.push({ step: machine.state.step, ...access, ranges });
   return ranges;
 }
 
-/** A child grid's accesses count as those of the launch that the host made. */
-export function footprintOf(cuda: CudaState, work: Work): Footprint {
-  return ((cuda.work.get(work.root) ?? work).touches ??= new Map());
+export function footprintOf(work: Work): Footprint {
+  return (work.touches ??= new Map());
 }
 
 /** With only the default stream, all work is in order, and just what the host can reach needs watching. */
-export function isWatched({ nextStream, context }: CudaState, id: number, managed: boolean): boolean {
-  return managed || nextStream > 1 || context.pinnedFlags.has(id) || context.registered.size > 0;
+export function isWatched(
+  { nextStream, context, ordering }: CudaState,
+  id: number,
+  managed: boolean,
+): boolean {
+  const overlapping = nextStream > 1 || ordering.families.broods.size > 0;
+  return managed || overlapping || context.pinnedFlags.has(id) || context.registered.size > 0;
+}
+
+/** A stream-ordered free must follow every use, as a write of the whole allocation would. */
+export function noteFree(system: System, work: Work, id: number): void {
+  const allocation = system.machine.memory.describe(id);
+  if (!allocation || !isWatched(system.state.cuda, id, false)) return;
+  const access = { kind: 'store', site: NO_SITE, by: THE_FREE, span: work.span } as const;
+  addRange(
+    addTouch(system, footprintOf(work), id, access),
+    allocation.base,
+    allocation.base + allocation.size,
+  );
 }
 
 /** The machine calls this for each run of bytes that a kernel, or the host, uses in memory that others can reach. Gives the ranges that it went into. */
@@ -103,7 +121,7 @@ export function noteAccess(
     closeHostFootprint(system);
     cuda.ordering.hostThread = runner.thread;
   }
-  const footprint = work ? footprintOf(cuda, work) : cuda.ordering.hostTouches;
+  const footprint = work ? footprintOf(work) : cuda.ordering.hostTouches;
   const ranges =
     rangesOf(footprint, id, kind, site) ??
     addTouch(system, footprint, id, describeAccess(system, work, kind, site));
@@ -211,10 +229,43 @@ export function closeHostFootprint(system: System): void {
   if (work.size > 0) keep(ordering.host, stretch);
 }
 
+/** Values are not kept, so one line's stores to a single word are taken to agree, as in `*changed = true`. */
+function maySetSameFlag([, earlier, later]: Overlap): boolean {
+  const { ranges } = later;
+  return earlier.site === later.site && ranges[ranges.length - 1] - ranges[0] <= 4;
+}
+
+/** A child is judged against its siblings, and from then on counts as part of its parent. */
+function closeChildFootprint(system: System, child: Child, touches: Footprint): void {
+  const { work, ordering } = system.state.cuda;
+  const siblings = ordering.families.broods.get(child.parent);
+  for (const sibling of siblings ?? []) {
+    const overlaps = mayOverlap(sibling.child, child) ? overlapsOf(sibling.touches, touches) : [];
+    if (!overlaps.some(isFlag))
+      reportConflicts(
+        system,
+        overlaps.filter((each) => !maySetSameFlag(each)),
+      );
+  }
+  if (siblings) keep(siblings, { child, touches });
+  const parent = work.get(child.parent);
+  if (!parent) return;
+  const footprint = footprintOf(parent);
+  for (const [id, accesses] of touches) {
+    for (const { ranges, ...access } of accesses) {
+      const all =
+        rangesOf(footprint, id, access.kind, access.site) ?? addTouch(system, footprint, id, access);
+      for (let at = 0; at < ranges.length; at += 2) addRange(all, ranges[at], ranges[at + 1]);
+    }
+  }
+}
+
 export function closeWorkFootprint(system: System, { id, mark, touches }: Work): void {
+  const { ordering } = system.state.cuda;
+  const child = ordering.families.children.get(id);
   forgetFamily(system, id);
   if (!touches) return;
-  const { ordering } = system.state.cuda;
+  if (child) return closeChildFootprint(system, child, touches);
   const footprint = { mark, touches, signalsHost: false };
   compareWithHost(system, footprint, ordering.host);
   for (const other of ordering.ended) {

@@ -207,6 +207,8 @@ export interface Texture extends Image {
 export interface Failure {
   readonly error: ErrorName;
   readonly why: string;
+  /** What to change, where the cause makes that clear. */
+  readonly cure?: string;
 }
 
 /** A failure that the program has not looked at yet. */

@@ -89,7 +89,7 @@ function noteRows(
   const { id } = region.pointer;
   const { space = 'host', hidden } = system.machine.memory.describe(id) ?? {};
   if (space === 'host' || hidden || !isWatched(cuda, id, space === 'managed')) return;
-  const ranges = addTouch(system, footprintOf(cuda, work), id, { kind, site: NO_SITE, by, span: work.span });
+  const ranges = addTouch(system, footprintOf(work), id, { kind, site: NO_SITE, by, span: work.span });
   for (let row = 0; row < extent[1] * extent[2]; row++) {
     const { address } = rowOf(region, extent, row);
     addRange(ranges, address, address + extent[0]);

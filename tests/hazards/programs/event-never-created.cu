@@ -1,0 +1,5 @@
+// Event never created.
+#include <cstdio>
+int main() { cudaEvent_t a;
+  cudaEventRecord(a); // hazard: api-error // hazard: uninitialized-read
+}
