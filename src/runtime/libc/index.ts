@@ -20,6 +20,7 @@ import { randomNatives } from './random';
 import { scanfNatives } from './scanf';
 import { type ConsoleStream, createLibcState, type LibcState } from './state';
 import { stdioNatives } from './stdio';
+import { streamInputNatives } from './stream-input';
 import { stringNatives } from './strings';
 import { timeNatives } from './time';
 
@@ -72,6 +73,7 @@ export class Libc {
       ...randomNatives(this),
       ...scanfNatives(this),
       ...stdioNatives(this),
+      ...streamInputNatives(this),
       ...stringNatives(this),
       ...timeNatives(this),
     };

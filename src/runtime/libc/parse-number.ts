@@ -8,11 +8,15 @@ export interface Parsed<Value> {
 }
 
 const LEAD = /^[ \t-\r]*([-+]?)/;
+const SHORT_DECIMAL = /^-?\d{1,15}$/;
 const SPECIAL = /^(?:inf(?:inity)?|nan(?:\(\w*\))?)/i;
 const HEXADECIMAL = /^0x(?=\.?[\da-f])([\da-f]*)\.?([\da-f]*)(?:p([-+]?\d+))?/i;
 const DECIMAL = /^(?=\.?\d)(\d*)\.?(\d*)(?:e([-+]?\d+))?/i;
 /** Far past the range of any type, and still cheap to raise ten to. */
 const FARTHEST_POWER = 20000;
+const PLAIN_REAL = /^-?\d+(?:\.\d+)?(?:e[-+]?\d\d?)?$/i;
+/** JavaScript promises to round correctly only up to 20 digits. */
+const MOST_PLAIN_CHARACTERS = 20;
 
 function splitSign(text: string): { negative: boolean; start: number } {
   const lead = LEAD.exec(text);
@@ -20,12 +24,15 @@ function splitSign(text: string): { negative: boolean; start: number } {
 }
 
 export function digitValue(byte: number): number {
-  const digit = parseInt(String.fromCharCode(byte), 36);
-  return Number.isNaN(digit) ? Infinity : digit;
+  if (byte >= 0x30 && byte <= 0x39) return byte - 0x30;
+  const lowerCase = byte | 0x20;
+  return lowerCase >= 0x61 && lowerCase <= 0x7a ? lowerCase - 0x61 + 10 : Infinity;
 }
 
 /** Like `strtol` or `strtoul`. */
 export function parseInteger(text: string, base: number, signed: boolean): Parsed<bigint> {
+  if (base === 10 && SHORT_DECIMAL.test(text))
+    return { value: BigInt(Number(text)), length: text.length, outOfRange: false };
   const { negative, start } = splitSign(text);
   const prefixed = (base === 0 || base === 16) && /^0x[\da-f]/i.test(text.slice(start, start + 3));
   const radix = prefixed ? 16 : base || (text[start] === '0' ? 8 : 10);
@@ -63,4 +70,16 @@ export function parseReal(text: string, format: FloatFormat): Parsed<Exact> {
   const value = roundQuotient(negative, numerator, denominator, power, format);
   const underflowed = digits !== 0n && value.mantissa >> BigInt(format.precision - 1) === 0n;
   return { value, length: start + written.length, outOfRange: value.kind === 'infinite' || underflowed };
+}
+
+/** The quick way for a whole text that is an ordinary decimal number. Undefined if it needs `parseReal`. */
+export function plainReal(text: string, single: boolean): number | undefined {
+  if (text.length > MOST_PLAIN_CHARACTERS || !PLAIN_REAL.test(text)) return undefined;
+  const value = Number(text);
+  if (!single) return value;
+  const nearest = Math.fround(value);
+  // Rounding twice goes wrong only if the double lies midway between two floats.
+  const mirrored = 2 * value - nearest;
+  const mayTie = mirrored !== nearest && Math.fround(mirrored) === mirrored;
+  return mayTie || !Number.isFinite(nearest) ? undefined : nearest;
 }

@@ -34,10 +34,19 @@ export class Reader {
 
   takeWhile(accepts: (byte: number) => boolean, most = Infinity): string {
     let text = '';
-    while (text.length < most && this.peek() !== EOF && accepts(this.peek())) {
+    for (let byte; text.length < most && (byte = this.peek()) !== EOF && accepts(byte);)
       text += String.fromCharCode(this.take());
-    }
     return text;
+  }
+
+  /** Gives a function that returns to this place. */
+  mark(): () => void {
+    const { position, taken, sawEnd } = this;
+    const pushedBack = [...this.pushedBack];
+    return () => {
+      Object.assign(this, { position, taken, sawEnd });
+      this.pushedBack.splice(0, Infinity, ...pushedBack);
+    };
   }
 
   /** Includes the delimiter. */

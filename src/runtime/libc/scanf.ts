@@ -7,7 +7,7 @@ import type { Libc } from '.';
 import { stringArgument, toBytes, writeString } from './byte-string';
 import { isSpace } from './ctype';
 import { storeInteger } from './format';
-import { digitValue, parseInteger, parseReal } from './parse-number';
+import { digitValue, parseInteger, parseReal, plainReal } from './parse-number';
 import { EOF, Reader } from './reader';
 import { readFrom, STDIN, streamArgument, streamAt } from './streams';
 import { VariadicArguments } from './variadic';
@@ -28,11 +28,19 @@ export function scanfNatives(libc: Libc): NativeTable {
   return { scanf, fscanf, sscanf, vscanf: scanf, vfscanf: fscanf, vsscanf: sscanf };
 }
 
+let lastFormat: { text: string; directives: RegExpExecArray[] } | undefined;
+
+/** A loop that reads a file gives the same format each time. */
+function directivesOf(text: string): RegExpExecArray[] {
+  if (lastFormat?.text !== text) lastFormat = { text, directives: [...text.matchAll(DIRECTIVE)] };
+  return lastFormat.directives;
+}
+
 /** The format is argument `index`, and the `va_list` follows it. */
 function scan(call: NativeCall, reader: Reader, index: number): number {
   const args = new VariadicArguments(call, call.pointer(index + 1));
   let assigned = 0;
-  for (const [whole, skip, width, length, conversion] of stringArgument(call, index).matchAll(DIRECTIVE)) {
+  for (const [whole, skip, width, length, conversion] of directivesOf(stringArgument(call, index))) {
     if (isSpace(whole.charCodeAt(0))) {
       reader.takeWhile(isSpace);
       continue;
@@ -80,7 +88,10 @@ function scanField(
   }
   if (/^[aefg]$/i.test(conversion)) {
     const format = length === '' ? SINGLE : length === 'l' ? DOUBLE : EXTENDED;
-    const { value, length: used } = parseReal(new Field(reader, width).real(), format);
+    const text = new Field(reader, width).real();
+    const plain = format === EXTENDED ? undefined : plainReal(text, format === SINGLE);
+    if (plain !== undefined) return (to) => call.store(format === SINGLE ? 'f32' : 'f64', to, plain);
+    const { value, length: used } = parseReal(text, format);
     if (used === 0) return undefined;
     if (format === EXTENDED) return (to) => storeExtended(call, to, value);
     return (to) => call.store(format === SINGLE ? 'f32' : 'f64', to, toNumber(value));

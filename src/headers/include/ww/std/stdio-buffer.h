@@ -6,7 +6,7 @@ namespace __ww {
 
 class stdio_buffer : public std::streambuf {
   protected:
-    FILE *file;
+    FILE *&file = __ww_file;
     int last_read = EOF;
 
     int underflow() override { return file ? ::ungetc(::getc(file), file) : EOF; }
@@ -25,7 +25,12 @@ class stdio_buffer : public std::streambuf {
     }
 
   public:
-    explicit stdio_buffer(FILE *file) : file(file) { __ww_console = file; }
+    explicit stdio_buffer(FILE *opened) { file = opened; }
+
+    FILE *__ww_plain_source() override {
+        last_read = EOF;
+        return file;
+    }
 };
 
 } // namespace __ww
