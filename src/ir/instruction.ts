@@ -273,7 +273,8 @@ export type Operation =
   | { readonly op: 'label'; readonly pointer: Operand; readonly name: string; readonly element: TypeId };
 
 export type Exit =
-  | { readonly op: 'jump'; readonly target: BlockId }
+  /** `unroll` is on a loop's jump back: the count of its `#pragma unroll`, or 0 for all its rounds. */
+  | { readonly op: 'jump'; readonly target: BlockId; readonly unroll?: number }
   /** `condition` is an `i32`. */
   | {
       readonly op: 'branch';

@@ -1,8 +1,12 @@
-// What the C++ library calls when a program breaks a rule that no memory check would notice.
+// What the C++ library calls when a program breaks a rule that no memory check would notice, or needs what we lack.
+import { FaultSignal } from '../machine/fault';
 import type { NativeTable } from '../machine/native';
 import { stringArgument } from './libc/byte-string';
 
 export const libraryNatives: NativeTable = {
+  __ww_report_unsupported(call) {
+    throw new FaultSignal('unsupported', `Warpwalk does not support ${stringArgument(call, 0)}`);
+  },
   __ww_report_misuse(call) {
     const message = stringArgument(call, 0)
       .replace('{index}', String(call.long(2)))

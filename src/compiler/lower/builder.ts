@@ -114,10 +114,10 @@ export class Builder {
     this.blocks[this.here].terminator ??= located(exit, this.span);
   }
 
-  jump(target: BlockId): void {
+  jump(target: BlockId, unroll?: number): void {
     if (this.blocks[this.here].terminator) return;
     this.targeted.add(target);
-    this.end({ op: 'jump', target });
+    this.end(unroll === undefined ? { op: 'jump', target } : { op: 'jump', target, unroll });
   }
 
   branch(condition: Operand, ifTrue: BlockId, ifFalse: BlockId): void {

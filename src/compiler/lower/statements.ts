@@ -129,7 +129,7 @@ function lowerIf(f: Lowering, { condition, ifTrue, ifFalse }: StatementOf<'if'>)
 /** Every way round goes through one block after the body, where the lanes of a warp gather again. */
 function lowerLoop(
   f: Lowering,
-  { testFirst, declared, condition, step, body, span }: StatementOf<'loop'>,
+  { testFirst, declared, condition, step, body, unroll, span }: StatementOf<'loop'>,
 ): void {
   const { b, activation, cleanups } = f;
   const { breakTarget, continueTarget } = activation;
@@ -160,7 +160,7 @@ function lowerLoop(
     }
     f.at(header);
     cleanups.run(outside, 'leave');
-    b.jump(head);
+    b.jump(head, unroll);
     b.place(leaving);
   });
   b.place(done);

@@ -81,7 +81,9 @@ function retarget(block: Block, map: (target: BlockId) => BlockId): void {
 function retargetExit(exit: Terminator, map: (target: BlockId) => BlockId): Terminator {
   switch (exit.op) {
     case 'jump':
-      return { op: 'jump', target: map(exit.target), span: exit.span };
+      return exit.unroll === undefined
+        ? { op: 'jump', target: map(exit.target), span: exit.span }
+        : { ...exit, target: map(exit.target) };
     case 'branch': {
       const { condition, ifTrue, ifFalse, span } = exit;
       return { op: 'branch', condition, ifTrue: map(ifTrue), ifFalse: map(ifFalse), span };

@@ -58,6 +58,7 @@ export interface Labeled extends Node {
 
 export interface While extends Node {
   readonly kind: 'while';
+  readonly unroll?: number;
   readonly condition: Condition;
   readonly body: Statement;
 }
@@ -70,6 +71,8 @@ export interface DoWhile extends Node {
 
 export interface For extends Node {
   readonly kind: 'for';
+  /** The count of its `#pragma unroll`, or 0 if that gives none. */
+  readonly unroll?: number;
   readonly init?: Statement;
   readonly condition?: Condition;
   readonly step?: Expression;

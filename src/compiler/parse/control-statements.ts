@@ -94,6 +94,7 @@ export function parseWhile(p: Parser): Statement {
   p.advance();
   return {
     kind: 'while',
+    unroll: p.source.unrolling.get(start),
     condition: parseHeader(p, parseCondition),
     body: parseBody(p),
     span: p.spanFrom(start),
@@ -115,7 +116,9 @@ export function parseDo(p: Parser): Statement {
 export function parseFor(p: Parser): Statement {
   const start = p.position;
   p.advance();
-  return { ...parseHeader(p, parseForHeader, true), body: parseBody(p), span: p.spanFrom(start) };
+  const loop = { ...parseHeader(p, parseForHeader, true), body: parseBody(p), span: p.spanFrom(start) };
+  const unroll = p.source.unrolling.get(start);
+  return loop.kind === 'for' && unroll !== undefined ? { ...loop, unroll } : loop;
 }
 
 /** for-header: [ clause ] ';' [ condition ] ';' [ expression ] | declaration ':' ( expression | list ) */

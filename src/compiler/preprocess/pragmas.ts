@@ -1,7 +1,7 @@
 import type { Token } from '../lex/token';
 import type { Macro, MacroTable } from './macro';
 
-/** The pragmas that keep state. Any other is a hint, such as `unroll`, or is ignored as nvcc ignores `omp`. */
+/** The pragmas that keep state. The preprocessor itself deals with `once`, `unroll` and `omp`, and ignores the rest. */
 export class Pragmas {
   /** The largest alignment of a class member. */
   pack: number | undefined;

@@ -9,6 +9,7 @@ import { describeRedefinition, extraTokens, guessDirective } from './directive-e
 import { expandAll, Expander, EXPANSION_BUDGET, type ExpansionContext } from './expander';
 import { error, type Macro, type MacroTable, parseMacro, type Report, spellMacro } from './macro';
 import { OpenFile, type Source } from './open-file';
+import { OPENMP_MARK, translateOpenMp } from './openmp';
 import { Pragmas } from './pragmas';
 
 export interface IncludeRequest {
@@ -44,6 +45,8 @@ export interface OpenGap {
 export interface Preprocessed {
   /** With one spelling for each keyword, and `>>` as two tokens. The last one is `end`. */
   readonly tokens: readonly Token[];
+  /** By the index of the token after a `#pragma unroll`: its count, or 0 if that is not a plain number. */
+  readonly unrolling: ReadonlyMap<number, number>;
   /** What `#pragma pack` says from each token index on. */
   readonly packing: readonly { readonly position: number; readonly pack: number | undefined }[];
   /** In our headers, by the index of the token that stands for each. */
@@ -66,6 +69,7 @@ class Preprocessor implements ExpansionContext {
   private readonly includers: OpenFile[] = [];
   private readonly pragmas: Pragmas;
   private readonly tokens: Token[] = [];
+  private readonly unrolling = new Map<number, number>();
   private readonly packing: Preprocessed['packing'][number][] = [];
   private readonly gaps = new Map<number, OpenGap>();
   private counter = 0;
@@ -90,7 +94,12 @@ class Preprocessor implements ExpansionContext {
         this.passGap(token, this.file.source.digested);
       else if (token.kind !== 'end') this.emit(token);
       else if (!this.closeFile())
-        return { tokens: this.tokens.concat(token), packing: this.packing, gaps: this.gaps };
+        return {
+          tokens: this.tokens.concat(token),
+          packing: this.packing,
+          unrolling: this.unrolling,
+          gaps: this.gaps,
+        };
     }
   }
 
@@ -288,6 +297,12 @@ class Preprocessor implements ExpansionContext {
   private pragma(line: readonly Token[]): void {
     if (line[0]?.text === 'once') this.host.once.add(this.file.source.index);
     this.pragmas.apply(line);
+    if (line[0]?.text === 'unroll') {
+      const count = expandAll(line.slice(1), this).filter(({ text }) => text !== '(' && text !== ')');
+      this.unrolling.set(this.tokens.length, (count.length === 1 && parseInt(count[0].text)) || 0);
+    }
+    if (line[0]?.text === 'omp' && this.host.macros.get(OPENMP_MARK))
+      for (const token of expandAll(translateOpenMp(line), this)) this.emit(token);
     if (line[0]?.text === 'pack')
       this.packing.push({ position: this.tokens.length, pack: this.pragmas.pack });
   }

@@ -262,15 +262,19 @@ template <class A, class B> constexpr bool isgreaterequal(A x, B y) { return x >
 template <class A, class B> constexpr bool islessequal(A x, B y) { return x <= y; }
 template <class A, class B> constexpr bool islessgreater(A x, B y) { return x < y || x > y; }
 [[ww::unsupported("this maths function")]] __host__ __device__ double remquo(...), remquof(...), scalbln(...),
-    nexttoward(...), lgamma_r(...), fmal(...), frexpl(...), modfl(...), erfcx(...), erfcxf(...);
+    nexttoward(...), lgamma_r(...), fmal(...), frexpl(...), erfcx(...), erfcxf(...);
 [[ww::native("lgamma")]] double gamma(double x);
+inline long double modfl(long double x, long double *whole) {
+    *whole = truncl(x);
+    return copysignl(isinf(x) ? 0 : x - *whole, x);
+}
 inline int isnanf(float x) { return x != x; }
 inline int isinff(float x) { return (x == INFINITY) - (x == -INFINITY); }
 inline int finite(double x) { return isfinite(x); }
 
 namespace std {
 using ::float_t; using ::double_t; using ::fma; using ::fmaf; using ::ldexp; using ::ldexpf; using ::ldexpl;
-using ::scalbn; using ::scalbnf; using ::frexp; using ::frexpf; using ::modf; using ::modff; using ::ilogb;
+using ::scalbn; using ::scalbnf; using ::frexp; using ::frexpf; using ::modf; using ::modff; using ::modfl; using ::ilogb;
 using ::ilogbf; using ::nan; using ::nanf; using ::hypot; using ::lround; using ::llround; using ::lrint;
 using ::llrint; using ::lroundf; using ::llroundf; using ::lrintf; using ::llrintf; using ::isnan; using ::isinf;
 using ::isfinite; using ::signbit; using ::fpclassify; using ::isnormal; using ::isunordered; using ::isgreater;

@@ -15,7 +15,7 @@ import { integer, make, rvalue } from './build';
 import { describeOperand, isPoisoned } from './operand';
 import type { Operand } from './operand';
 import { settle } from './overload-set';
-import { overloadedOperator } from './overloaded-operators';
+import { failMixedOperands, overloadedOperator } from './overloaded-operators';
 
 /** The variable that an lvalue is a part of. */
 function rootOf(value: Expression): VariableEntity | undefined {
@@ -126,6 +126,8 @@ export function checkAssignment(
     );
   }
   if (!requireModifiable(scope, target)) return poison(span);
+  if (operator !== '=' && 'type' in operand && scalarTypesOf(scope, operand).filter(isArithmetic).length > 1)
+    return failMixedOperands(scope, operator, operand.type, at);
   if (operator !== '=')
     return modify(
       scope,

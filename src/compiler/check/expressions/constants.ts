@@ -5,7 +5,7 @@ import { toScalar } from '../conversions/contextual';
 import { initializerOf } from '../declarations/variables';
 import { CONST, unqualified } from '../model';
 import type { Constant, Expression, NotConstant, VariableEntity } from '../model';
-import { containsNode } from '../model/walk';
+import { containsNode, forEachNode } from '../model/walk';
 import type { Scope } from '../names/scope';
 import { error, fail, quote } from '../report';
 import { isIntegral } from '../types/relations';
@@ -16,6 +16,17 @@ export function evaluate(scope: Scope, value: Expression): Constant | NotConstan
   return value.kind === 'integer'
     ? { kind: 'integer', value: value.value }
     : scope.checker.evaluator.evaluate(value);
+}
+
+/** nvcc asks which side a function is for even where its call is evaluated while compiling. */
+export function evaluateWritten(scope: Scope, value: Expression): Constant | NotConstant {
+  const owner = scope.frame?.function;
+  if (owner && owner.space !== 'host' && !owner.library && !scope.checker.trap) {
+    forEachNode(value, (node) => {
+      if (node.kind === 'call') (owner.detail.constantCalls ??= []).push(node);
+    });
+  }
+  return evaluate(scope, value);
 }
 
 export function notConstant(
@@ -42,7 +53,7 @@ export function notConstant(
 /** Evaluates what must be constant, and reports it if it is not. */
 export function constantOf(scope: Scope, value: Expression, what: string): Constant | undefined {
   if (value.type.kind === 'error') return undefined;
-  const constant = evaluate(scope, value);
+  const constant = evaluateWritten(scope, value);
   if (constant.kind !== 'not-constant') return constant;
   // A function with a mistake in it cannot be evaluated, and that mistake has been reported.
   const echo =

@@ -4,21 +4,23 @@ import { chooseBest, viableCandidates } from '../conversions/overload';
 import type { CallSite, Candidate } from '../conversions/overload';
 import { USER_DEFINED } from '../conversions/sequence';
 import { withoutReference } from '../model';
-import type { Expression } from '../model';
+import type { Expression, Type } from '../model';
 import { lookupByArguments, lookupMember, lookupUnqualified } from '../names/lookup';
 import { inLibrary } from '../names/scope';
 import type { Scope } from '../names/scope';
 import { isCallable, operatorKey } from '../names/symbols';
-import { noteOrigin, poison } from '../report';
+import { fail, noteOrigin, poison, quote } from '../report';
 import { isComplete } from '../types/complete';
-import { sameUnqualified } from '../types/relations';
+import { isArithmetic, sameUnqualified } from '../types/relations';
 import { reportAmbiguity } from './call-errors';
 import { buildCall, callCandidates } from './calls';
 import type { Operand } from './operand';
 
 const MEMBER_ONLY = new Set(['=', '[]', '()', '->']);
 
-function isObject(operand: Operand): boolean {
+const ON_NUMBERS = /^(?:[-+*/<>]|[<>=!]=)$/;
+
+function isObject(operand: Operand): operand is Expression {
   return 'type' in operand && operand.type.kind === 'class';
 }
 
@@ -44,6 +46,29 @@ function losesToBuiltin(scope: Scope, { conversions }: Candidate, operands: read
         conversions[index].rank === USER_DEFINED && scalarTypesOf(scope, operand).length === 1,
     );
   return converts && operands.every((operand) => 'type' in operand);
+}
+
+/** As in `half * 2.0f`: the function would convert the number, and the built-in operator the object. */
+function tiesWithBuiltin(scope: Scope, { conversions }: Candidate, operands: readonly Operand[]): boolean {
+  const convertsNumber = (operand: Operand, index: number) =>
+    'type' in operand && isArithmetic(operand.type) && conversions[index].rank === USER_DEFINED;
+  const becomesNumber = (operand: Operand, index: number) =>
+    'type' in operand &&
+    conversions[index].rank < USER_DEFINED &&
+    scalarTypesOf(scope, operand).some(isArithmetic);
+  return operands.some(convertsNumber) && operands.some(becomesNumber);
+}
+
+export function failMixedOperands(scope: Scope, operator: string, object: Type, at: Span): Expression {
+  return fail(
+    scope,
+    at,
+    'ambiguous-call',
+    `\`${operator}\` could convert this ${quote(object)} and the number in more than one way`,
+    {
+      help: 'Cast one side, so that both have the same type.',
+    },
+  );
 }
 
 /** Calls the student's or the library's operator. Undefined means that the built-in one applies, if any does. */
@@ -80,6 +105,8 @@ export function overloadedOperator(
   if (!operands.some(isObject)) free = free.filter((candidate) => takesEnumeration(candidate, operands));
   const best = chooseBest([...viableCandidates(scope, members, asMember), ...free]);
   if (best.every((candidate) => losesToBuiltin(scope, candidate, operands))) return undefined;
+  if (ON_NUMBERS.test(operator) && !inLibrary(scope, at) && tiesWithBuiltin(scope, best[0], operands))
+    return failMixedOperands(scope, operator, operands.find(isObject)?.type ?? type, at);
   if (best.length === 1) return buildCall(scope, best[0], best[0].hasObject ? asMember : asFree);
   reportAmbiguity(scope, name, best, asFree);
   return poison(span);

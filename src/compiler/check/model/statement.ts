@@ -42,6 +42,7 @@ export type StatementNode =
       readonly declared?: LocalDefinition;
       readonly condition?: Expression;
       readonly step?: Expression;
+      readonly unroll?: number;
       readonly body: Statement;
     }
   /** `value` is a promoted integer. The labels lie anywhere in `body`. */

@@ -1,3 +1,4 @@
+import type { FunctionEntity } from '../model';
 import { error } from '../report';
 import type { Advice } from '../report';
 import type { Scope } from './scope';
@@ -60,7 +61,9 @@ export function checkGlobalName(
       each.library &&
       (kind === 'class' ? CUDA_STRUCT.test(name) : isCallable(each) && ALWAYS_DECLARED.has(name)),
   );
-  if (taken)
+  if (earlier.some((each) => each.kind === 'variable' && each.attributes?.special))
+    error(scope, span, 'redefinition', `\`${name}\` is already the name of a built-in variable`, RENAME);
+  else if (taken)
     error(
       scope,
       span,
@@ -71,8 +74,9 @@ export function checkGlobalName(
 }
 
 /** Reports a definition of a function that CUDA's headers define inline. */
-export function checkReplaceable(scope: Scope, { name, span, parent }: Meaning): void {
-  if (parent?.parent || !/^(min|max|atomic[A-Z]\w+)$/.test(name)) return;
+export function checkReplaceable(scope: Scope, { name, span, parent, type }: FunctionEntity): void {
+  const isInline = name === 'abs' ? type.result.kind === 'float' : /^(min|max|atomic[A-Z]\w+)$/.test(name);
+  if (parent?.parent || !isInline) return;
   const help = name.startsWith('atomic')
     ? 'Remove it, or keep it for old GPUs under `#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600`.'
     : `Remove it and use CUDA's own \`${name}\`, which works on both sides, or choose another name.`;

@@ -5,6 +5,7 @@ import type {
   ClassEntity,
   Constant,
   Expression,
+  ExpressionOf,
   FieldEntity,
   FieldInitializer,
   FunctionBody,
@@ -84,6 +85,8 @@ export interface FunctionDetail {
   implicit: boolean;
   /** An execution space was written. */
   spaceWritten: boolean;
+  /** In device code: the calls that were evaluated while compiling, and so are not in its body. */
+  constantCalls?: ExpressionOf<'call'>[];
   /** Implicit, or defaulted on its first declaration. */
   defaulted: boolean;
   special?: SpecialMember;

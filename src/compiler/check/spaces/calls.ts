@@ -19,7 +19,7 @@ const ALTERNATIVES: readonly (readonly [RegExp, string])[] = [
   [/^std::swap$/, 'Swap the values through a temporary variable.'],
   [
     /_limits::|::float_format::/,
-    'Use a constant such as `FLT_MAX` or `INT_MAX`, or keep the value in a `constexpr` variable.',
+    'Use a constant such as `FLT_MAX` or `INT_MAX`, or keep the value in a `constexpr` variable outside the function.',
   ],
   [
     /^(s?rand|random|drand48)$/,

@@ -1,7 +1,7 @@
 import { evaluateStatic, isNotConstant } from '../constant';
 import { isConst, sizeOf } from '../model';
 import type { CheckedProgram, Expression, LocalDefinition, VariableEntity } from '../model';
-import { containsNode } from '../model/walk';
+import { containsNode, forEachNode } from '../model/walk';
 import { describeFunction, type Findings, type Site } from './findings';
 import { keywordOf } from './variables';
 
@@ -104,6 +104,20 @@ function warnOfSkippedConstructor(
   });
 }
 
+function checkHostAddresses(findings: Findings, { name }: VariableEntity, initializer: Expression): void {
+  forEachNode(initializer, (node) => {
+    if (node.kind !== 'variable') return;
+    const { memory, parent, type } = node.variable;
+    if (memory || parent?.kind === 'function' || isConst(type)) return;
+    findings.error({
+      code: 'host-variable-on-device',
+      message: `\`${name}\` is in device memory, so it cannot start with the address of the host variable \`${node.variable.name}\``,
+      span: node.span,
+      help: `Declare \`${node.variable.name}\` \`__device__\` too.`,
+    });
+  });
+}
+
 function checkInitializer(
   program: CheckedProgram,
   findings: Findings,
@@ -125,7 +139,7 @@ function checkInitializer(
   }
   if (containsNode(initializer, (node) => node.kind === 'error')) return;
   const result = evaluateStatic(program, variable, initializer, { emptyConstructors: true });
-  if (!isNotConstant(result)) return;
+  if (!isNotConstant(result)) return checkHostAddresses(findings, variable, initializer);
   findings.error({
     code: 'device-dynamic-initializer',
     message: `\`${name}\` is in device memory, so its first value must be a constant`,

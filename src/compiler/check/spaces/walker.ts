@@ -36,6 +36,8 @@ export class Walker {
     const site: Site = implicit
       ? { ...from, blame: from.blame ?? at, inLibrary: from.inLibrary || entity.library }
       : { ...from, owner: entity, blame: undefined, inLibrary: false };
+    if (side === 'device')
+      for (const call of entity.detail.constantCalls ?? []) checkCall(site, call.function, call.span);
     for (const root of rootsOf(body)) this.visit(site, root);
     if (entity.role !== 'destructor' || entity.parent?.kind !== 'class' || entity.parent.key === 'union')
       return;

@@ -19,12 +19,14 @@ function checkOperand(
   const operand = output ? checked : rvalue(checked);
   const bytes = CONSTRAINT_BYTES.get(constraint.replace(/^[=+]&?/, ''));
   if (bytes === undefined) return unsupported(scope, span, `the \`asm\` constraint \`${constraint}\``);
-  if (isScalar(operand.type) && (bytes === 0 || bytes === sizeOf(operand.type))) return operand;
+  const floatAsInteger = operand.type.kind === 'float' && constraint.endsWith('r');
+  if (isScalar(operand.type) && !floatAsInteger && (bytes === 0 || bytes === sizeOf(operand.type)))
+    return operand;
   return fail(
     scope,
     span,
     'invalid-asm',
-    `the constraint \`${constraint}\` needs a value of ${bytes} bytes`,
+    `the constraint \`${constraint}\` needs ${floatAsInteger ? 'an integer' : 'a value'} of ${bytes} bytes`,
     {
       help: 'Use `r` for 32-bit integers, `l` for 64-bit ones and pointers, `f` for `float` and `d` for `double`.',
     },

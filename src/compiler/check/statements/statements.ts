@@ -189,6 +189,7 @@ function checkLoop(outer: Scope, frame: Frame, node: ast.While | ast.For): State
           declared: tested?.declared.at(-1),
           condition,
           step,
+          unroll: node.unroll,
           body: checkLoopBody(scope, frame, node.body),
           span: node.span,
         },

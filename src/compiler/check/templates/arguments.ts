@@ -3,7 +3,7 @@ import type * as ast from '../../parse/ast';
 import { unevaluated } from '../checker';
 import { toScalar } from '../conversions/contextual';
 import { rvalue } from '../expressions/build';
-import { evaluate, notConstant } from '../expressions/constants';
+import { evaluateWritten, notConstant } from '../expressions/constants';
 import { checkOperand } from '../expressions/expression';
 import { settle } from '../expressions/overload-set';
 import {
@@ -102,7 +102,7 @@ function resolveValue(scope: Scope, node: ast.Expression): TemplateArgument {
   const value = rvalue(toScalar(scope, operand));
   if (value.kind === 'error') return ERROR;
   const type = unqualified(value.type);
-  const constant = evaluate(scope, value);
+  const constant = evaluateWritten(scope, value);
   if (constant.kind === 'integer') return { kind: 'value', type, value: constant.value };
   if (constant.kind === 'null') return { kind: 'value', type, value: 0n };
   if (constant.kind === 'address') return { kind: 'address', type, entity: constant.entity };

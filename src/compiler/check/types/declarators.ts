@@ -3,7 +3,7 @@ import type * as ast from '../../parse/ast';
 import { limitSignature } from '../bulk';
 import { readAttributes } from '../declarations/attributes';
 import { convertScalar } from '../expressions/build';
-import { checkIntegral, evaluate, notConstant } from '../expressions/constants';
+import { checkIntegral, evaluateWritten, notConstant } from '../expressions/constants';
 import { ERROR, pointerTo, qualified, referenceTo, sizeOf, unqualified, UNSIGNED_LONG } from '../model';
 import type { FunctionType, LocalDefinition, Type, VariableEntity } from '../model';
 import { createHiddenVariable, createVariable } from '../names/entities';
@@ -76,7 +76,7 @@ function arrayOf(scope: Scope, element: Type, size: ast.Expression, lengths?: Lo
   if (pattern) return dependent({ form: 'array', element, length: pattern });
   const value = checkIntegral(scope, size, 'the length of an array');
   if (value.kind === 'error') return ERROR;
-  const constant = evaluate(scope, value);
+  const constant = evaluateWritten(scope, value);
   if (constant.kind === 'integer') {
     const length = Number(constant.value);
     if (length < 0 || (length === 0 && scope.checker.trap))
