@@ -16,7 +16,7 @@ const lateGenerators: Plugin = {
   enforce: 'pre',
   resolveId: (id, importer) =>
     id === './generators' && importer === pathOf('src/machine/tier/index.ts')
-      ? pathOf('src/worker/late-generators.ts')
+      ? pathOf('src/engine/late-generators.ts')
       : undefined,
 };
 

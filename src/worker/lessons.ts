@@ -1,9 +1,9 @@
+import { fetchGenerators } from '../engine/late-generators';
 import type { Viewpoint } from '../engine/viewpoint';
 import type { Desk, LessonText, StageRequest } from '../lessons/desk';
 import type { Failure } from '../lessons/exercise/verdict';
 import type { Course, Show } from '../lessons/model';
 import type { SourceText } from '../share';
-import { fetchGenerators } from './late-generators';
 
 /** A check runs without a pause, in which the generators could come. */
 async function openDesk(): Promise<Desk> {

@@ -6,7 +6,7 @@ const GENERATORS = { CompiledKernel, KernelRunner, CompiledLoop };
 
 export type Generators = typeof GENERATORS;
 
-/** In the site's worker, `worker/late-generators.ts` stands in for this, and gives nothing until they have come. */
+/** In the site's worker, `engine/late-generators.ts` stands in for this, and gives nothing until they have come. */
 export function generators(): Generators | undefined {
   return GENERATORS;
 }
