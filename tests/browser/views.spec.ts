@@ -9,7 +9,7 @@ __global__ void square(int *out, unsigned char *grey, int *total) {
   atomicAdd(total, i);
 }
 int main() {
-  int *out, *total, h[41];
+  int *out, *total, h[41], *ends[] = {h, h + 39};
   unsigned char *grey;
   float ms;
   cudaEvent_t start, stop;
@@ -53,6 +53,8 @@ test('each view draws what the run did, by pointer, by keyboard and as text', as
     await expect(bars).toHaveAttribute('aria-valuetext', /^square<<<2, 32>>>/);
     await bars.press('Enter');
     await expect(page.locator('[data-narration]')).toContainText('Warp 0 of block');
+    await stage.getByRole('button', { name: 'GPU work' }).click();
+    await expect(stage.getByRole('button', { name: 'GPU work' })).toHaveAttribute('aria-pressed', 'true');
     await scan();
   });
 
@@ -100,8 +102,19 @@ test('each view draws what the run did, by pointer, by keyboard and as text', as
     await scan();
   });
 
-  await test.step('as text, and on a phone', async () => {
+  await test.step('the end shows what memory held last', async () => {
     await app.button('All memory').click();
+    await app.shortcut('End');
+    await expect(stage.locator('[data-remembered]')).toBeVisible();
+    expect((await attributes(stage.locator('rect[data-buffer=h]'), 'data-value')).join()).toBe(`${printed},`);
+    expect(await attributes(stage.locator('[data-pointer]'), 'data-target')).toEqual(['h 0', 'h 39']);
+    await scan();
+    const step = await stage.locator('[data-remembered]').getAttribute('data-remembered');
+    await stage.getByRole('button', { name: 'Go to that step' }).click();
+    await expect(stage).toHaveAttribute('data-step', step);
+  });
+
+  await test.step('as text, and on a phone', async () => {
     await app.choose('Display', 'Show as text');
     await page.keyboard.press('Escape');
     await expect(stage.getByRole('row', { name: /^total/ }).first()).toContainText('2016');

@@ -87,13 +87,15 @@ export function formOf(moment: Moment, store: Store, open: boolean, around: numb
   };
   const rowLength = rows[shape] && Math.min(rows[shape], count);
   const inMap = shape === 'image' ? MOST_CELLS.image : rowLength ? MOST_CELLS.matrix : MOST_CELLS.row;
+  // An open matrix shows the padding at the ends of its rows, which would only dwarf an image.
+  const whole = open && (shape !== 'image' || Boolean(moment.selection.display?.zoom));
   const perElement = shape === 'struct' ? (members?.length ?? 1) : 1;
   return {
     shape,
     shapes,
     plan: {
       rowLength,
-      firstColumns: open || chosen.columns || !rowLength ? undefined : plane?.reached,
+      firstColumns: whole || chosen.columns || !rowLength ? undefined : plane?.reached,
       channels,
       members: shape === 'struct' ? members : undefined,
       mostCells: (open ? MOST_CELLS.open : inMap) / perElement,

@@ -91,7 +91,8 @@ export class FrameScenes {
     if (referent) return this.variable(name, referent.type, referent.location, false);
 
     const value = speller.variable(location, type);
-    if (value && value === speller.handleKind(type)) return [{ name, type: type.name, value, handle: true }];
+    const handle = speller.handleKind(type);
+    if (handle && value?.startsWith(handle)) return [{ name, type: type.name, value: handle, handle: true }];
     const pointers = pointersIn(machine, name, type, location).flatMap(({ path, pointer }) => {
       const target = targetOf(this.moment, pointer, onDevice, this.findCell);
       return target ? [{ path, pointer, target }] : [];

@@ -35,8 +35,10 @@ export class Speller {
   ) {}
 
   scalar(value: number | bigint, type: DataType): string {
-    if (isPointer(type))
-      return (value && this.handleKind(type)) || this.spellPointer(pointerFromBits(BigInt(value)));
+    if (isPointer(type)) {
+      const [handle, spelt] = [this.handleKind(type), this.spellPointer(pointerFromBits(BigInt(value)))];
+      return handle && value ? `${handle} ${spelt}` : spelt;
+    }
     if (type.kind === 'bool') return value ? 'true' : 'false';
     if (type.kind === 'enum') return type.names[`${value}`] ?? `${value}`;
     if (type.name === 'char' && value >= 32 && value < 127) return `'${String.fromCharCode(Number(value))}'`;
@@ -47,7 +49,7 @@ export class Speller {
       : `${value}`;
   }
 
-  /** `stream`, for a `cudaStream_t`. A handle's number tells the student nothing. */
+  /** `stream`, for a `cudaStream_t`.   */
   handleKind(type: DataType): string | undefined {
     const target = isPointer(type) ? this.machine.program.module.types[type.target].name : '';
     return /\bCU(stream|event|graph)\w*_st$/.exec(target)?.[1];

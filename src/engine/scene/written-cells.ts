@@ -48,9 +48,13 @@ function solidBytes(types: readonly DataType[], type: DataType): number {
   );
 }
 
-/** The share of the whole buffer that has been written, from 0 to 1. */
-export function writtenShare({ arena, program }: Machine, { store, address }: Located): number {
-  const { count, type } = store;
+/** The share of the whole buffer, or of so many elements from `address`, that has been written, from 0 to 1. */
+export function writtenShare(
+  { arena, program }: Machine,
+  { store, address }: Located,
+  count = store.count,
+): number {
+  const { type } = store;
   return Math.min(
     1,
     writtenBytes(arena, address, count * type.size) / (count * solidBytes(program.module.types, type)),

@@ -1,13 +1,14 @@
 import { grouped } from '../../../analysis/narrate/sentence';
 import { formatBytes } from '../../../analysis/narrate/units';
 import { volume } from '../../../machine/lanes';
-import { isByteWritten, isWritten } from '../../../machine/memory/written';
+
 import { WARP_SIZE } from '../../../machine/state';
 import { imageFor } from '../../../runtime/cuda/launch';
 import type { Work } from '../../../runtime/cuda/state';
 import type { Moment } from '../moment';
 import type { MachinePart } from '../selection';
 import type { Store } from '../stores';
+import { statesOf, writtenShare } from '../written-cells';
 import { packetArguments, type ShownLaunch, shownLaunch } from './shown-launch';
 import { idleResources, resourcesOf, smScenes } from './sm-scene';
 import type { DeviceBuffer, MachineLaunch, MachineScene } from './types';
@@ -16,31 +17,22 @@ const MOST_BUFFERS = 4;
 const BUFFER_PARTS = 24;
 const CONSTANT_CACHE_BYTES = 8192;
 
-function partState(shadow: Uint8Array, address: number, bytes: number): number {
-  if (isWritten(shadow, address, bytes)) return 2;
-  const end = address + bytes;
-  // One byte of the shadow covers eight, so the middle is looked at eight at a time.
-  for (let at = address; at < end;) {
-    const whole = (at & 7) === 0 && at + 8 <= end;
-    if (whole ? shadow[at >>> 3] !== 0 : isByteWritten(shadow, at)) return 1;
-    at += whole ? 8 : 1;
-  }
-  return 0;
-}
-
-function deviceBuffer(
-  { machine }: Moment,
-  { name, count, element, elementBytes, allocation }: Store,
-): DeviceBuffer {
+function deviceBuffer({ machine }: Moment, store: Store): DeviceBuffer {
+  const { name, count, element, elementBytes, allocation } = store;
   const parts = Math.min(BUFFER_PARTS, count);
-  const startOf = (part: number) => Math.floor((part * count) / parts) * elementBytes;
+  const startOf = (part: number) => Math.floor((part * count) / parts);
+  const shares = Float64Array.from({ length: parts }, (_, part) =>
+    writtenShare(
+      machine,
+      { store, address: allocation.base + startOf(part) * elementBytes },
+      startOf(part + 1) - startOf(part),
+    ),
+  );
   return {
     name,
     size: `${grouped(count)} × ${element}`,
     bytes: formatBytes(allocation.size),
-    written: Array.from({ length: parts }, (_, part) =>
-      partState(machine.arena.u8, allocation.base + startOf(part), startOf(part + 1) - startOf(part)),
-    ),
+    written: [...statesOf(shares)],
   };
 }
 

@@ -36,6 +36,8 @@ function Column({
   line?: number;
 }) {
   const compiled = fn.kind === 'both' || (fn.kind === 'host') === (side === 'host');
+  const indent = Math.min(...fn.lines.flatMap(({ source }) => (source.trim() ? source.search(/\S/) : [])));
+  const dedented = (text: string) => text.slice(Math.min(indent, Math.max(0, text.search(/\S/))));
   return (
     <section className={`c-region hue-${side}`} aria-label={`${SIDES[side]} pass`}>
       <h2>
@@ -52,7 +54,7 @@ function Column({
             return (
               <div key={line.line} data-state={state} aria-current={line.line === current && 'step'}>
                 <span>{line.line}</span>
-                <Text>{line[side] ?? line.source}</Text>
+                <Text>{dedented(line[side] ?? line.source)}</Text>
               </div>
             );
           })}

@@ -15,9 +15,11 @@ interface LevelProps {
 function Level({ box, hue, titles, details, used }: LevelProps) {
   const tall = box.height >= 24 + details.length * 17;
   const oneLine = firstFitting([details.join(' · '), details[0] ?? ''], box.width);
-  const lines = (tall ? details.map((text) => firstFitting([text], box.width + 8)) : [oneLine]).filter(
-    Boolean,
-  );
+  const lines = (
+    tall
+      ? details.map((text) => firstFitting([text, text.replace(' cycles', ' cyc.')], box.width - 2))
+      : [oneLine]
+  ).filter(Boolean);
   const top = middleY(box) - lines.length * (tall ? 8.5 : 7);
   return (
     <g className={`hue-${hue} v-middle m-level`} data-level={titles[0]} data-used={used}>

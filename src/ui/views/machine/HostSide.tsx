@@ -1,6 +1,6 @@
 import type { MachineScene } from '../../../engine/scene/machine/types';
 import { plural } from '../../wording';
-import { bottom, type Box, middleX, middleY } from '../parts/geometry';
+import { bottom, type Box, middleX, middleY, volume } from '../parts/geometry';
 import { codeWidth, wordsWidth } from '../parts/text';
 import { flow, piecesOfCall, wrapSentences, type PathLayout } from './machine-layout';
 import { imageName } from './words';
@@ -49,7 +49,7 @@ function noteOf({ launch, refusal }: MachineScene): string {
   if (!launch) return 'It has launched no kernel.';
   if (launch.phase === 'ahead') return 'The host has not reached this line yet.';
   if (launch.library) return 'The library makes this launch for you.';
-  const threads = [...launch.grid, ...launch.block].reduce((product, size) => product * size);
+  const threads = volume([...launch.grid, ...launch.block]);
   return `Returns at once, so the host runs on. One call starts ${plural(threads, 'thread')}.`;
 }
 

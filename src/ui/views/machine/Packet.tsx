@@ -48,7 +48,7 @@ function FunctionPointer({ x, y, code }: { readonly x: number; readonly y: numbe
 
 function Fields({ launch, layout }: { readonly launch: MachineLaunch; readonly layout: PathLayout }) {
   const box = inset(layout.packet, 9, 4);
-  const fields = fieldsOf(launch, box.height >= 7 * PACKET_ROW && launch.args.length <= 6);
+  const fields = fieldsOf(launch, box.height >= 7 * PACKET_ROW && launch.args.length <= 4);
   const roomy = box.width > 176;
   const x = box.x + (roomy ? 70 : 54);
   const width = right(box) - x;

@@ -116,7 +116,7 @@ export function Sms({
             data-resident={resident}
             onClick={() => choose(selection.display?.sm === index ? undefined : index)}
           >
-            <rect className="m-sm" {...tile} rx={detailed ? 7 : 2} />
+            <rect className={detailed ? 'm-sm' : 'm-sm m-sm-tile'} {...tile} rx={detailed ? 7 : 2} />
             {detailed ? (
               <SmRow index={index} places={places} box={tile} />
             ) : (

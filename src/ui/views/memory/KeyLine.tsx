@@ -5,7 +5,7 @@ import type { Selecting } from '../parts/interaction';
 import { firstFitting, fitWords, wordsWidth } from '../parts/text';
 import { buttonWidth, TextButton } from '../parts/TextButton';
 import { cornerPath } from './BufferPicture';
-import { ownerUnit, showsAccesses } from './shades';
+import { blocksPerHue, ownerUnit, showsAccesses } from './shades';
 
 export const KEY_LINE = 26;
 const SWATCH = 11;
@@ -13,8 +13,10 @@ const SWATCH = 11;
 /** What the colours mean, from the fullest wording to the shortest. */
 function colourKey(buffers: readonly BufferScene[]): string[] {
   const { paint } = buffers.find(showsAccesses) ?? {};
+  const binned = buffers.some((buffer) => showsAccesses(buffer) && buffer.elementsPerCell > 1);
   if (paint?.kind === 'owner') {
-    const unit = ownerUnit(paint);
+    const together = blocksPerHue(paint, binned);
+    const unit = together > 1 ? `run of ${formatCount(together)} blocks` : ownerUnit(paint);
     const hues =
       unit === 'thread' ? 'a hue for each thread' : `a hue for each ${unit}, stronger for its later threads`;
     return [

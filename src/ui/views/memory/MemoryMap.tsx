@@ -27,8 +27,11 @@ function whenEmpty({ ended, stack, hasKernels }: MemoryScene, { hue, hidden }: R
   }
   if (ended && !stack?.variables.length)
     return [['The program has ended,', 'All gone.'], ['and its variables are gone.']];
+  // A few variables stay at the top, unless they are pointers, which line up with their targets.
   if (stack?.variables.length)
-    return stack.variables.length < 4 ? [['It holds no array now.', 'No array.']] : [];
+    return stack.variables.length < 4 && !stack.variables.some(({ target }) => target)
+      ? [['It holds no array now.', 'No array.']]
+      : [];
   return [['Variables and arrays', 'Nothing yet.'], ['appear as they are made.']];
 }
 

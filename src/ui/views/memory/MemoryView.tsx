@@ -51,7 +51,7 @@ function Funnel({ closeUp, layout, box }: { closeUp: CloseUp; layout: MemoryLayo
     buffers.some(({ buffer }) => buffer.key === subject?.buffer),
   );
   const source = region?.box ?? layout.thread?.box;
-  if (!source || closeUp.kind === 'summary' || closeUp.kind === 'thread') return null;
+  if (!source || ['summary', 'thread', 'barrier'].includes(closeUp.kind)) return null;
   const [left, end] = [source.x + 12, right(source) - 12];
   const [top, base] = [box.y - FUNNEL, box.y + 8];
   const text = fitWords(`Close-up: ${subject?.caption ?? 'the whole warp'}`, Math.max(box.width * 0.6, 300));

@@ -79,7 +79,7 @@ function isWhole({ binning: { width, height }, elements }: BufferScene): boolean
 
 function shownPart(buffer: BufferScene): string {
   const { left, top, width, height } = buffer.binning;
-  if (isWhole(buffer)) return '';
+  if (isWhole(buffer) || buffer.scale.startsWith('first')) return '';
   const range = (first: number, length: number) => `${formatCount(first)}…${formatCount(first + length - 1)}`;
   return buffer.columns ? `rows ${range(top, height)}` : range(left, width);
 }

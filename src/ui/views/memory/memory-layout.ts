@@ -31,6 +31,7 @@ const SHARED_ON_CHIP = 150;
 const LEAST_HEIGHT = 150;
 const LEAST_BESIDE = 140;
 const NARROW_PILLS = 4;
+const ROOMY = 640;
 
 /** Regions in rows, of which the first gets most of any spare height. */
 interface Stack {
@@ -154,11 +155,13 @@ function physicalSide({ global, others, sm }: MemoryScene, box: Box): DeviceSide
   };
 }
 
-function hostShare({ hasKernels, global, host }: MemoryScene, physical: boolean, narrow: boolean): number {
+function hostShare({ hasKernels, global, host }: MemoryScene, physical: boolean, width: number): number {
+  const narrow = isNarrow(width);
   if (!hasKernels && global.buffers.length === 0) return narrow ? 0.55 : 0.68;
   if (narrow) return host.buffers.length > 0 ? 0.42 : 0.36;
   if (host.buffers.length === 0 && global.buffers.length > 0) return physical ? 0.18 : 0.22;
-  return physical ? 0.29 : 0.43;
+  // Where the host's variables cannot go beside its buffers anyway, the GPU gets the width.
+  return physical ? 0.29 : width < ROOMY ? 0.34 : 0.43;
 }
 
 /** With only variables to show, it needs no more than their width. */
@@ -199,7 +202,7 @@ export function layoutMemory(memory: MemoryScene, box: Box, physical = false): M
   const chips = physical && box.width >= 700;
   const busWidth = narrow ? BUS.narrow : BUS.width;
   const hostWidth = Math.round(
-    Math.min((box.width - busWidth) * hostShare(memory, chips, narrow), widestHost(memory)),
+    Math.min((box.width - busWidth) * hostShare(memory, chips, box.width), widestHost(memory)),
   );
   const deviceBox = { ...box, x: box.x + hostWidth + busWidth, width: box.width - hostWidth - busWidth };
   const device = chips ? physicalSide(memory, deviceBox) : logicalSide(memory, deviceBox, narrow);

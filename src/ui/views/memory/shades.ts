@@ -1,6 +1,7 @@
 // What a painted cell looks like, and what it says. The canvas and the SVG cells both follow this.
 import type { BufferScene, Hue, OwnerPaint } from '../../../engine/scene/types';
 import { formatCount, plural } from '../../wording';
+import { LANES, volume } from '../parts/geometry';
 import { placeName } from '../parts/text';
 
 /** A token's colour, mixed into the background by `amount`, from 0 to 1. */
@@ -12,26 +13,31 @@ export interface Shade {
 export const RESTING = 0.36;
 const FAINT = 0.1;
 const STRONG = 0.8;
+const MOST_BLOCKS_APART = 256;
 const OWNER_TONES: readonly Hue[] = ['device', 'host', 'global', 'shared', 'constant', 'local'];
-const WARP = 32;
-
-const volume = ([x, y, z]: OwnerPaint['gridDim']) => x * y * z;
 
 /** What shares a hue: a block, or in a launch of one block a warp, or in a launch of one warp nothing. */
 export function ownerUnit({ gridDim, blockDim }: OwnerPaint): 'block' | 'warp' | 'thread' {
-  return volume(gridDim) > 1 ? 'block' : volume(blockDim) > WARP ? 'warp' : 'thread';
+  return volume(gridDim) > 1 ? 'block' : volume(blockDim) > LANES ? 'warp' : 'thread';
+}
+
+/** In bins, a hue for each of thousands of blocks would blur to grey, so so many neighbours share one. */
+export function blocksPerHue({ gridDim }: OwnerPaint, binned: boolean): number {
+  const blocks = volume(gridDim);
+  return binned && blocks > MOST_BLOCKS_APART ? Math.ceil(blocks / (2 * OWNER_TONES.length)) : 1;
 }
 
 function ownerShade(paint: OwnerPaint, thread: number, binned: boolean): Shade {
   if (thread < 0) return { tone: 'edge', amount: 0.45 };
   const unit = ownerUnit(paint);
-  const size = { block: volume(paint.blockDim), warp: WARP, thread: 1 }[unit];
+  const together = blocksPerHue(paint, binned);
+  const size = { block: volume(paint.blockDim) * together, warp: LANES, thread: 1 }[unit];
   const group = Math.floor(thread / size);
   const [width, height] = paint.gridDim;
   // Neighbours in a grid of blocks differ along every axis.
   const [y, z] = [Math.floor(group / width) % height, Math.floor(group / width / height)];
-  const turn = unit === 'block' ? (group % width) + 2 * y + 3 * z : group;
-  const along = binned || size === 1 ? 0.5 : (thread % size) / (size - 1);
+  const turn = unit === 'block' && together === 1 ? (group % width) + 2 * y + 3 * z : group;
+  const along = (binned && together === 1) || size === 1 ? 0.5 : (thread % size) / (size - 1);
   return { tone: OWNER_TONES[turn % OWNER_TONES.length], amount: 0.25 + along * (STRONG - 0.25) };
 }
 

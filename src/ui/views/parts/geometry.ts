@@ -21,6 +21,8 @@ export const bottom = (box: Box): number => box.y + box.height;
 export const middleX = (box: Box): number => box.x + box.width / 2;
 export const middleY = (box: Box): number => box.y + box.height / 2;
 
+export const volume = (shape: readonly number[]): number => shape.reduce((all, length) => all * length, 1);
+
 export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(high, value));
 }

@@ -3,10 +3,10 @@ import type { Bar, TimelineScene } from '../../../engine/scene/types';
 import { formatCount, plural } from '../../wording';
 import { arrowhead, bottom, clamp, MARGIN, middleY, rectanglePath, right, type Box } from '../parts/geometry';
 import { firstFitting, wordsWidth } from '../parts/text';
+import { MOST_SM_ROWS } from './arrange-tracks';
 import { formatTime, type TimeAxis } from './time-scale';
 import { BAR_HUES, type PlacedBar, type QueueArrow, type Track } from './timeline-layout';
 
-const MOST_SM_ROWS = 4;
 const MOST_WAVES = 24;
 
 interface Props {

@@ -5,7 +5,7 @@ import type { Track } from './timeline-layout';
 
 const MOST_STREAMS = 8;
 const MOST_THREADS = 4;
-const MOST_SM_ROWS = 4;
+export const MOST_SM_ROWS = 4;
 const SM_ROW = 15;
 const RANGE_ROW = 17;
 /** In a tall view, rows grow past their usual most. */

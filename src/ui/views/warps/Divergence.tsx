@@ -151,7 +151,7 @@ export function Divergence({ trace, warp, lanes, step, box, whenEmpty, onSeek }:
           key={index}
           {...placed}
           lanes={lanes}
-          quoted={!narrow && rounds.length === 0 && placed.box.width > 56}
+          quoted={!narrow && rounds.length === 0 && placed.box.width > 90}
           onSeek={onSeek}
         />
       ))}

@@ -1,5 +1,5 @@
 import type { BlockState, GridScene } from '../../../engine/scene/types';
-import { clamp, type Box, type Point } from '../parts/geometry';
+import { clamp, volume, type Box, type Point } from '../parts/geometry';
 
 export interface GridLayout {
   /** One for each block, in linear order. Empty where the grid is drawn as one bar. */
@@ -23,8 +23,8 @@ const NUMBERED_HEIGHT = 16;
 
 const numberedWidth = (count: number) => (count > 100 ? 33 : 26);
 
-export function blockCount({ shape: [nx, ny, nz] }: Pick<GridScene, 'shape'>): number {
-  return nx * ny * nz;
+export function blockCount({ shape }: Pick<GridScene, 'shape'>): number {
+  return volume(shape);
 }
 
 export function stateOfBlock({ resident, counts }: GridScene, block: number): BlockState {
