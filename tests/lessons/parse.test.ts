@@ -48,7 +48,7 @@ test('a lesson is the same however it was saved', () => {
   expect(parseLesson(`\uFEFF${saved}`)).toEqual(parseLesson(SAMPLE));
 });
 
-test.for(['It is {{ N\n  + 1 }}', 'Each [[thread\nblock]]'])('%j may end a paragraph', (text) => {
+test.for(['It is {{ N +\n  1 }}', 'Each [[thread\nblock]]'])('%j may end a paragraph', (text) => {
   const { stages } = lessonOf(HEAD + text);
   expect(plainProse(stages[0].parts)).toBe(
     plainProse(lessonOf(HEAD + text.replace(/\n */, ' ')).stages[0].parts),
