@@ -68,6 +68,9 @@ async function walk(options) {
     await isSaved();
     await page.reload();
     await editorHas('typed_here');
+    await click('::-p-text(All output)');
+    await click('h1');
+    await page.keyboard.press('Home');
     await showsStep(0);
 
     const steps = await page.evaluate(stepToEnd);

@@ -47,7 +47,7 @@ function show(project: Project, origin: Origin, saved?: SavedId, preview?: Previ
   }));
   rememberOrigin(origin);
   document.title = `${project.title} · Warpwalk`;
-  runFromStart({ atKernel: true, plays: origin.kind === 'example', preview });
+  runFromStart({ atKernel: origin.kind !== 'link', plays: origin.kind === 'example', preview });
 }
 
 const currentGpu = () => useStore.getState().project.gpu;
