@@ -6,6 +6,8 @@ test.use({ deviceScaleFactor: 1.5 });
 test('docs/screenshot.png', async ({ app, page }) => {
   await app.open();
   await app.button('No tour, thanks').click();
+  // The console is empty, and the line that the host waits on needs the room.
+  await page.getByRole('separator', { name: 'Height of the console' }).press('ArrowDown');
   await app.choose('Examples', 'Strided load');
   await app.settled();
   const loading = page.locator('[data-flag=device][data-state=stepped][data-line="9"]');
