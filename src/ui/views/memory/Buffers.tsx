@@ -98,7 +98,12 @@ export function Buffers({ buffers, lane, pictureWidth, headed, bus, children, se
             {headed && buffer.pages && (
               <PageStrip
                 pages={buffer.pages}
-                box={{ x: origin.x + 0.5, y: origin.y - PAGE_STRIP, width: grid.width - 2, height: 4 }}
+                box={{
+                  x: origin.x + 0.5,
+                  y: origin.y - PAGE_STRIP,
+                  width: Math.max(4, grid.width - 2),
+                  height: 4,
+                }}
               />
             )}
             <g

@@ -64,7 +64,7 @@ export function RememberedLine({
 export function KeyLine({ memory, box, selection, onSelect }: Props) {
   const { coverage, thread, open, global, host, others } = memory;
   const buffers = open ? [open] : [global, ...others, host].flatMap((region) => region.buffers);
-  const trailed = selection.warp !== undefined && selection.lane !== undefined;
+  const trailed = thread !== undefined && selection.warp !== undefined && selection.lane !== undefined;
   const release = box.width > 600 ? 'Follow the running warp' : 'Follow';
   const y = box.y + 8;
   const keys = trailed ? ['read', 'wrote'] : [];

@@ -67,7 +67,7 @@ const Cell = memo(function Cell({ grid, cell, name, index, state, value, fill, l
         </text>
       )}
       {label && (
-        <text className={solid ? 'v-on-hue' : 'v-ink'} x={middleX(box)} y={middleY(box)}>
+        <text className={`v-inert ${solid ? 'v-on-hue' : 'v-ink'}`} x={middleX(box)} y={middleY(box)}>
           {fitValue(label, box.width)}
         </text>
       )}
