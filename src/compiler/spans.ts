@@ -24,3 +24,6 @@ export function pointBefore(span: Span): Span {
 export function pointAfter(span: Span): Span {
   return pointAt(span.file, span.endLine, span.endColumn);
 }
+
+/** Where a span starts, as a key. */
+export const placeOf = ({ file, line, column }: Span) => `${file}:${line}:${column}`;

@@ -7,10 +7,8 @@ import type { CompileInput, HeaderLibrary } from '../input';
 import type { Token } from '../lex/token';
 import type { Macro } from '../preprocess/macro';
 import { type ParsedProgram, parsePass, Sources } from '../program';
-import { compareStarts } from '../spans';
+import { compareStarts, placeOf } from '../spans';
 import { endOf, endsStatement, type Point, tokenBefore } from './token-list';
-
-export const placeOf = ({ file, line, column }: Span) => `${file}:${line}:${column}`;
 
 /** What the checker saw in one version of the program, indexed by position. */
 export class Analysis {

@@ -6,6 +6,7 @@ import type { Node } from '../check/model/walk';
 import { checkCall } from '../check/spaces/calls';
 import { Findings, type Site } from '../check/spaces/findings';
 import { isLambda, runsOn, spaceOf } from '../check/spaces/sides';
+import { placeOf } from '../spans';
 import type { CallGraph, GraphEdge, GraphNode } from './types';
 
 /** The checker drops these expressions, so only their diagnostics say what they reached for. */
@@ -18,7 +19,6 @@ const REFUSED: Readonly<Record<string, GraphEdge['kind'] | undefined>> = {
 };
 
 const otherSide = (side: Side): Side => (side === 'host' ? 'device' : 'host');
-const placeOf = ({ file, line, column }: Span) => `${file}:${line}:${column}`;
 
 function nameOf(entity: FunctionEntity): string {
   return isLambda(entity) ? `lambda, line ${entity.span.line}` : qualifiedName(entity);

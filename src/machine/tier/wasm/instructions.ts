@@ -152,10 +152,6 @@ export const f64x2 = {
   ...{ fromI32: simd(254), fromI32U: simd(255), fromF32: simd(95) },
 };
 
-export function fillBytes(address: Wasm, byte: Wasm, count: Wasm): Wasm {
-  return [address, byte, count, new Instruction([EXTENDED, 11, 0])];
-}
-
 /** The operator of that name in a table, if it has one. */
 export function operatorNamed(table: object, name: string): Operator | undefined {
   return (table as Partial<Record<string, Operator>>)[name];
