@@ -90,3 +90,21 @@ test('one block more than the GPU holds takes a second wave', () => {
   expect(over).toBeCloseTo(twice);
   expect(over / full).toBeGreaterThan(1.9);
 });
+
+test('a loop that is told not to unroll pays for every round', () => {
+  const sum = (pragma) =>
+    cycles(kernel(`float s = 0;\n${pragma}\nfor (int i = 0; i < n; i++) s = s * s + 1; b[t] = s;`));
+  expect(sum('#pragma unroll 1') / sum('')).toBeGreaterThan(4);
+  expect(sum('#pragma unroll 4')).toBeLessThan(sum('#pragma unroll 2'));
+});
+
+test('only atomics that the compiler can combine are made once for a warp', () => {
+  const queueing = (body) => {
+    const [{ parts }] = runWith(kernel(body), 'k<<<8, 256>>>(a, b, 1);', { n: 256 }).profile.kernels;
+    return parts.find(({ part }) => part === 'atomics').ns;
+  };
+  const folded = queueing('atomicAdd((int *)a, t);');
+  expect(queueing('atomicAdd((unsigned long long *)a, 1ull);') / folded).toBeCloseTo(1);
+  expect(queueing('atomicAdd((unsigned long long *)a, t);') / folded).toBeCloseTo(32, 0);
+  expect(queueing('atomicAdd((int *)a + t % n, t);') / folded).toBeCloseTo(32, 0);
+});

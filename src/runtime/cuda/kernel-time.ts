@@ -3,6 +3,7 @@ import type { GpuProfile, GpuSpeeds } from '../../machine/profiles';
 import { pow } from '../math/exponential';
 import type { KernelBound } from '../records';
 import { type Pace, type Path, warpPath } from './timing/latency';
+import { localArrayDemand } from './timing/local-arrays';
 import { type AccessDemand, memoryDemands } from './timing/memory-demand';
 import {
   codeThatRan,
@@ -35,17 +36,15 @@ const OVERLAP = 2.5;
 /** A warp that is no more than this much longer than the average is not worth a second look. */
 const EVEN_WORK = 1.2;
 
-function pipeLoads(ran: readonly RunCode[]): Record<Pipe, number> & { passes: number } {
-  const loads = { all: 0, logic: 0, double: 0, special: 0, passes: 0 };
+function pipeLoads(ran: readonly RunCode[]): Record<Pipe, number> {
+  const loads = { all: 0, logic: 0, double: 0, special: 0 };
   for (const { code, runs } of ran) {
-    for (const { cost, block, access } of code.operations) {
+    for (const { cost, block } of code.operations) {
       const times = runs[block.index];
       loads.all += cost.issue * times;
       loads.logic += cost.logic * times;
       loads.double += cost.doubles * times;
       loads.special += cost.special * times;
-      // A local array that is indexed by a variable lives in memory, and goes through L1.
-      if (access?.address?.space === 'slot') loads.passes += times;
     }
   }
   return loads;
@@ -76,6 +75,7 @@ export function kernelTime(program: ProgramText, gpu: GpuProfile, workload: Work
     accesses.reduce((sum, each) => sum + part(each), 0);
   const onBusiestSm = (cycles: number) => (cycles * spread.busiestShare) / speeds.cyclesPerNs;
 
+  const local = localArrayDemand(ran, speeds);
   const loads = pipeLoads(ran);
   const pipeCycles = (pipe: Pipe) => loads[pipe] / speeds.pipesPerCycle[pipe];
   const pipes: Pipe[] = ['all', 'logic', 'double', 'special'];
@@ -96,9 +96,9 @@ export function kernelTime(program: ProgramText, gpu: GpuProfile, workload: Work
   const portBytes = total(({ l2ReadBytes, l2WriteBytes }) => l2ReadBytes + l2WriteBytes);
   const busy = {
     issue: onBusiestSm(pipeCycles(busiestPipe)),
-    l1: onBusiestSm(total(({ l1Cycles }) => l1Cycles) + loads.passes + counters.collectives),
+    l1: onBusiestSm(total(({ l1Cycles }) => l1Cycles) + local.l1Cycles + counters.collectives),
     l2: Math.max(
-      total(({ l2Ns }) => l2Ns),
+      total(({ l2Ns }) => l2Ns) + local.l2Ns,
       (portBytes * spread.busiestShare) / speeds.l2BytesPerNsPerSm,
     ),
     dram: total(({ dramBytes, dramSlowdown }) => dramBytes * dramSlowdown) / speeds.dramBytesPerNs,

@@ -10,6 +10,8 @@ export type Bindings = Map<number | string, Value>;
 const WORD = 4;
 const SECTOR_BYTES = 32;
 const VECTOR_BYTES = 16;
+/** In operations. */
+const MOST_PREDICATED = 24;
 /** Four neighbouring words of shared memory come in one instruction and two passes. */
 const VECTOR_PART_PASSES = 1 / 3;
 
@@ -23,7 +25,8 @@ const shifted = ({ base, offset }: Value, bytes: number): Value => ({ base, offs
 export class Accesses {
   bindings: Bindings = new Map();
   /** The latest branch, which no later access may pass. */
-  guard?: Operation;
+  private guard?: Operation;
+  private readonly outerGuards = new Map<Operation, Operation | undefined>();
   /** The latest operation that may have changed each space, and the latest that may have changed them all. */
   private changed = new Map<KnownSpace | undefined, Operation>();
   private changedAll?: Operation;
@@ -33,6 +36,25 @@ export class Accesses {
     private readonly values: Values,
     private readonly restricted: readonly number[],
   ) {}
+
+  /** Starts code that runs only on one side of a branch. */
+  enterBranch(branch: Operation): void {
+    this.outerGuards.set(branch, this.guard);
+    this.guard = branch;
+  }
+
+  /** Where paths meet. Branches that went round nothing but arithmetic become predicates, which a load may pass. */
+  leaveBranches(): void {
+    const { operations } = this.values;
+    const isArithmetic = ({ kind, cost }: Operation) =>
+      (kind === 'compute' || kind === 'branch') && !cost.serial;
+    while (
+      this.guard &&
+      operations.length - this.guard.index < MOST_PREDICATED &&
+      operations.slice(this.guard.index).every(isArithmetic)
+    )
+      this.guard = this.outerGuards.get(this.guard);
+  }
 
   /** After this, everything must be loaded again. */
   forget(cause: Operation): void {
@@ -93,8 +115,14 @@ export class Accesses {
     this.values.remember(this.key(to, to.offset), stored);
   }
 
-  write(kind: 'store' | 'atomic', to: Value, inputs: Operation[], countedAt?: Instruction): Operation {
-    const access = { countedAt, address: to.base, repeats: false, passes: 1, words: 0 };
+  write(
+    kind: 'store' | 'atomic',
+    to: Value,
+    inputs: Operation[],
+    countedAt?: Instruction,
+    laneByLane = false,
+  ): Operation {
+    const access = { countedAt, address: to.base, repeats: false, passes: 1, words: 0, laneByLane };
     const traits = { kind, access, irregular: true, slope: [NaN, NaN, NaN] as const };
     const operation = this.values.emit(SIMPLE, [to.base, this.guard, ...inputs], traits);
     this.changed.set(to.base?.space, operation);

@@ -19,8 +19,10 @@ export const SIMPLE: Cost = { ...FREE, issue: 1, latency: 4 };
 const LOGIC: Cost = { ...SIMPLE, logic: 1 };
 export const BRANCH: Cost = { ...SIMPLE, latency: 16 };
 export const SHUFFLE: Cost = { ...SIMPLE, latency: 26 };
-/** A call that cannot be inlined, with the moving of its arguments. */
-export const CALL: Cost = { ...FREE, issue: 10, latency: 40, serial: true };
+/** A call that cannot be inlined, with the moving of its arguments. This cost and the next were fitted. */
+export const CALL: Cost = { ...FREE, issue: 32, latency: 80, serial: true };
+/** It also saves and restores registers on the stack. */
+export const RECURSIVE_CALL: Cost = { ...CALL, latency: 190 };
 const DOUBLE: Cost = { ...FREE, issue: 1, doubles: 1 };
 const WIDE: Cost = { ...FREE, issue: 2, latency: 8, logic: 1 };
 const CONVERSION: Cost = { ...FREE, issue: 1, latency: 18, special: 1 };

@@ -120,8 +120,12 @@ export function translate(context: Context, instruction: Instruction): Value | u
       accesses.copy(a, b, bytes, Math.min(instruction.align, 16), countedAt);
       return undefined;
     }
-    case 'atomic':
-      return { base: accesses.write('atomic', a, inputs().slice(1), countedAt), offset: 0 };
+    case 'atomic': {
+      // A warp can combine its 32-bit values in one instruction, and count its lanes.
+      const combines = !/xchange/.test(instruction.operator) && (instruction.type !== 'i64' || !b.base);
+      const folds = combines && !Number.isNaN(a.base?.slope[0]);
+      return { base: accesses.write('atomic', a, inputs().slice(1), countedAt, !folds), offset: 0 };
+    }
     case 'barrier': {
       const barrier = values.emit(costs.SIMPLE, inputs(), { kind: 'barrier' });
       accesses.forget(barrier);

@@ -11,6 +11,8 @@ export interface LoopShape {
   readonly writesMemory: boolean;
   /** It has one way out, and its test is of a counter with a constant step. */
   readonly counted: boolean;
+  /** What its `#pragma unroll` asks for, where 0 is every round. */
+  readonly unroll?: number;
 }
 
 const WRITES = new Set<Instruction['op']>(['store', 'copy', 'zero', 'atomic', 'barrier', 'call']);
@@ -74,8 +76,10 @@ function describe(source: IrFunction, header: number, latch: number): LoopShape 
   const testsCounter = (test: Instruction) =>
     test.op === 'compare' &&
     [test.left, test.right].some((side) => typeof side === 'number' && assigned.get(side));
+  const { terminator } = source.blocks[latch];
   return {
     latch,
+    unroll: terminator.op === 'jump' ? terminator.unroll : undefined,
     assigned,
     writesMemory: instructions.some(({ op }) => WRITES.has(op)),
     counted: exits.length === 1 && exits[0].instructions.some(testsCounter),

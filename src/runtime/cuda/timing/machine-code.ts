@@ -56,6 +56,8 @@ export interface Access {
   readonly passes: number;
   /** The registers that it fills. */
   readonly words: number;
+  /** An atomic that the compiler cannot fold into one for each warp, even if the lanes turn out to name one address. */
+  readonly laneByLane?: boolean;
 }
 
 /** A loop that is not wholly unrolled, or a function's whole body, at depth 0. */

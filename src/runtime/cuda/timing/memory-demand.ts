@@ -1,7 +1,7 @@
 // What each of a launch's accesses asks of L1, L2, DRAM, the bus and the atomic units.
 import type { Counters } from '../../../machine/counters';
 import type { GpuProfile, GpuSpeeds } from '../../../machine/profiles';
-import { type LoadPattern, loadPatterns, type Region, regionsOf, SECTOR_BYTES } from './reuse';
+import { LINE_BYTES, type LoadPattern, loadPatterns, type Region, regionsOf, SECTOR_BYTES } from './reuse';
 import type { ProgramText, RunCode, Spread, Workload } from './workload';
 
 export interface AccessDemand {
@@ -30,6 +30,8 @@ const SCATTERED_DRAM_SLOWDOWN = 1.5;
 const SCATTERED_LINES_PER_CYCLE = 3;
 /** Each further address of a constant read takes the SM's constant cache this long, and its warp this long. */
 const CONSTANT_PASS = { cycles: 2, latency: 11 };
+/** A constant read whose index must be computed takes the cache this long. Those that follow on come several at once. */
+const INDEXED_CONSTANT_CYCLES = 5;
 /** Atomics on this many neighbouring bytes queue at one unit of L2. */
 const ATOMIC_UNIT_BYTES = 512;
 
@@ -57,15 +59,16 @@ function addSharedAndConstant(
   speeds: GpuSpeeds,
   counts: Counters,
   passes: number,
+  folds: boolean,
 ): void {
   const { latencyCycles: latency, sharedFloatAtomicCycles: floatAtomic } = speeds;
   const { sharedLoadRequests, sharedAtomicRequests, sharedAtomicPasses, constantRequests } = counts;
   const replays = counts.constantPasses - constantRequests;
   // A float has no atomic add in shared memory, so each lane that loses the race goes round a loop again.
+  const rivals = folds ? 0 : sharedAtomicPasses / sharedAtomicRequests - 1;
   const atomicCycles =
     counts.sharedFloatAtomicPasses > 0
-      ? sharedAtomicPasses *
-        (floatAtomic.round + floatAtomic.perRival * (sharedAtomicPasses / sharedAtomicRequests - 1))
+      ? sharedAtomicPasses * (floatAtomic.round + floatAtomic.perRival * rivals)
       : sharedAtomicPasses;
   const sharedCycles = counts.sharedLoadWavefronts * passes + counts.sharedStoreWavefronts + atomicCycles;
   demand.l1Cycles += sharedCycles + replays * CONSTANT_PASS.cycles;
@@ -145,19 +148,27 @@ function addStores(demand: AccessDemand, { gpu, evicted }: Setting, counts: Coun
   else demand.dramBytes += (partial ? sectors : own) * evicted * SECTOR_BYTES;
 }
 
+function unfoldedAtomics(ran: readonly RunCode[]): Set<unknown> {
+  const atomics = ran.flatMap(({ code }) => code.operations).filter(({ access }) => access?.laneByLane);
+  return new Set(atomics.map(({ access }) => access?.countedAt));
+}
+
 function addAtomics(
   demand: AccessDemand,
   { gpu: { speeds } }: Setting,
   counts: Counters,
   region: Region,
+  folds: boolean,
 ): void {
   const { globalAtomicRequests: requests, globalAtomicSectors: sectors, globalAtomicLanes: lanes } = counts;
   const { atomicsPerNs: rates, latencyCycles: latency } = speeds;
   const onFloats = counts.floatAtomicPasses > 0;
-  // The compiler folds a warp's integer operations on one address into a single one.
-  const passes = !onFloats && counts.globalAtomicPasses === lanes ? requests : counts.globalAtomicPasses;
+  const passes =
+    folds && !onFloats && counts.globalAtomicPasses === lanes ? requests : counts.globalAtomicPasses;
   const sectorOperations = Math.min(lanes, (sectors * passes) / requests);
-  const units = Math.max(1, region.bytes / ATOMIC_UNIT_BYTES);
+  // The range is of first lanes only. Lanes that each have a sector are taken to have a line each too.
+  const reach = sectors === lanes ? (lanes / requests) * LINE_BYTES : 0;
+  const units = Math.max(1, Math.max(region.bytes, reach) / ATOMIC_UNIT_BYTES);
   const queuedNs = Math.max(
     passes / rates[onFloats ? 'float' : 'integer'],
     sectorOperations / rates.unitSectors,
@@ -180,6 +191,7 @@ export function memoryDemands(
   ran: readonly RunCode[],
 ): AccessDemand[] {
   const patterns = loadPatterns(ran, workload, spread);
+  const unfolded = unfoldedAtomics(ran);
   const regions = regionsOf(workload);
   let touchedBytes = 0;
   for (const { bytes, loadSectors, storeSectors } of new Set(regions.values()))
@@ -219,11 +231,13 @@ export function memoryDemands(
     const sketched = instruction?.op === 'load';
     const pattern = known?.runs ? known : sketched ? NO_LOADS : UNKNOWN_LOADS;
     const kept = sketched ? Math.min(1, pattern.runs / loads) : 1;
-    addSharedAndConstant(demand, gpu.speeds, counts, kept && (kept * pattern.passes) / pattern.runs);
+    const folds = !unfolded.has(instruction);
+    addSharedAndConstant(demand, gpu.speeds, counts, kept && (kept * pattern.passes) / pattern.runs, folds);
+    if (counts.constantRequests > 0) demand.l1Cycles += pattern.newToWarp * INDEXED_CONSTANT_CYCLES;
     if (region && counts.globalLoadRequests * kept > 0)
       addLoads(demand, setting, counts, region, pattern, kept);
     if (region && counts.globalStoreRequests > 0) addStores(demand, setting, counts, region);
-    if (region && counts.globalAtomicRequests > 0) addAtomics(demand, setting, counts, region);
+    if (region && counts.globalAtomicRequests > 0) addAtomics(demand, setting, counts, region, folds);
     demands.push(demand);
   }
   return demands;

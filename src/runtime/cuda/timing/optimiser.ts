@@ -3,7 +3,7 @@ import type { Instruction } from '../../../ir/instruction';
 import type { IrFunction, Module } from '../../../ir/module';
 import { destinationOf, operandsOf } from '../../../ir/operands';
 import { Accesses, type Bindings } from './accesses';
-import { BRANCH, CALL, FREE, SIMPLE } from './instruction-costs';
+import { BRANCH, CALL, FREE, RECURSIVE_CALL, SIMPLE } from './instruction-costs';
 import { type Context, read, translate } from './instructions';
 import { loopsOf, type LoopShape, targetsOf } from './loops';
 import type { BlockCopy, CallCopy, Loop, MachineCode, Operation } from './machine-code';
@@ -11,6 +11,8 @@ import { isSame, type Value, Values } from './values';
 
 /** In instructions. A loop with a constant count is unrolled wholly up to this size, and others in part. */
 const WHOLLY_UNROLLED_SIZE = 640;
+const ASKED_UNROLLED_SIZE = 2560;
+const MOST_ASKED_ROUNDS = 32;
 const PARTLY_UNROLLED = [
   { rounds: 16, bodySize: 8 },
   { rounds: 4, bodySize: 60 },
@@ -36,6 +38,8 @@ class Optimiser {
   private readonly blocks: BlockCopy[] = [];
   private readonly values: Values;
   private readonly accesses: Accesses;
+  /** The bindings of blocks that several paths reach. */
+  private readonly joined = new WeakSet<Bindings>();
   private walked = 0;
   private merges = 0;
   private nextKey = 0;
@@ -105,6 +109,7 @@ class Optimiser {
     const { instructions, terminator } = activation.source.blocks[index];
     accesses.bindings = activation.arrivals.get(index) ?? accesses.bindings;
     activation.arrivals.delete(index);
+    if (this.joined.delete(accesses.bindings)) accesses.leaveBranches();
     blocks.push((values.block = { terminator, call: activation.copy, index: blocks.length, siblings: 1 }));
     this.walked += instructions.length + 1;
     for (const instruction of instructions) {
@@ -123,7 +128,7 @@ class Optimiser {
       targets = [value.offset ? terminator.ifTrue : terminator.ifFalse];
     } else if (value && !silent) {
       const branch = values.emit(BRANCH, [value.base], { kind: 'branch' });
-      if (!loopsOf(activation.source).get(index)?.counted) accesses.guard = branch;
+      if (!loopsOf(activation.source).get(index)?.counted) accesses.enterBranch(branch);
     }
     [...new Set(targets)].forEach((target, nth) =>
       this.arrive(activation, target, nth === 0 ? accesses.bindings : new Map(accesses.bindings)),
@@ -145,6 +150,7 @@ class Optimiser {
       );
     }
     arrivals.set(target, merged);
+    this.joined.add(merged);
   }
 
   private call(activation: Activation, call: Extract<Instruction, { op: 'call' }>): Value | undefined {
@@ -156,7 +162,10 @@ class Optimiser {
     if (source && !chain.includes(source) && chain.length < MOST_INLINED_DEPTH && this.hasRoom)
       return this.inline(source, args, activation, call);
     const inputs = args.map((value) => values.whole(value));
-    const base = values.emit(CALL, inputs, { kind: 'branch', irregular: true });
+    const base = values.emit(source && chain.includes(source) ? RECURSIVE_CALL : CALL, inputs, {
+      kind: 'branch',
+      irregular: true,
+    });
     this.accesses.forget(base);
     return { base, offset: 0 };
   }
@@ -170,13 +179,23 @@ class Optimiser {
   }
 
   /** Unless constants decide every round, it undoes its work and gives the bindings that the rounds so far left. */
-  private unrollWholly(activation: Activation, header: number, { latch }: LoopShape): Bindings | undefined {
+  private unrollWholly(
+    activation: Activation,
+    header: number,
+    { latch, unroll }: LoopShape,
+  ): Bindings | undefined {
     const { values, accesses, blocks } = this;
     const saved = [values.save(), accesses.save()];
     const blockCount = blocks.length;
     const { arrivals } = activation;
     activation.arrivals = new Map([[header, new Map(arrivals.get(header))]]);
-    for (let size = 0, decided = true; decided && size <= WHOLLY_UNROLLED_SIZE && this.hasRoom;) {
+    const mostSize = unroll === undefined ? WHOLLY_UNROLLED_SIZE : ASKED_UNROLLED_SIZE;
+    const mostRounds = unroll || Infinity;
+    for (
+      let size = 0, round = 0, decided = true;
+      decided && size <= mostSize && round <= mostRounds && this.hasRoom;
+      round++
+    ) {
       const before = values.operations.length;
       this.walk(activation, header, latch, true);
       size += 1 + this.sizeSince(before);
@@ -254,10 +273,11 @@ class Optimiser {
     }
   }
 
-  private roundsFor({ counted }: LoopShape, body: readonly Operation[]): number {
+  private roundsFor({ counted, unroll }: LoopShape, body: readonly Operation[]): number {
     const plain = body.every(({ kind }) => kind !== 'loop' && kind !== 'barrier');
     const size = sizeOf(body.filter(({ loop }) => loop === this.values.loop));
     if (!counted || !plain || !this.hasRoom) return 1;
+    if (unroll) return Math.min(unroll, MOST_ASKED_ROUNDS);
     return PARTLY_UNROLLED.find(({ bodySize }) => size <= bodySize)?.rounds ?? 1;
   }
 }

@@ -5,7 +5,7 @@ import type { Operation } from './machine-code';
 import type { RunCode, Spread, Workload } from './workload';
 
 export const SECTOR_BYTES = 32;
-const LINE_BYTES = 128;
+export const LINE_BYTES = 128;
 
 /** The machine loads that one of the student's accesses became. Each figure is a sum over their runs. */
 export interface LoadPattern {
