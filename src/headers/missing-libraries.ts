@@ -1,6 +1,6 @@
 const LIBRARIES: readonly (readonly [RegExp, string])[] = [
   [/^cudnn\w*\.h$/, 'cuDNN'],
-  [/^cublas\w*\.h$/, 'cuBLAS'],
+  [/^cublas\w*\.h$/, 'this part of cuBLAS'],
   [/^cufft\w*\.h$/, 'cuFFT'],
   [/^curand\w*\.h$/, 'this part of cuRAND'],
   [/^cusparse\w*\.h$/, 'cuSPARSE'],

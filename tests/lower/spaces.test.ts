@@ -37,10 +37,20 @@ test('calls that nvcc allows', () =>
     inline __device__ int neverCalled() { return onHost(); }
     struct Functor { __device__ int operator()() const { return 1; } };
     template <class F> __host__ __device__ int apply(F f) { return f(); }
+    constexpr float most = std::numeric_limits<float>::max();
+    __host__ __device__ int four() { constexpr int n = square(2); return n; }
     __global__ void k(int *out) {
-      constexpr float most = std::numeric_limits<float>::max();
-      int cells[square(2)] = {};
+      int cells[4] = {four()};
       *out = apply(Functor()) + [&] { return std::move(cells[0]); }() + (most > 0);
+    }`));
+
+test("nvcc refuses the host's constexpr functions even in a kernel's constants", () =>
+  check(`#include <limits>
+    constexpr int square(int n) { return n * n; }
+    __global__ void k(int *out) {
+      constexpr float most = std::numeric_limits<float>::max(); // error: host-function-on-device
+      int cells[square(2)] = {}; // error: host-function-on-device
+      *out = cells[0] + (most > 0);
     }`));
 
 test('variables across sides', () =>

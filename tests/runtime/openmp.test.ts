@@ -21,7 +21,7 @@ test('each thread of a team runs the region, and shared work is done once', () =
 test('a barrier is refused only between several threads', () => {
   const region = (threads) => `#pragma omp parallel num_threads(${threads})\n{\n#pragma omp barrier\n}`;
   expect(program(region(1)).status).toBe('ok');
-  expect(program(region(2)).status).toBe('unsupported');
+  expect(program(region(2)).diagnostics).toMatchObject([{ code: 'unsupported', line: 6 }]);
 });
 
 test('without omp.h the directives are ignored', () => {

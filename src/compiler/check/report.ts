@@ -102,10 +102,12 @@ export function textAt(scope: Scope, span: Span): string | undefined {
   return lines.at(span.line - 1)?.slice(span.column - 1, span.endColumn - 1);
 }
 
-/** Applies `[[deprecated]]` and `[[ww::unsupported]]` to a use. */
+/** Applies `[[deprecated]]`, `[[ww::caveat]]` and `[[ww::unsupported]]` to a use. */
 export function checkAvailable(scope: Scope, span: Span, { name, attributes }: Declared): void {
   if (attributes?.unsupported !== undefined) {
     unsupported(scope, span, attributes.unsupported || `\`${name}\``);
+  } else if (attributes?.caveat) {
+    warn(scope, span, 'differs-from-cuda', attributes.caveat);
   } else if (attributes?.deprecated !== undefined) {
     warn(
       scope,

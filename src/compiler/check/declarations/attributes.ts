@@ -34,6 +34,9 @@ export function readAttributes(
       case 'ww::unsupported':
         attributes.unsupported = text;
         break;
+      case 'ww::caveat':
+        attributes.caveat = text;
+        break;
       case 'deprecated':
         attributes.deprecated = text;
         break;

@@ -21,7 +21,7 @@ export function evaluate(scope: Scope, value: Expression): Constant | NotConstan
 /** nvcc asks which side a function is for even where its call is evaluated while compiling. */
 export function evaluateWritten(scope: Scope, value: Expression): Constant | NotConstant {
   const owner = scope.frame?.function;
-  if (owner && owner.space !== 'host' && !owner.library && !scope.checker.trap) {
+  if ((owner?.space === 'kernel' || owner?.space === 'device') && !owner.library && !scope.checker.trap) {
     forEachNode(value, (node) => {
       if (node.kind === 'call') (owner.detail.constantCalls ??= []).push(node);
     });

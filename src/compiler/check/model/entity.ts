@@ -33,6 +33,8 @@ export interface Attributes {
   /** `[[ww::special]]` */
   special?: boolean;
   deprecated?: string;
+  /** `[[ww::caveat]]`: how our version differs, which each use is warned of. */
+  caveat?: string;
   unsupported?: string;
   noreturn?: boolean;
   nodiscard?: boolean;

@@ -1,4 +1,4 @@
-// Names in C++17's namespace `std` that our headers lack. Using one is valid, so it must not be called a mistake.
+// Names in C++17's namespace `std`, and in CUDA, that our headers lack. Using one is valid, so it must not be called a mistake.
 const ABSENT = [
   // Memory.
   'aligned_union(_t)?|allocate_shared|allocator_arg(_t)?|uses_allocator(_v)?|scoped_allocator_adaptor|pmr',
@@ -44,4 +44,24 @@ export function isAbsentFromStd(name: string): boolean {
 /** Without `std::`, a short word such as `beta` is far likelier to be a variable that was never declared. */
 export function isPlainlyAbsentFromStd(name: string): boolean {
   return /_|stream$/.test(name) && PATTERN.test(name);
+}
+
+/** Families of CUDA's own names that our headers do not even declare as unsupported. */
+const ABSENT_FROM_CUDA = new RegExp(
+  `^(${[
+    'cudaGraph\\w*(Node|UserObject|Conditional)\\w*|cudaDevice\\w*GraphMem\\w+|cudaUserObject\\w+|cudaGraphics\\w+',
+    'cuda\\w*External(Memory|Semaphore)\\w*|cudaLibrary\\w+|cudaLogs\\w+|cudaMem\\w+BatchAsync|cudaMemPool(Ex|Im)port\\w+',
+    'cudaGetDriverEntryPoint\\w*|cuda\\w*ArrayGet(MemoryRequirements|Plane)|cudaDevice\\w+(AtomicCapabilities|Notification)',
+    '__cluster\\w+|__threadfence_cluster|__cvta_\\w+|__is(ClusterShared|CtaShared|GridConstant)|__fmaf_ieee_r[dnuz]',
+    '__hb?(eq|ne|[gl][et])(u2?|u?2_mask)|__hm(ax|in)2?_nan|__hisnan2|__half2(_raw|u?char_rz)|__vi(add|b)?m(ax|in)\\w+',
+  ].join('|')})$`,
+);
+
+export function isAbsentFromCuda(name: string): boolean {
+  return ABSENT_FROM_CUDA.test(name);
+}
+
+/** For a name that is unknown although our part of cuBLAS is included. */
+export function belongsToCublas(name: string): boolean {
+  return /^(cublas[A-Z]|CUBLAS_|CUDA_[RC]_\d|cudaDataType)/.test(name);
 }

@@ -7,7 +7,7 @@ import { classType, qualifiedName } from '../model';
 import type { Parent } from '../model';
 import { error, insertBefore, quote, replaceWith, textAt, unsupported } from '../report';
 import type { Advice } from '../report';
-import { isAbsentFromStd, isPlainlyAbsentFromStd } from './absent';
+import { belongsToCublas, isAbsentFromCuda, isAbsentFromStd, isPlainlyAbsentFromStd } from './absent';
 import { headerDeclaring } from './homes';
 import { globalScope, lookupMember, lookupQualified } from './lookup';
 import type { Scope } from './scope';
@@ -107,6 +107,9 @@ function isStd({ owner }: Scope): boolean {
 
 function namesWhatWeLack(scope: Scope, container: Scope | undefined, name: string): boolean {
   if (container) return isStd(container) && isAbsentFromStd(name);
+  if (isAbsentFromCuda(name)) return true;
+  if (belongsToCublas(name))
+    return scope.checker.files.some((file) => file.library && file.name === 'cublas_v2.h');
   const usesStd = globalScope(scope).directives?.some(({ target }) => isStd(target)) ?? false;
   return usesStd && isPlainlyAbsentFromStd(name);
 }
@@ -146,7 +149,7 @@ export function reportUnknown(
   if (scope.checker.reported.has(mistake)) return;
   scope.checker.reported.add(mistake);
   if (namesWhatWeLack(scope, container, name)) {
-    unsupported(scope, span, `\`std::${name}\``);
+    unsupported(scope, span, isAbsentFromStd(name) ? `\`std::${name}\`` : `\`${name}\``);
   } else if (container && owner?.parent) {
     const where = owner.kind === 'class' ? quote(classType(owner)) : `\`${qualifiedName(owner)}\``;
     const advice =
