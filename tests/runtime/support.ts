@@ -2,6 +2,8 @@ import { compile } from '../../src/compiler/compile';
 import { headerLibrary } from '../../src/headers';
 import { System } from '../../src/runtime/system';
 
+const MOST_INSTRUCTIONS = 200_000_000;
+
 export function build(source) {
   const { module, diagnostics } = compile({ files: [{ name: 'main.cu', text: source }] }, headerLibrary);
   if (!module) throw new Error(diagnostics.map(({ span, message }) => `${span.line}: ${message}`).join('\n'));
@@ -32,8 +34,11 @@ export function results(system) {
 export function runMain(body, declarations = '', options = {}) {
   const { module, diagnostics } = build(`${declarations}\nint main() {\n${body}\n}`);
   const system = start(module, options);
-  system.machine.instructionLimit = 200_000_000;
-  system.run();
+  // A large copy pauses the run by itself.
+  while (!system.outcome && system.machine.state.instructions < MOST_INSTRUCTIONS) {
+    system.machine.instructionLimit = MOST_INSTRUCTIONS;
+    system.run();
+  }
   return { ...results(system), warnings: diagnostics.map(({ message }) => message) };
 }
 

@@ -71,13 +71,7 @@ function givesSameSlot({ evidence: counter, thread, step }: Finding, later: Find
   return sameKernel && bothWrite && counter.allocation.size <= LARGEST_COUNTER_BYTES;
 }
 
-/** A handle that was never created is also refused by the call that is given it. */
-function isRefusedArgument({ evidence, span }: Finding, later: Finding): boolean {
-  const sameLine = span?.line === later.span?.line && span?.file === later.span?.file;
-  return evidence.type === 'unwritten' && later.kind === 'api-error' && sameLine;
-}
-
-const CAUSES = [isSameShortage, leavesNull, givesSameSlot, isRefusedArgument];
+const CAUSES = [isSameShortage, leavesNull, givesSameSlot];
 
 /** Memory left unwritten by an earlier failure, or read before its racing writer ran, is not a second bug. */
 function isConsequence({ evidence, step, thread }: Finding, findings: readonly Finding[]): boolean {

@@ -50,13 +50,18 @@ export function explainRace(race: Race, finding: Finding, module: Module): Expla
   };
 }
 
+const LIFE_VERBS = new Map([
+  ['the allocation', 'makes'],
+  ['the free', 'releases'],
+]);
+
 export function explainUnordered({
   allocation,
   first,
   second,
 }: Extract<Evidence, { type: 'unordered' }>): Explanation {
   const party = ({ by }: typeof first) => (by.startsWith('the ') ? by : `\`${by}\``);
-  const verb = ({ by, write }: typeof first) => (by === 'the free' ? 'releases' : write ? 'writes' : 'reads');
+  const verb = ({ by, write }: typeof first) => LIFE_VERBS.get(by) ?? (write ? 'writes' : 'reads');
   const rival =
     first.by === second.by && !first.by.startsWith('the ') ? 'another launch of it' : party(first);
   const withHost = first.by === 'the host' || second.by === 'the host';

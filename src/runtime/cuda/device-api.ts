@@ -15,6 +15,7 @@ import { waitForDevice } from './submit';
 export const CUDA_VERSION = 13000;
 const DeviceFlag = { Schedule: 7, MapHost: 8, All: 0xff } as const;
 const FOUR_BYTE_BANKS = 1;
+const MOST_STACK_BYTES = 512 * 1024;
 const STACK_ALIGNMENT = 16;
 /** From here on a kernel cannot wait for its children. */
 const NO_SYNC_DEPTH_CAPABILITY = 90;
@@ -115,6 +116,8 @@ export const deviceApi: ApiTable = {
     begin(call) {
       const limit = limitIndex(call, 0);
       if (call.context.fixedLimits.has(limit)) throw invalidValue('it must be set before any kernel uses it');
+      if (limit === Limit.Stack && call.native.size(1) > MOST_STACK_BYTES)
+        throw invalidValue('a thread can have at most 512 KB of stack');
       call.context.limits[limit] = roundUp(call.native.size(1), limit === Limit.Stack ? STACK_ALIGNMENT : 1);
     },
   },

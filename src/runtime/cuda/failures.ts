@@ -1,12 +1,13 @@
 // Failed calls, and whether the program ever looks at them.
-import type { Register } from '../../ir/instruction';
+import type { Instruction, Register } from '../../ir/instruction';
 import type { IrFunction } from '../../ir/module';
-import { operandsOf } from '../../ir/operands';
+import { destinationOf, operandsOf } from '../../ir/operands';
 import type { NativeCall } from '../../machine/native';
 import { WARP_SIZE } from '../../machine/state';
 import type { System } from '../system';
 import { type ErrorName, ERRORS } from './error-codes';
 import type { Failure, UnseenFailure } from './state';
+import { targetsOf } from './timing/loops';
 
 /** Thrown by a call that fails. `explained` means that a finding already covers it. */
 export class ApiError extends Error implements Failure {
@@ -41,15 +42,31 @@ export function threadKey({ warp, lane }: NativeCall): number {
   return warp.id * WARP_SIZE + lane;
 }
 
-function isRead({ blocks }: IrFunction, result: Register): boolean {
-  const instructions = blocks.flatMap(({ instructions, terminator }) => [...instructions, terminator]);
-  const holders = new Set([result]);
-  for (const holder of holders) {
-    for (const instruction of instructions) {
-      if (!operandsOf(instruction).includes(holder)) continue;
-      if (instruction.op !== 'move') return true;
-      holders.add(instruction.dest);
+/** Follows the result of `call` and its copies along every path, until each is overwritten. */
+function isRead({ blocks }: IrFunction, call: Instruction, result: Register): boolean {
+  const home = blocks.findIndex(({ instructions }) => instructions.includes(call));
+  const pending = [{ block: home, start: blocks[home].instructions.indexOf(call) + 1, holder: result }];
+  const seen = new Set<string>();
+  for (const { block, start, holder } of pending) {
+    const key = `${block} ${start} ${holder}`;
+    if (seen.has(key)) continue;
+    seen.add(key);
+    const { instructions, terminator } = blocks[block];
+    let at = start;
+    for (; at < instructions.length; at++) {
+      const instruction = instructions[at];
+      if (operandsOf(instruction).includes(holder)) {
+        if (instruction.op !== 'move') return true;
+        pending.push({ block, start: at + 1, holder: instruction.dest });
+      }
+      // A handler might read it.
+      if (instruction.op === 'call' && instruction.unwind)
+        pending.push({ block: instruction.unwind.block, start: 0, holder });
+      if (destinationOf(instruction) === holder) break;
     }
+    if (at < instructions.length) continue;
+    if (operandsOf(terminator).includes(holder) || terminator.op === 'throw') return true;
+    for (const target of targetsOf(terminator)) pending.push({ block: target, start: 0, holder });
   }
   return false;
 }
@@ -60,7 +77,7 @@ export function resultIsUsed({ machine }: System, { warp, lane }: NativeCall): b
   const [caller] = group ? machine.frames.walk(group) : [];
   if (caller?.op.instruction.op !== 'native') return true;
   const { dest } = caller.op.instruction;
-  return dest !== undefined && isRead(caller.code.source, dest);
+  return dest !== undefined && isRead(caller.code.source, caller.op.instruction, dest);
 }
 
 export function noteUnseen({ state, machine }: System, failure: Omit<UnseenFailure, 'step' | 'count'>): void {

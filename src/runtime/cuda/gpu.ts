@@ -6,7 +6,7 @@ import { record } from '../timeline';
 import { releaseAllocation } from './allocations';
 import { errorCode } from './failures';
 import { endKernel, resumeNs, runKernel, startKernel } from './kernel-run';
-import { learn, noteFree } from './missing-sync';
+import { learn, noteLifetime } from './missing-sync';
 import { completeWork, trackOf } from './queue';
 import type { HostFunctionTask, Work } from './state';
 import { ownTurnNs } from './time-slices';
@@ -75,7 +75,7 @@ function start(system: System, work: Work, atNs: number): boolean {
       work.endNs += COSTS.event;
       break;
     case 'free':
-      noteFree(system, work, task.allocation);
+      noteLifetime(system, work, task.allocation, 'the free');
       releaseAllocation(system, task.allocation);
       break;
     case 'order':

@@ -60,7 +60,6 @@ export function createOrdering() {
 const MOST_FOOTPRINTS = 256;
 const MOST_ALLOCATIONS = 256;
 const HOST = 'the host';
-const THE_FREE = 'the free';
 
 /** The ranges of an access like this one, if there has been one. */
 function rangesOf(footprint: Footprint, id: number, kind: AccessKind, site: number): Ranges | undefined {
@@ -87,15 +86,20 @@ export function isWatched(
   id: number,
   managed: boolean,
 ): boolean {
-  const overlapping = nextStream > 1 || ordering.families.broods.size > 0;
+  const overlapping = nextStream > 1 || context.graphs.size > 0 || ordering.families.broods.size > 0;
   return managed || overlapping || context.pinnedFlags.has(id) || context.registered.size > 0;
 }
 
-/** A stream-ordered free must follow every use, as a write of the whole allocation would. */
-export function noteFree(system: System, work: Work, id: number): void {
+/** Every use must come between a stream-ordered allocation and its free, so each counts as a write of the whole. */
+export function noteLifetime(
+  system: System,
+  work: Work,
+  id: number,
+  by: 'the allocation' | 'the free',
+): void {
   const allocation = system.machine.memory.describe(id);
   if (!allocation || !isWatched(system.state.cuda, id, false)) return;
-  const access = { kind: 'store', site: NO_SITE, by: THE_FREE, span: work.span } as const;
+  const access = { kind: 'store', site: NO_SITE, by, span: work.span } as const;
   addRange(
     addTouch(system, footprintOf(work), id, access),
     allocation.base,

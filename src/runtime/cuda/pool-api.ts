@@ -4,6 +4,7 @@ import { checkFreeable, reserve } from './allocations';
 import type { ApiCall, ApiTable } from './api';
 import { checkDevice } from './device-api';
 import { invalidValue } from './failures';
+import { noteLifetime } from './missing-sync';
 import { createPool, DEFAULT_POOL, type Pool } from './state';
 import { unsupported } from './structs';
 import { streamOf, submit } from './submit';
@@ -26,6 +27,8 @@ function allocateInStream(call: ApiCall, pool: Pool, streamHandle: number): void
   const [stream, size] = [streamOf(call, streamHandle), call.native.size(1)];
   const { id } = reserve(call, 'cudaMalloc', size);
   if (stream.capture) return void submit(call, stream, { kind: 'order', standsFor: 'allocation' });
+  const work = call.cuda.work.get(submit(call, stream, { kind: 'order' }).work);
+  if (work) noteLifetime(call.system, work, id, 'the allocation');
   pool.sizes.set(id, size);
   pool.mostUsedBytes = Math.max(pool.mostUsedBytes, usedBytes(pool));
 }
