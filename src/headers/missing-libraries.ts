@@ -37,7 +37,7 @@ const LIBRARIES: readonly (readonly [RegExp, string])[] = [
   [/^mma\.h$/, 'the tensor core API (WMMA)'],
   [/^cuda_(bf16|fp8|fp6|fp4)\.h$/, "CUDA's narrow floating-point types"],
   [/^cuda_(pipeline|awbarrier)\w*\.h$/, "CUDA's asynchronous copies and barriers"],
-  [/^(cuda_occupancy|cudaProfiler|cudaTypedefs)\.h$/, 'this part of the CUDA toolkit'],
+  [/^(cuda_occupancy|cudaEGL|cudaProfiler|cudaTypedefs)\.h$/, 'this part of the CUDA toolkit'],
   [
     /^(GL|gl|GLES\d?|EGL|GLUT|GLFW|OpenGL|glad|glm)\/|^(cuda_gl_interop|cudaGL|helper_gl|glut|freeglut|glew)\.h$/,
     'OpenGL',
@@ -83,9 +83,9 @@ const POSIX = words(`
   aio.h arpa/inet.h byteswap.h dirent.h dlfcn.h endian.h err.h error.h execinfo.h fnmatch.h ftw.h
   glob.h grp.h iconv.h langinfo.h mqueue.h net/if.h netdb.h netinet/in.h netinet/tcp.h poll.h
   pwd.h regex.h sched.h search.h spawn.h syslog.h termios.h utime.h wordexp.h
-  sys/epoll.h sys/file.h sys/io.h sys/ioctl.h sys/ipc.h sys/mman.h sys/msg.h
+  sys/epoll.h sys/file.h sys/io.h sys/ioctl.h sys/ipc.h sys/msg.h
   sys/select.h sys/sem.h sys/shm.h sys/socket.h sys/statvfs.h sys/syscall.h sys/sysinfo.h
-  sys/uio.h sys/un.h sys/utsname.h`);
+  sys/uio.h sys/un.h`);
 
 /** The name of the library that provides `header` on a real system, to follow "does not support". */
 export function missingLibrary(header: string): string | undefined {

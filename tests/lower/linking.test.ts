@@ -96,3 +96,11 @@ test.each([
 ])('linking reports %s', (_, source, error) => {
   expect(errorsOf(source)).toEqual([error]);
 });
+
+test('a constant that follows `extern "C"` is shared between files', () => {
+  const report = run({
+    'main.cu': 'extern "C" const int LIMIT;\nint main() { return LIMIT; }',
+    'other.cu': 'extern "C" const int LIMIT = 4;',
+  });
+  expect(report.exitCode).toBe(4);
+});

@@ -10,6 +10,7 @@ const usesStd = (use: string) => new RegExp(`(?:\\bstd::|namespace std\\b[^]*[^\
 /** Visible without an include, like the prelude, but read only for a program whose text may need them. */
 const ON_DEMAND = [
   { name: 'ww/std/implicit.h', neededBy: /\bstd\b/ },
+  { name: 'ww/gcc-atomics.h', neededBy: /\b__(?:sync|atomic)_[a-z]/ },
   { name: 'ww/cuda/texture-references.h', neededBy: /\btexture\s*<\s*(?:float|int|u|char|short|signed)/ },
 ];
 

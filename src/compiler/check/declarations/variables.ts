@@ -43,6 +43,7 @@ function makeVariable(
   declared: Type,
   { declarator }: ast.InitDeclarator,
   name: ast.Name,
+  placement: Placement,
   parent = scope.owner,
 ): VariableEntity {
   const memory = writtenMemory(scope, keywords);
@@ -56,7 +57,8 @@ function makeVariable(
   variable.attributes = readAttributes(scope, attributes, declarator.attributes);
   const member = scope.owner.kind === 'class';
   variable.detail.inline = keywords.has('inline') || member;
-  const constantOnly = isConst(type) && !keywords.has('extern') && !keywords.has('inline');
+  const constantOnly =
+    isConst(type) && !keywords.has('extern') && !placement.extern && !keywords.has('inline');
   variable.internal =
     (!member && (keywords.has('static') || constantOnly)) || isInUnnamedNamespace(scope.owner);
   return variable;
@@ -140,7 +142,7 @@ export function declareVariable(
   const defines = item.initializer !== undefined || (inClass ? keywords.has('inline') : !external);
   const linked = scope.kind !== 'block' || (external && !keywords.has('__shared__'));
   const home = scope.kind === 'block' && linked ? enclosingNamespace(scope) : declaringScope(scope);
-  let variable = makeVariable(scope, specifiers, type, item, name, home.owner);
+  let variable = makeVariable(scope, specifiers, type, item, name, placement, home.owner);
   if (inClass && variable.memory)
     error(scope, variable.span, 'invalid-member', 'a `static` member cannot have a memory space', {
       help: 'Declare the variable outside the class.',
@@ -205,7 +207,7 @@ export function defineTemplateVariable(
   const { name, derivations } = item.declarator;
   const type = applyDerivations(scope, resolveSpecifiers(scope, specifiers, true), derivations);
   if (!name) return createVariable(scope, '', item.span, ERROR, 'static');
-  const variable = makeVariable(scope, specifiers, type, item, name);
+  const variable = makeVariable(scope, specifiers, type, item, name, {});
   variable.templateArguments = args;
   variable.detail.inline = true;
   defineFromSyntax(scope, variable, item, { late: true });

@@ -12,6 +12,7 @@ class stdio_buffer : public std::streambuf {
     int underflow() override { return file ? ::ungetc(::getc(file), file) : EOF; }
     int uflow() override { return last_read = file ? ::getc(file) : EOF; }
     int pbackfail(int c) override {
+        if (c == EOF && file && ::fseek(file, -1, SEEK_CUR) == 0) return underflow();
         if (c == EOF) c = last_read;
         last_read = EOF;
         return file ? ::ungetc(c, file) : EOF;
