@@ -2,10 +2,10 @@ import type { Diagnostic } from '../../ir/diagnostic';
 import type { Side } from '../../ir/module';
 import { type Span, spanContains } from '../../ir/span';
 import { type FunctionEntity, qualifiedName } from '../check/model';
-import type { Node } from '../check/model/walk';
 import { checkCall } from '../check/spaces/calls';
 import { Findings, type Site } from '../check/spaces/findings';
 import { isLambda, runsOn, spaceOf } from '../check/spaces/sides';
+import type { NodeObserver } from '../check/spaces/walker';
 import { placeOf } from '../spans';
 import type { CallGraph, GraphEdge, GraphNode } from './types';
 
@@ -31,12 +31,12 @@ export class GraphBuilder {
   /** The latest call of the student's into our headers, by where it is written. */
   private readonly entries = new Map<string, { readonly from: string; readonly name: string }>();
 
-  readonly visit = (site: Site, node: Node): void => {
+  readonly visit: NodeObserver = (site, node) => {
     if (!site.blame) this.node(site, site.owner, site.side);
     if (node.kind === 'launch') {
       const named = node.kernel.kind === 'address' ? node.kernel.operand : undefined;
       if (named?.kind === 'function') this.reach(site, named.function, 'launch', node.span);
-    } else if (node.kind === 'call' || node.kind === 'construct') {
+    } else if (node.kind === 'call' || node.kind === 'construct' || node.kind === 'destruction') {
       this.reach(site, node.function, 'call', node.span);
     } else if (node.kind === 'function') this.reach(site, node.function, 'address', node.span);
   };

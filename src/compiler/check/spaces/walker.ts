@@ -15,8 +15,15 @@ const HOST_ONLY: Partial<Record<Node['kind'], [what: string, help: string]>> = {
   typeid: ['`typeid`', 'Use a virtual function or a tag member.'],
 };
 
+/** A destructor's call, which has no node of its own. */
+interface Destruction {
+  readonly kind: 'destruction';
+  readonly function: FunctionEntity;
+  readonly span: Span;
+}
+
 /** Told of each node that a side compiles. */
-export type NodeObserver = (site: Site, node: Node) => void;
+export type NodeObserver = (site: Site, node: Node | Destruction) => void;
 
 /** Follows calls, looking at each function once for each side. */
 export class Walker {
@@ -42,7 +49,8 @@ export class Walker {
     if (entity.role !== 'destructor' || entity.parent?.kind !== 'class' || entity.parent.key === 'union')
       return;
     for (const { type } of entity.parent.fields) this.destroy(site, type, entity.span);
-    for (const base of entity.parent.bases) this.call(site, program.destructorOf(base.entity), entity.span);
+    for (const base of entity.parent.bases)
+      this.destruct(site, program.destructorOf(base.entity), entity.span);
   }
 
   private call(site: Site, callee: FunctionEntity | undefined, at: Span): void {
@@ -50,10 +58,15 @@ export class Walker {
     if (callee.space !== 'kernel') this.enter(site, callee, at);
   }
 
+  private destruct(site: Site, destructor: FunctionEntity | undefined, span: Span): void {
+    if (destructor) this.observe?.(site, { kind: 'destruction', function: destructor, span });
+    this.call(site, destructor, span);
+  }
+
   private destroy(site: Site, type: Type, at: Span): void {
     const element = innermostElement(type);
     if (element.kind === 'class' && element.entity.layout)
-      this.call(site, site.program.destructorOf(element.entity), at);
+      this.destruct(site, site.program.destructorOf(element.entity), at);
   }
 
   private define(site: Site, definition: LocalDefinition): void {
@@ -128,7 +141,7 @@ export class Walker {
       case 'new':
         return this.call(site, node.allocator, span);
       case 'delete':
-        return this.call(site, node.destructor, span);
+        return this.destruct(site, node.destructor, span);
       case 'function':
         // The student's kernels are looked at anyway, and in the device pass.
         if (node.function.space !== 'kernel') {
