@@ -80,9 +80,10 @@ function shareMoment(session: Session, launches: readonly LaunchExtent[], step: 
   };
 }
 
-/** For a moment that the run does not have: its first hazard may be why, and at its very end there is nothing to see. */
+/** For a moment that the run does not have: a wait for input or a hazard may be why, and at its very end there is nothing to see. */
 function lastResort(session: Session): number {
-  const { hazards, outputChunks, steps } = session.progress();
+  const { hazards, outputChunks, steps, state } = session.progress();
+  if (state === 'needs-input') return steps;
   return hazards.at(0)?.step ?? session.output(Math.max(0, outputChunks - 1)).at(0)?.step ?? steps;
 }
 

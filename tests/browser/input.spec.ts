@@ -25,6 +25,10 @@ test('what goes into a program, and what comes out', async ({ app, page }) => {
     await app.paste(ADDER);
     await expect(app.console).toContainText('Numbers?');
     const field = page.getByLabel('Input for the program');
+    await expect(page.locator('[data-narration]')).toContainText('waits for input');
+    await app.tab('Input').click();
+    await app.button('Type the input').click();
+    await expect(field).toBeFocused();
     for (const line of ['20 1', '21']) {
       await field.fill(line);
       await field.press('Enter');
@@ -39,6 +43,23 @@ test('what goes into a program, and what comes out', async ({ app, page }) => {
     await app.button('Run again').click();
     await expect(field).toBeVisible();
     await expect(app.console).not.toContainText('total');
+  });
+
+  await test.step('an answer leads to the first kernel that it starts', async () => {
+    const menu = program(
+      'int n;\nwhile (scanf("%d", &n) == 1) { work<<<1, n>>>(); cudaDeviceSynchronize(); }',
+    );
+    await app.paste(`__global__ void work() {}\n${menu}`);
+    await expect(page.locator('[data-narration]')).toContainText('waits for input');
+    const field = page.getByLabel('Input for the program');
+    for (const threads of [7, 9]) {
+      await expect(app.button('End input')).toBeEnabled();
+      await field.fill(`${threads}`);
+      await field.press('Enter');
+      await expect(page.locator('[data-narration]')).toContainText(
+        new RegExp(`starts work.* ${threads} threads`),
+      );
+    }
   });
 
   await test.step('arguments, prepared input and files go in, and a written file comes out', async () => {

@@ -47,6 +47,8 @@ export interface StepFacts {
   readonly faultNs: number;
   /** Set at the last step. */
   readonly outcome?: Outcome;
+  /** The run has got no further than this step, which reads input that has not been typed. */
+  readonly waitsForInput: boolean;
   readonly quote: (span: Span) => string;
   readonly functionName: (index: number) => string;
   readonly memory: (allocation: number) => NamedMemory | undefined;
@@ -58,6 +60,24 @@ export function eventsOf<Kind extends MachineEvent['kind']>(
   kind: Kind,
 ): EventOf<Kind>[] {
   return events.filter((event): event is EventOf<Kind> => event.kind === kind);
+}
+
+/** A struct's copy is one expression, so its load is the right side and its store the left. */
+export function accessText(
+  { quote }: Pick<StepFacts, 'quote'>,
+  { span, operation }: EventOf<'access'>,
+): string {
+  const text = quote(span);
+  const [, target, source] = /^([^=]*[\w\])])\s*=\s*([^=\s].*)$/s.exec(text) ?? [];
+  const balanced = target && (target.match(/[[(]/g)?.length ?? 0) === (target.match(/[\])]/g)?.length ?? 0);
+  if (!balanced) return text;
+  return operation === 'load' ? source : operation === 'store' ? target : text;
+}
+
+/** `both active lanes`, `all 32 lanes` */
+export function everyLane(count: number): string {
+  if (count <= 2) return count === 1 ? 'its one active lane' : 'both active lanes';
+  return `all ${count} ${count < 32 ? 'active ' : ''}lanes`;
 }
 
 export function laneCount(mask: number): number {

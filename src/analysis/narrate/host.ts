@@ -33,7 +33,6 @@ function libraryCall(facts: StepFacts, step: EventOf<'step'>, actor: Part): Sent
   const natives = eventsOf(facts.events, 'native');
   const has = (pattern: RegExp) => natives.findLast(({ name }) => pattern.test(name));
   const reading = has(/scanf|getchar|fgets|getline/);
-  if (reading?.waits) return say`${actor} waits for input in ${code(reading.name, 'host')}.`;
   if (reading && !isTest(step)) return say`${actor} reads input with ${code(reading.name, 'host')}.`;
   const pointer = facts.assignments.find(({ values }) => values[0].startsWith('→'));
   if (pointer && has(/^(malloc|calloc|realloc)$/)) {

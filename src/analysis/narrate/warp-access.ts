@@ -1,6 +1,6 @@
 // Sentences about one access of a warp: what its lanes ask for, and what that costs.
 import { accessCost } from './access-cost';
-import type { EventOf, NamedMemory, StepFacts } from './facts';
+import { accessText, type EventOf, type NamedMemory, type StepFacts } from './facts';
 import { code, counted, say, strong, type Part, type Sentence } from './sentence';
 
 type Access = EventOf<'access'>;
@@ -15,7 +15,7 @@ function strideOf({ lanes }: Access): number | undefined {
 
 /** The name that the student's expression starts with, which is the one on the line being run. */
 function subjectOf(facts: StepFacts, access: Access, memory: NamedMemory): Part {
-  const written = access.library ? undefined : /^([A-Za-z_][\w.]*)\s*\[/.exec(facts.quote(access.span))?.[1];
+  const written = access.library ? undefined : /^([A-Za-z_][\w.]*)\s*\[/.exec(accessText(facts, access))?.[1];
   return code(written ?? memory.name, memory.hue);
 }
 
@@ -27,7 +27,8 @@ function pattern(facts: StepFacts, access: Access, memory: NamedMemory): Sentenc
   if (lanes.some(({ allocation }) => allocation !== lanes[0].allocation))
     return say`${places} places in several arrays`;
   if (lanes.length === 1) return say`${first} in one lane`;
-  if (places === 1) return say`${first} in all ${lanes.length} active lanes`;
+  if (places === 1)
+    return say`${first} in ${lanes.length === 2 ? 'both' : `all ${lanes.length}`} active lanes`;
   const stride = Math.abs(strideOf(access) ?? 0);
   const whole = bytes === memory.elementBytes;
   const type = memory.typeAt(lanes[0].offset, bytes)?.replace(/^const /, '');

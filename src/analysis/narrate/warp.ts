@@ -1,6 +1,6 @@
 // Sentences about a step of a warp.
 import type { CollectiveOperator } from '../../ir/instruction';
-import { eventsOf, laneCount, mainAccess, type EventOf, type StepFacts } from './facts';
+import { eventsOf, everyLane, laneCount, mainAccess, type EventOf, type StepFacts } from './facts';
 import { code, counted, say, strong, type Part, type Sentence } from './sentence';
 import { assignments, excerpt, isTest, listed, onward, plainStatement, soleTest } from './statements';
 import { narrateWarpAccess } from './warp-access';
@@ -57,13 +57,13 @@ function test(facts: StepFacts, step: EventOf<'step'>, actor: Part): Sentence | 
       const outcome = destinations.length === 2 ? say`, so ${turns(destinations)}` : [];
       return say`${actor} ${strong('diverges')}: ${condition} is true in ${strong(`${passed} of ${asked} lanes`)}${outcome}.`;
     }
-    const where = asked === 1 ? 'its one active lane' : `all ${asked} ${asked < 32 ? 'active ' : ''}lanes`;
     const next = destinations.length === 1 ? `, and goes ${onward(step, destinations[0].line)}` : '';
-    return say`${actor} finds ${condition} ${strong(passed > 0 ? 'true' : 'false')} in ${where}${next}.`;
+    return say`${actor} finds ${condition} ${strong(passed > 0 ? 'true' : 'false')} in ${everyLane(asked)}${next}.`;
   }
   if (destinations.length === 0) return undefined;
   if (destinations.length === 1) {
-    const together = lanes > 1 ? `all ${lanes} active lanes go` : 'its one active lane goes';
+    const together =
+      lanes > 1 ? `${lanes === 2 ? 'both' : `all ${lanes}`} active lanes go` : 'its one active lane goes';
     return say`${actor} makes the test on line ${step.span.line}, and ${together} ${onward(step, destinations[0].line)}.`;
   }
   if (destinations.length > 3)
@@ -114,8 +114,7 @@ export function narrateWarp(facts: StepFacts, step: EventOf<'step'>): Sentence {
     const differs = facts.assignments.some(
       ({ values, opaque }) => !opaque && values.some((value) => value !== values[0]),
     );
-    const where =
-      lanes === 1 ? ' in its one active lane' : ` in all ${lanes} ${lanes < 32 ? 'active ' : ''}lanes`;
+    const where = ` in ${everyLane(lanes)}`;
     return say`${actor} ${sets}${differs ? ': one instruction, and each lane its own value' : where}.`;
   }
   if (access && memory) return narrateWarpAccess(facts, access, memory, actor);

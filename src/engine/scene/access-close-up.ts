@@ -119,7 +119,7 @@ export function accessCloseUp(
   const scene: AccessScene = {
     kind: operation === 'load' || operation === 'store' ? operation : 'atomic',
     hue: store.hue,
-    expression: access.library ? store.name : moment.quote(access.span),
+    expression: access.library ? store.name : moment.quoteAccess(access),
     line: access.library ? warp.line : access.span.line,
     buffer: `${store.allocation.id}`,
     lanes: access.lanes.map(({ lane, allocation, offset }, position) => ({

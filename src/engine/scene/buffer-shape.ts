@@ -43,9 +43,10 @@ function membersOf(type: DataType) {
     : undefined;
 }
 
-export function displayOf({ selection }: Moment, { name }: Store): BufferDisplay {
+export function displayOf({ selection }: Moment, { name, allocation }: Store): BufferDisplay {
   const buffers = selection.display?.buffers ?? {};
-  return Object.hasOwn(buffers, name) ? buffers[name] : {};
+  const key = [name, allocation.name].find((each) => each !== undefined && Object.hasOwn(buffers, each));
+  return key === undefined ? {} : buffers[key];
 }
 
 export function formOf(moment: Moment, store: Store, open: boolean, around: number): BufferForm {

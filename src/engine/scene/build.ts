@@ -9,6 +9,7 @@ import { holdsArrays, remembered, stepsToRemember } from './last-look';
 import { machineScene } from './machine/machine-scene';
 import { memoryScene } from './memory-scene';
 import { Moment } from './moment';
+import { learnRowLengths } from './row-lengths';
 import { stepFacts } from './step-facts';
 import { timeOf } from './time-map';
 import { timelineScene } from './timeline-scene';
@@ -52,6 +53,7 @@ export function buildScene(session: Session, { step, view, selection }: SceneReq
     const { machine, runtime } = session.seek(step);
     return new Moment(system, ownEvents(machine), runtime, selection);
   };
+  if (view === 'memory') learnRowLengths(session);
   let moment = look();
   const trace = view === 'warps' && moment.focus ? traceOf(session, moment.focus, moment.step) : [];
   const footprint =
@@ -61,7 +63,7 @@ export function buildScene(session: Session, { step, view, selection }: SceneReq
   // A replay puts new objects in place of the machine's warps and grids.
   if (view === 'warps' || footprint) moment = look();
 
-  const { state, hazards, timeNs } = session.progress();
+  const { state, steps, hazards, timeNs } = session.progress();
   const nowNs = timeOf(moment);
   const views: Record<typeof view, () => ViewScene> = {
     memory: () => ({
@@ -77,7 +79,8 @@ export function buildScene(session: Session, { step, view, selection }: SceneReq
   const hazard = hazards.find((each) => each.step === moment.step);
   const scene: Scene = {
     step: moment.step,
-    narration: narrate(stepFacts(moment, hazard?.message)),
+    narration: narrate(stepFacts(moment, hazard?.message, state === 'needs-input' && moment.step === steps)),
+    runState: state,
     editor: editorScene(moment),
     view: views[view](),
     overview: timelineScene(system, nowNs, timeNs),

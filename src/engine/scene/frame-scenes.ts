@@ -100,7 +100,9 @@ export class FrameScenes {
     const distinct = oneForEachBuffer(pointers);
     const isInternal = ({ pointer }: (typeof pointers)[number]) => {
       const store = stores.get(pointer.id);
-      return store !== undefined && isLibraryRecord(store);
+      // An empty map or list points at itself.
+      const own = location.kind === 'memory' && location.pointer.id === pointer.id;
+      return own || (store !== undefined && isLibraryRecord(store));
     };
     if (
       isLibraryObject(type) &&

@@ -1,7 +1,8 @@
-// A flat allocation does not say that it is a matrix. Its width is inferred from the launches and the source.
+// A flat allocation does not say that it is a matrix. Its width is seen in its accesses, or else guessed.
 import type { Dim3 } from '../../machine/state';
 import type { System } from '../../runtime/system';
 import type { Moment } from './moment';
+import { rowLengthOf } from './row-lengths';
 import type { Store } from './stores';
 
 export interface Plane {
@@ -96,8 +97,13 @@ export function planeOf(moment: Moment, store: Store): Plane | undefined {
     const reached = Math.max(0, ...clues.planar.map(({ grid, block }) => grid[0] * block[0]));
     return { width, channels: 1, reached: reached > 0 && reached <= width / 2 ? reached : undefined };
   }
-  if (clues.planar.length === 0) return undefined;
   const bytes = elementBytes === 1 && 'signed' in type && !type.signed;
+  const seen = rowLengthOf(moment.system, store);
+  if (seen) return { width: seen, channels: 1 };
+  const [width, height] = store.statedSize ?? [0, 0];
+  const channels = count / (width * height);
+  if (width > 1 && height > 1 && (bytes ? [1, 3, 4] : [1]).includes(channels)) return { width, channels };
+  if (clues.planar.length === 0) return undefined;
   const key = `${count} ${bytes}`;
   if (!clues.planes.has(key)) clues.planes.set(key, likeliestPlane(clues, count, bytes ? [1, 3, 4] : [1]));
   return clues.planes.get(key);

@@ -13,7 +13,7 @@ import type { Moment } from './moment';
 import { migrationOf, pagesCloseUp } from './pages';
 import { storedPointers, type CellFinder } from './pointer-targets';
 import { bytesCarried, runSummary } from './run-summary';
-import { isLibraryRecord, MOST_EXAMINED, type Store } from './stores';
+import { goesBy, isLibraryRecord, MOST_EXAMINED, type Store } from './stores';
 import type { BufferScene, BusScene, CloseUp, Hue, MemoryScene, RegionScene } from './types';
 
 import { chosenCloseUp, registersCloseUp, threadCloseUp, warpCloseUp } from './warp-close-up';
@@ -27,8 +27,8 @@ function isBuffer({ machine, focus }: Moment, { allocation, lengths }: Store): b
   return space !== 'host' || lengths.length > 0;
 }
 
-function isOpen({ selection }: Moment, { name, allocation }: Store): boolean {
-  return [name, `${allocation.id}`].includes(selection.display?.open ?? '');
+function isOpen({ selection }: Moment, store: Store): boolean {
+  return goesBy(store, selection.display?.open ?? '');
 }
 
 function isAskedFor(moment: Moment, store: Store): boolean {

@@ -1,4 +1,4 @@
-import { eventsOf, mainAccess, type EventOf } from '../../analysis/narrate/facts';
+import { accessText, eventsOf, mainAccess, type EventOf } from '../../analysis/narrate/facts';
 import type { Span } from '../../ir/span';
 import { findWarp, type StackFrame } from '../../machine/inspect';
 import type { Machine } from '../../machine/machine';
@@ -101,6 +101,10 @@ export class Moment {
 
   quote(span: Span): string {
     return sourceText(this.machine.program.module, span);
+  }
+
+  quoteAccess(access: EventOf<'access'>): string {
+    return accessText({ quote: (span) => this.quote(span) }, access);
   }
 
   /** What one lane read or wrote, in the type of the element where the access has that type's form. */

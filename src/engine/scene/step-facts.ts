@@ -74,7 +74,7 @@ function faultTime({ system, runtime }: Moment): number {
   );
 }
 
-export function stepFacts(moment: Moment, hazard: string | undefined): StepFacts {
+export function stepFacts(moment: Moment, hazard: string | undefined, waitsForInput: boolean): StepFacts {
   const { step, events, runtime, machine, system } = moment;
   const migration = migrationOf(moment);
   const left = eventsOf(events, 'exit').reduce((mask, event) => mask | event.mask, 0);
@@ -87,6 +87,7 @@ export function stepFacts(moment: Moment, hazard: string | undefined): StepFacts
     assignments: assignments(moment),
     destinations: destinations(moment),
     hazard,
+    waitsForInput,
     faultNs: faultTime(moment),
     faulted: migration?.fault && migration.to !== undefined ? moment.stores.get(migration.to) : undefined,
     outcome: system.state.outcome ?? undefined,

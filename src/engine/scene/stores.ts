@@ -14,12 +14,15 @@ export interface Store extends NamedMemory {
   /** The length along each index, outermost first. Empty for a lone value. */
   readonly lengths: readonly number[];
   readonly count: number;
+  readonly statedSize?: Naming['size'];
 }
 
 /** What a pointer in one of the program's variables says about the memory that it points to. */
 export interface Naming {
   readonly name: string;
   readonly element: DataType;
+  /** A width and a height. */
+  readonly size?: readonly [number, number];
 }
 
 export const MOST_EXAMINED = 600;
@@ -32,8 +35,15 @@ export function isLibraryRecord({ allocation, type }: Store): boolean {
   return type === BYTE || /^(__ww::)?(\w+_link|node<.*>)$/.test(type.name);
 }
 
+/** A selection may name a buffer by its key, as it is shown, or as it was when it was allocated. */
+export function goesBy({ name, allocation }: Store, keyOrName: string): boolean {
+  return [name, allocation.name, `${allocation.id}`].includes(keyOrName);
+}
+
 export class Stores {
   private readonly known = new Map<number, Store | undefined>();
+  /** How many live allocations have each name from each line. */
+  private namesakes?: Map<string, number>;
 
   constructor(
     private readonly machine: Machine,
@@ -52,9 +62,7 @@ export class Stores {
   find(keyOrName: string): Store | undefined {
     const ids = /^-?\d+$/.test(keyOrName) ? [Number(keyOrName)] : this.examinedIds();
     const live = ids.flatMap((id) => this.get(id) ?? []).filter(({ allocation }) => allocation.live);
-    const matches = live.filter(
-      ({ name, allocation }) => name === keyOrName || `${allocation.id}` === keyOrName,
-    );
+    const matches = live.filter((store) => goesBy(store, keyOrName));
     return matches.findLast(({ lengths }) => lengths.length > 0) ?? matches.at(-1);
   }
 
@@ -89,6 +97,16 @@ export class Stores {
     return isText ? JSON.stringify(new TextDecoder().decode(bytes.subarray(0, -1))) : '→ …';
   }
 
+  private hasNamesake(allocation: Allocation): boolean {
+    const keyOf = ({ name, space, span }: Allocation) => `${name} ${space} ${span?.file} ${span?.line}`;
+    if (!this.namesakes) {
+      this.namesakes = new Map();
+      for (const other of this.examinedIds().flatMap((id) => this.machine.memory.describe(id) ?? []))
+        this.namesakes.set(keyOf(other), (this.namesakes.get(keyOf(other)) ?? 0) + 1);
+    }
+    return (this.namesakes.get(keyOf(allocation)) ?? 0) > 1;
+  }
+
   private make(id: number): Store | undefined {
     const { types } = this.machine.program.module;
     const allocation = this.machine.memory.describe(id);
@@ -112,9 +130,10 @@ export class Stores {
     if (inner === 0) lengths.splice(1);
     if (lengths.length > 0) lengths[0] = Math.floor(count / (inner || 1));
 
-    // A name such as `rows[i]` is shared by every allocation made in that loop.
+    // A name such as `rows[i]` is shared by every allocation made in that loop, and so is a helper's `ptr`.
+    const borrows = naming && !variable && naming.name !== allocation.name && this.hasNamesake(allocation);
     const name =
-      (dynamic || allocation.name?.includes('[') ? naming?.name : undefined) ??
+      (dynamic || borrows || allocation.name?.includes('[') ? naming?.name : undefined) ??
       allocation.name ??
       naming?.name ??
       unnamed(allocation);
@@ -128,6 +147,7 @@ export class Stores {
       type: element,
       lengths,
       count,
+      statedSize: naming?.size,
       typeAt: (offset, bytes) => {
         const member = memberAt(types, element, offset % element.size, bytes).type;
         return member.size === bytes ? member.name : undefined;

@@ -227,9 +227,14 @@ export function timelineScene(
   const totalNs = Math.max(reachedNs, endOf({ bars: whole }));
   const period = periodOf(zoom, run, totalNs);
   const [from, to] = period ?? [0, totalNs];
+  const open = unfinished(system, whole, reachedNs);
+  const orOpen = (shares: Run['hostShares'], track: TrackName) =>
+    shares.length > 0 ? shares : sharesOf(open.filter((bar) => bar.track === track));
   return {
     ...run,
-    bars: [...(period ? thin(run, period) : whole), ...unfinished(system, whole, reachedNs)],
+    bars: [...(period ? thin(run, period) : whole), ...open],
+    hostShares: orOpen(run.hostShares, 'host'),
+    gpuShares: orOpen(run.gpuShares, 'kernel'),
     period,
     links: run.links.filter(({ fromNs, toNs }) => fromNs >= from && toNs <= to).slice(0, MOST_LINKS),
     depths: depthsWithin(run.depths, [from, to]),

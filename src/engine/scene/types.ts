@@ -1,4 +1,5 @@
 import type { Hue, Sentence } from '../../analysis/narrate/sentence';
+import type { Progress } from '../progress';
 import type { CodeScene } from './code/types';
 import type { MachineScene } from './machine/types';
 import type { MemoryScene } from './memory-types';
@@ -73,6 +74,8 @@ export type ViewScene =
 export interface Scene {
   readonly step: number;
   readonly narration: Sentence;
+  /** Until the run has ended, a view can say only what has not happened so far. */
+  readonly runState: Progress['state'];
   readonly editor: EditorScene;
   readonly view: ViewScene;
   /** The whole run, for the strip along the bottom. */

@@ -60,6 +60,8 @@ export class Speller {
     const { types } = this.machine.program.module;
     if (type.kind === 'record') {
       const shown = type.fields.slice(0, MOST_MEMBERS).map((field) => this.field(address, field));
+      if (/^(const )?dim3$/.test(type.name) && shown.every(Boolean))
+        return shown.slice(0, Math.max(1, shown.findLastIndex((length) => length !== '1') + 1)).join(' × ');
       return braced(shown, type.fields.length);
     }
     if (type.kind === 'array') {

@@ -15,7 +15,7 @@ import {
 import type { Machine } from '../../machine/machine';
 import { pointerFromBits, type Pointer } from '../../machine/memory/pointer';
 import type { Warp } from '../../machine/state';
-import { isPointer } from './values';
+import { isLibraryObject, isPointer } from './values';
 
 export interface LiveVariable {
   readonly variable: Variable;
@@ -24,7 +24,7 @@ export interface LiveVariable {
 }
 
 export interface HeldPointer {
-  /** `d_a`, `m.elements` */
+  /** `d_a`, `m.elements`. A library's own members go unnamed. */
   readonly path: string;
   readonly pointer: Pointer;
   readonly target: DataType;
@@ -87,7 +87,12 @@ export function pointersIn(
     }
     if (inner.kind !== 'record' || depth === DEEPEST_MEMBER) return [];
     return inner.fields.flatMap((field) =>
-      search(`${path}.${field.name}`, types[field.type], address + field.offset, depth + 1),
+      search(
+        isLibraryObject(inner) ? path : `${path}.${field.name}`,
+        types[field.type],
+        address + field.offset,
+        depth + 1,
+      ),
     );
   };
   if (location.kind === 'memory') return search(name, type, location.address, 0);

@@ -123,7 +123,7 @@ function accessRow(moment: Moment): LaneValues[] {
   access.lanes.forEach(({ lane }, position) => (values[lane] = moment.accessedValue(access, position) ?? ''));
   // An atomic call returns the old value, and these are the new ones.
   const plain = access.operation === 'load' || access.operation === 'store';
-  const name = plain ? moment.quote(access.span) : 'cell after';
+  const name = plain ? moment.quoteAccess(access) : 'cell after';
   return values.some(Boolean) ? [{ name, hue: store.hue, values }] : [];
 }
 

@@ -2,6 +2,7 @@ import { Crosshair } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { Inspection, TouchRow } from '../../engine/debug/types';
 import { goTo } from '../store/playback';
+import { useStore } from '../store/state';
 import { RemoveButton, Section } from './Section';
 import { goToWrite } from './stepping';
 import { reselect, toggleWatchpoint, useDebugger } from './store';
@@ -72,13 +73,14 @@ function TouchList({ touches: { rows, cut, searching }, step, of }: ListProps) {
 }
 
 /** What never happens is often the answer, and a list cannot show it. */
-function verdictOn({ rows, cut, searching }: Touches, onDevice: boolean): string | undefined {
+function verdictOn({ rows, cut, searching }: Touches, onDevice: boolean, ended: boolean): string | undefined {
   if (searching || cut[-1] || cut[1]) return undefined;
   const writes = rows.filter(({ verb }) => verb !== 'read');
+  const extent = ended ? 'in this run' : 'in the run so far';
   if (writes.length === 0)
-    return `Nothing ${rows.length > 0 ? 'writes' : 'reads or writes'} this cell in this run.`;
+    return `Nothing ${rows.length > 0 ? 'writes' : 'reads or writes'} this cell ${extent}.`;
   return onDevice && writes.every(({ hue }) => hue !== 'device')
-    ? 'No kernel writes this cell in this run.'
+    ? `No kernel writes this cell ${extent}.`
     : undefined;
 }
 
@@ -91,7 +93,8 @@ export function CellHistory({
 }) {
   const touches = useTouches('cell', step);
   const watched = useDebugger((state) => state.watchpoints.some(({ name }) => name === cell.name));
-  const verdict = verdictOn(touches, cell.hue === 'global');
+  const ended = useStore(({ run }) => run?.state === 'ended');
+  const verdict = verdictOn(touches, cell.hue === 'global', ended);
   return (
     <Section
       label="Selected cell"

@@ -1,4 +1,4 @@
-import { Square } from 'lucide-react';
+import { Keyboard, Square } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { CommandButton } from '../controls/CommandButton';
 import { Prose } from '../controls/Prose';
@@ -67,6 +67,24 @@ function Running({ run: { estimate, elapsedMs } }: { readonly run: RunState }) {
   return <Working label={label} share={estimate?.fraction} />;
 }
 
+function goToPrompt(): void {
+  useStore.setState({ dockTab: 'console' });
+  requestAnimationFrame(() => document.querySelector<HTMLElement>('.console-prompt input')?.focus());
+}
+
+/** Why the run goes no further, at whichever step is shown. */
+function Halted() {
+  const state = useStore(({ stale, run }) => (stale ? undefined : run?.state));
+  if (state === 'stopped') return <span className="caption-halt muted">Stopped before its end</span>;
+  return (
+    state === 'needs-input' && (
+      <button className="caption-halt button primary" onClick={goToPrompt}>
+        <Keyboard size={14} /> Type the input
+      </button>
+    )
+  );
+}
+
 function Remark() {
   const remark = useDebugger((state) => state.remark);
   const shown = useStore((state) => !state.stale && state.step === remark?.step);
@@ -98,6 +116,7 @@ export function Caption() {
       {narration && stale && <OutOfDate />}
       {narration && !stale && (longRun && atStart ? <RunningAhead /> : <Narration sentence={narration} />)}
       <Remark />
+      <Halted />
       {searching !== undefined && !longRun && <Searching share={searching} />}
       {longRun && <Running run={longRun} />}
     </div>

@@ -30,6 +30,8 @@ interface Destination {
   readonly sources?: readonly string[];
   /** Steps to go on by from there. */
   readonly ahead?: number;
+  /** Unless the moment is found beyond this step, go to the end. */
+  readonly beyond?: number;
   readonly play?: boolean;
   readonly onArrival?: (arrival?: Arrival) => void;
   /** How far the run was at the last look for it. */
@@ -86,10 +88,11 @@ function setDestination(next?: Destination): void {
 }
 
 /** A look may replay much of the run, so a run that is growing must double between looks. A mark needs no replay. */
-function isWorthALook({ moment, soughtAt = 0 }: Destination, { steps, marks }: RunState): boolean {
-  return (
-    steps >= 2 * soughtAt || (moment === FIRST_KERNEL && marks.some(({ kind }) => kind === 'kernel-start'))
-  );
+function isWorthALook({ moment, beyond, soughtAt = 0 }: Destination, { steps, marks }: RunState): boolean {
+  const seeksKernel = moment === FIRST_KERNEL || beyond !== undefined;
+  const isSought = ({ kind, step }: RunState['marks'][number]) =>
+    kind === 'kernel-start' && step > (beyond ?? -1);
+  return steps >= 2 * soughtAt || (seeksKernel && marks.some(isSought));
 }
 
 /** The step and playing state on reaching the destination, if the run has got there. */
@@ -105,7 +108,9 @@ async function seekDestination(attempt: Attempt, run: RunState): Promise<Partial
   destination = undefined;
   // After the caller has put the step in the store.
   setTimeout(() => sought.onArrival?.(arrival));
-  return { step: Math.min(run.steps, arrival.step + (sought.ahead ?? 0)), playing: Boolean(sought.play) };
+  const missed = sought.beyond !== undefined && (!arrival.exact || arrival.step <= sought.beyond);
+  const step = missed ? run.steps : arrival.step + (sought.ahead ?? 0);
+  return { step: Math.min(run.steps, step), playing: Boolean(sought.play) };
 }
 
 async function publish(attempt: Attempt, progress: RunProgress, elapsedMs: number): Promise<void> {
@@ -194,13 +199,14 @@ export function stopRun(): void {
   if (current.live && run?.state === 'running') useStore.setState({ run: { ...run, state: 'stopped' } });
 }
 
-/** Answers a program that waits for input. An empty text ends the input. */
+/** Answers a program that waits, and goes to the first kernel that the answer starts. An empty text ends the input. */
 export function typeInput(text: string): void {
   const { project, run } = useStore.getState();
   if (!current.live || run?.state !== 'needs-input') return;
   adjustProject({ typed: [...project.typed, text] });
   useStore.setState({ run: { ...run, state: 'answered' }, longRun: false });
-  setDestination({ moment: { kind: 'end' } });
+  const kernels = run.marks.filter(({ kind }) => kind === 'kernel-start').length;
+  setDestination({ moment: { kind: 'kernel-start', nth: kernels + 1 }, beyond: run.steps });
   perform(async (attempt) => {
     await call(attempt, (engine) => engine.type(text));
     await runAhead(attempt);

@@ -15,7 +15,7 @@ const TextView = lazy(() => import('./text/TextView'));
 const MachineView = lazy(() => import('./machine/MachineView'));
 
 function OpenView({
-  scene: { view, step },
+  scene: { view, step, runState },
   onSeek,
   onSeekTime,
   ...rest
@@ -24,14 +24,21 @@ function OpenView({
     case 'memory':
       return <MemoryView memory={view.memory} strip={view.strip} step={step} onSeek={onSeek} {...rest} />;
     case 'warps':
-      return <WarpsView warps={view.warps} step={step} onSeek={onSeek} {...rest} />;
+      return <WarpsView warps={view.warps} runState={runState} step={step} onSeek={onSeek} {...rest} />;
     case 'machine':
       return <MachineView machine={view.machine} step={step} {...rest} />;
     case 'code':
       // It has a pane of its own, since it needs no run.
       return null;
     case 'timeline':
-      return <TimelineView timeline={view.timeline} onSeekTime={onSeekTime} {...rest} />;
+      return (
+        <TimelineView
+          timeline={view.timeline}
+          ended={runState === 'ended'}
+          onSeekTime={onSeekTime}
+          {...rest}
+        />
+      );
   }
 }
 

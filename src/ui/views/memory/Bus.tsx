@@ -12,13 +12,21 @@ const CROSSINGS: Record<NonNullable<BusScene['crossing']>, string> = {
   access: 'in place',
 };
 
-export function Bus({ bus, box }: { bus: BusScene; box: Box }) {
+function layoutBus(bus: BusScene, box: Box) {
   const totals = [bus.toDevice && `${bus.toDevice} →`, bus.toHost && `← ${bus.toHost}`].flatMap(
     (text) => text ?? [],
   );
   const grown = Math.max(0, totals.length - 1) * LINE;
-  const band = { ...box, y: box.y - grown, height: box.height + grown };
-  const fit = (...wordings: string[]) => firstFitting(wordings, box.width + 8);
+  return { totals, band: { ...box, y: box.y - grown, height: box.height + grown } };
+}
+
+interface BusProps {
+  readonly bus: BusScene;
+  readonly box: Box;
+}
+
+export function Bus({ bus, box }: BusProps) {
+  const { totals, band } = layoutBus(bus, box);
   return (
     <g
       className="hue-global v-middle"
@@ -31,13 +39,23 @@ export function Bus({ bus, box }: { bus: BusScene; box: Box }) {
         className="v-edge"
         d={`M${band.x},${band.y}H${right(band)}M${band.x},${bottom(band)}H${right(band)}`}
       />
+    </g>
+  );
+}
+
+/** Drawn last, so that an arrow over the bus passes behind its words. */
+export function BusWords({ bus, box }: BusProps) {
+  const { totals, band } = layoutBus(bus, box);
+  const fit = (...wordings: string[]) => firstFitting(wordings, box.width + 8);
+  return (
+    <g className="hue-global v-middle v-inert" aria-hidden>
       <text className={bus.crossing ? 'v-haloed v-hued' : 'v-haloed'} x={middleX(band)} y={bottom(band) + 10}>
         {fit(bus.crossing ? CROSSINGS[bus.crossing] : 'PCIe bus', 'bus')}
       </text>
       {totals.map((text, index) => (
         <text
           key={text}
-          className={`v-bold ${bus.crossing ? 'v-on-hue' : 'v-hued'}`}
+          className={`v-bold ${bus.crossing ? 'v-on-hue' : 'v-hued v-haloed'}`}
           x={middleX(band)}
           y={band.y + 12 + index * LINE}
         >

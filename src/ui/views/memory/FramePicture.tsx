@@ -1,5 +1,6 @@
 import { bottom, inset, middleX, middleY, right } from '../parts/geometry';
-import { codeWidth, fitCode, fitName, fitValue } from '../parts/text';
+import { codeWidth, fitName } from '../parts/text';
+import { fitVariable } from './fit-variable';
 import type { PlacedFrame, PlacedVariable } from './frame-layout';
 
 function Pointer({ variable, box, arrow }: PlacedVariable & Required<Pick<PlacedVariable, 'arrow'>>) {
@@ -13,7 +14,13 @@ function Pointer({ variable, box, arrow }: PlacedVariable & Required<Pick<Placed
         {fitName(variable.name, box.width - 23)}
         {roomy && <tspan className="v-muted">{offset}</tspan>}
       </text>
-      {arrow.quiet && <path className="v-arrow" d={`M${arrow.dot.x},${arrow.dot.y}h-17m4,-3l-4,3l4,3`} />}
+      {arrow.quiet && (
+        <path
+          className="v-arrow"
+          strokeDasharray="9 3 2 3 2 3 2 9"
+          d={`M${arrow.dot.x},${arrow.dot.y}h-24`}
+        />
+      )}
       <g className={arrow.quiet ? 'v-quiet' : undefined}>
         <path className={arrow.detour ? 'v-arrow v-arrow-detour' : 'v-arrow'} d={arrow.line} />
         <path className="v-solid-text" d={arrow.head} />
@@ -23,29 +30,18 @@ function Pointer({ variable, box, arrow }: PlacedVariable & Required<Pick<Placed
   );
 }
 
-/** A whole number cannot be rounded like a fraction, so the name gives way to it, until it must be given roughly. */
-function fitScalar(name: string, value: string, room: number): [string, string] {
-  const whole = /^-?\d+$/.test(value);
-  if (whole && codeWidth(name.slice(0, 3) + value) > room + 1)
-    return fitScalar(name, `≈${Number(value).toExponential(1).replace('+', '')}`, room);
-  const shownName = fitCode(name, Math.max(room * (whole ? 0.28 : 0.48), room - codeWidth(value)));
-  return [shownName, fitValue(value, room - codeWidth(shownName) + 1)];
-}
-
 function Scalar({ variable: { name, value, handle }, box }: PlacedVariable) {
-  const room = box.width - 16;
-  const bare = handle && codeWidth(name + value) > room;
-  const [shownName, shownValue] = bare ? [fitName(name, room), ''] : fitScalar(name, value ?? '???', room);
+  const { snug, ...shown } = fitVariable(name, value ?? '???', box.width - 15, handle);
   return (
-    <g className="v-code">
+    <g className={snug ? 'v-code v-snug' : 'v-code'}>
       <text className="v-hued" x={box.x + 6} y={middleY(box)}>
-        {shownName}
+        {shown.name}
       </text>
       {value === undefined ? (
         <rect className="v-hatched" {...inset({ ...box, x: right(box) - 30, width: 30 }, 6, 4)} />
       ) : (
         <text className={handle ? 'v-end' : 'v-end v-ink'} x={right(box) - 5} y={middleY(box)}>
-          {shownValue}
+          {shown.value}
         </text>
       )}
     </g>

@@ -3,7 +3,7 @@ import { middleX, middleY, right, type Box } from '../parts/geometry';
 import type { Selecting } from '../parts/interaction';
 import { firstFitting, wordsWidth } from '../parts/text';
 import { Buffers } from './Buffers';
-import { Bus, Crossing } from './Bus';
+import { Bus, BusWords, Crossing } from './Bus';
 import { headingOf } from './cell-words';
 import { FramePicture } from './FramePicture';
 import type { Hardware, MemoryLayout } from './memory-layout';
@@ -73,14 +73,14 @@ function RegionFrame({ region, box, content, notes, whenEmpty: lines }: RegionPr
   );
 }
 
-function HardwareFrame({ kind, title, notes, box }: Hardware) {
-  const [x, y] = [middleX(box), middleY(box)];
+function HardwareFrame({ kind, title, notes, box, clear = box }: Hardware) {
+  const [x, y] = [middleX(clear), middleY(clear)];
   const upright = box.height > box.width;
   return kind === 'cache' ? (
     <g>
       <rect className="v-tile" {...box} rx={7} />
       <text className="v-middle" x={x} y={y} transform={upright ? `rotate(-90 ${x} ${y})` : undefined}>
-        {firstFitting([...notes, title], Math.max(box.width, box.height) - 8)}
+        {firstFitting([...notes, title], Math.max(clear.width, clear.height) - 8)}
       </text>
     </g>
   ) : (
@@ -172,6 +172,7 @@ export function MemoryMap({ memory, layout, step, width, lane, selection, onSele
         selection={selection}
         onSelect={onSelect}
       >
+        <BusWords bus={memory.bus} box={layout.bus} />
         {copy && from && to && <Crossing key={step} from={from} to={to} size={copy.size} bus={layout.bus} />}
       </Buffers>
     </>

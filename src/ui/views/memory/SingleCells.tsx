@@ -33,6 +33,15 @@ function captionOf(buffer: BufferScene, cell: number, width: number): string {
   return [full, member].find((text) => codeWidth(text) <= width + 2) ?? fitCode(member.slice(1), width + 2);
 }
 
+/** Where a pointer's target is named after that pointer, or its name is too long, the side that it lies on says more. */
+export function labelOf(buffer: BufferScene, cell: number, width: number): string {
+  const label = cellLabel(buffer, cell);
+  const target = label.startsWith('→') && buffer.pointers?.find((pointer) => pointer.cell === cell)?.target;
+  if (!target || target.index !== 0 || target.buffer === buffer.key) return label;
+  const telling = label !== `→ ${buffer.name}[${cell}]` && codeWidth(label) <= width;
+  return telling ? label : target.hue === 'host' ? '→ CPU' : '→ GPU';
+}
+
 interface CellProps {
   readonly grid: CellGrid;
   readonly cell: number;
@@ -113,7 +122,7 @@ export function SingleCells({ buffer, grid }: Props) {
             state={touch ?? WRITTEN_STATES[buffer.written[cell]]}
             value={buffer.written[cell] > 0 ? value : undefined}
             fill={touch && !accesses ? undefined : fillOf(buffer, cell, labelled)}
-            label={labelled ? cellLabel(buffer, cell) : ''}
+            label={labelled ? labelOf(buffer, cell, grid.pitchX) : ''}
             caption={grid.detail === 'index' ? captionOf(buffer, cell, grid.pitchX - 2) : ''}
           />
         );

@@ -37,6 +37,7 @@ export interface PlacedFrame {
 
 export const PILL = { width: 96, height: 20, pitch: 24 };
 const MOST_RESERVED = 2;
+const MOST_DETOURS = 2;
 
 /** The cell that a pointer points at, in the picture's coordinates. */
 export function targetBox({ grid, origin }: PlacedBuffer, index: number): Box {
@@ -70,7 +71,8 @@ function routeArrow(pill: Box, target: PlacedBuffer, index: number): PlacedVaria
       level: tip.y,
       line: `${continued({ x: edge - sign * 8, y: tip.y })}H${tip.x - sign * 4}`,
     };
-  const gapY = slot.y - 2;
+  // Arrows from the two sides keep to levels of their own.
+  const gapY = slot.y - (rightwards ? 2 : 5);
   const dropX = tip.x - sign * 10;
   const drop = `H${dropX - sign * 4}q${sign * 4},0 ${sign * 4},4V${tip.y - 4}q0,4 ${sign * 4},4H${tip.x - sign * 4}`;
   return { dot, head, detour: true, level: gapY, line: continued({ x: edge - sign * 6, y: gapY }) + drop };
@@ -96,7 +98,7 @@ function isInLine(column: Box, { origin, slot }: PlacedBuffer): boolean {
   return origin.x < right(column) && column.x < right(slot);
 }
 
-/** A thread's arrows that would cross other things are drawn only when the step goes along them. */
+/** A thread's arrows that go around other things are quiet unless the step goes along them. */
 function arrowFrom(
   pill: Box,
   variable: VariableScene,
@@ -183,5 +185,7 @@ export function placeFrame(frame: FrameScene, column: Box, surroundings: Surroun
     const box = { ...column, y: tops[position], height: PILL.height };
     return { variable, box, arrow: arrowFrom(box, variable, target, surroundings) };
   });
-  return { variables: placed, omitted, column };
+  const few = placed.filter(({ arrow }) => arrow?.detour).length <= MOST_DETOURS;
+  const spoken = placed.map((each) => ({ ...each, arrow: each.arrow && { ...each.arrow, quiet: false } }));
+  return { variables: few ? spoken : placed, omitted, column };
 }

@@ -10,6 +10,8 @@ export interface Hardware {
   readonly title: string;
   readonly notes: readonly string[];
   readonly box: Box;
+  /** The part of a cache that no arrow crosses, for its label. */
+  readonly clear?: Box;
 }
 
 export interface MemoryLayout {
@@ -32,6 +34,8 @@ const LEAST_HEIGHT = 150;
 const LEAST_BESIDE = 140;
 const NARROW_PILLS = 4;
 const ROOMY = 640;
+const ROOMY_HOST = 340;
+const WIDE_PILL = 108;
 
 /** Regions in rows, of which the first gets most of any spare height. */
 interface Stack {
@@ -173,8 +177,8 @@ function widestHost({ host, global }: MemoryScene): number {
 function hostSide({ host, stack, hasKernels }: MemoryScene, width: number) {
   const beside = width >= 2 * PILL.width + 2 * REGION_PADDING + BUFFER_GAP.x;
   const arrays = host.buffers.length > 0;
-  const pillWidth =
-    arrays && beside ? PILL.width * (hasKernels ? 1 : 2) : Math.min(width - 20, 2 * PILL.width);
+  const besideWidth = !hasKernels ? 2 * PILL.width : width >= ROOMY_HOST ? WIDE_PILL : PILL.width;
+  const pillWidth = arrays && beside ? besideWidth : Math.min(width - 20, 2 * PILL.width);
   const pills = Math.min(NARROW_PILLS, stack?.variables.length ?? 0);
   const reserved = {
     width: arrays && beside ? pillWidth + BUFFER_GAP.x - 6 : 0,
@@ -194,6 +198,19 @@ function clearOfArrows(bus: Box, stack: PlacedFrame | undefined, highest: number
     );
   for (let y = bus.y; y >= highest + BUS.above; y -= 4) if (isClear(y)) return { ...bus, y };
   return bus;
+}
+
+/** The longest stretch of an upright cache between the arrows that cross it. */
+function clearStretch(box: Box, frame: PlacedFrame | undefined): Box {
+  const crossings = (frame?.variables ?? [])
+    .flatMap(({ arrow }) => (arrow ? [[arrow.dot.y, arrow.level ?? bottom(box)].sort((a, b) => a - b)] : []))
+    .sort(([a], [b]) => a - b);
+  let [longest, y] = [{ ...box, height: 0 }, box.y];
+  for (const [top, foot] of [...crossings, [bottom(box), bottom(box)]]) {
+    if (top - y > longest.height) longest = { ...box, y, height: top - y };
+    y = Math.max(y, foot);
+  }
+  return longest;
 }
 
 /** A narrow picture has room for neither registers nor hardware. */
@@ -234,16 +251,18 @@ export function layoutMemory(memory: MemoryScene, box: Box, physical = false): M
     width: PILL.width,
     height: thread.height - 56,
   };
+  const frame =
+    registers && memory.registers && placeFrame(memory.registers, registers, { ...surroundings, bus });
   return {
     regions: [host, ...regions],
-    hardware,
+    hardware: hardware.map((part) =>
+      part.kind === 'cache' && part.box.height > part.box.width
+        ? { ...part, clear: clearStretch(part.box, frame) }
+        : part,
+    ),
     bus,
     stack,
-    thread: thread && {
-      box: thread,
-      frame:
-        registers && memory.registers && placeFrame(memory.registers, registers, { ...surroundings, bus }),
-    },
+    thread: thread && { box: thread, frame },
     height,
   };
 }

@@ -17,6 +17,7 @@ export interface PlacedRow {
 }
 
 const WIDEST_IN_LANES = 3;
+const WIDEST_STRUCT = 6;
 /** Narrower lanes show fewer values, and not shorter ones. */
 const LEAST_UNIT = 23;
 /** The same value 32 times over needs clear space between, or it reads as one string. */
@@ -26,12 +27,14 @@ const INITIALS = new Map([
   ['false', 'F'],
 ]);
 
+function lanesFor(value: string): number {
+  return value.startsWith('{') ? WIDEST_STRUCT : value.includes('.') ? 2 : WIDEST_IN_LANES;
+}
+
 /** `span` is how many lanes the widest value covers. */
 function measure(values: readonly string[], pitch: number) {
   const unit = Math.max(pitch, LEAST_UNIT);
-  const texts = values.map(
-    (value) => INITIALS.get(value) ?? fitValue(value, (value.includes('.') ? 2 : WIDEST_IN_LANES) * unit - 9),
-  );
+  const texts = values.map((value) => INITIALS.get(value) ?? fitValue(value, lanesFor(value) * unit - 9));
   const widest = Math.max(...texts.map(codeWidth));
   return { texts, span: widest + (pitch > 20 ? 1.5 : 4) <= pitch ? 1 : Math.ceil((widest + 5) / pitch) };
 }

@@ -35,7 +35,7 @@ export function firstFitting(wordings: readonly string[], width: number): string
   return wordings.find((text) => wordsWidth(text) <= width) ?? '';
 }
 
-/** Rounds away a fraction's last digits to fit. Anything else is cut, with an ellipsis to say so. */
+/** Rounds away a fraction's last digits to fit. A whole number takes an exponent. Anything else is cut, with an ellipsis to say so. */
 export function fitValue(value: string, width: number): string {
   const room = Math.floor(width / CODE_ADVANCE);
   if (value.length <= room) return value;
@@ -46,6 +46,13 @@ export function fitValue(value: string, width: number): string {
       if (rounded.length <= room) return rounded;
     }
   }
+  if (/^-?\d+$/.test(value)) {
+    const exact = Number(value).toExponential().replace('+', '');
+    const rough = `≈${Number(value).toExponential(1).replace('+', '')}`;
+    const wordings = Number.isSafeInteger(Number(value)) ? [exact, rough] : [rough];
+    return wordings.find(({ length }) => length <= room) ?? cut(value, room);
+  }
+  if (value.startsWith('{') && room >= 3 && room < 6) return '{…}';
   const brief = (number: string) => `${Number(Number(number).toPrecision(2))}`;
   return cut(
     value.startsWith('{') ? value.replace(/\b\d{1,2}\.\d{2,}/g, brief).replaceAll(', ', ',') : value,

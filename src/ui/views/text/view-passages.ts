@@ -105,7 +105,12 @@ function spellLanes({ lanes }: WarpRow): string {
 
 export function warpsPassages({ launch }: WarpsScene): Passage[] {
   if (!launch)
-    return [{ heading: 'No kernel runs', text: 'This run launches no kernel, so it has no warps.' }];
+    return [
+      {
+        heading: 'No kernel has run',
+        text: 'As far as it has got, this run launches no kernel, so it has no warps.',
+      },
+    ];
   const { kernel, configuration, grid, blockName, blockSm, warps, table, trace, closeUp } = launch;
   const focused = warps.findIndex((warp) => warp.focused);
   const lanesIn = (mask: number) =>

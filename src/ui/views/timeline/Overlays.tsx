@@ -8,6 +8,7 @@ import { formatTime, type TimeAxis } from './time-scale';
 import { BAR_HUES, type PlacedBar, type QueueArrow, type Track } from './timeline-layout';
 
 const MOST_WAVES = 24;
+const QUEUE_LABEL = 20;
 
 interface Props {
   readonly timeline: TimelineScene;
@@ -16,9 +17,10 @@ interface Props {
 }
 
 function depthPath({ timeline: { depths }, axis, box }: Props, deepest: number): string {
+  const headroom = box.height >= 2 * QUEUE_LABEL ? QUEUE_LABEL : 4;
   const steps = depths.map(
     ([ns, depth]) =>
-      `H${clamp(axis.x(ns), box.x, right(box))}V${bottom(box) - (depth / deepest) * (box.height - 4)}`,
+      `H${clamp(axis.x(ns), box.x, right(box))}V${bottom(box) - (depth / deepest) * (box.height - headroom)}`,
   );
   return `M${box.x},${bottom(box)}${steps.join('')}H${right(box)}V${bottom(box)}z`;
 }
@@ -61,7 +63,7 @@ export function Queue({ arrows, chosen, crowded, ...props }: QueueProps) {
       {crowded && (
         <g className="hue-device">
           <path className="v-resting" d={depthPath(props, deepest)} />
-          <text className="v-ink" x={box.x + 8} y={box.y + 11}>
+          <text className="v-ink v-haloed" x={box.x + 8} y={box.y + 11}>
             up to {formatCount(deepest)} waiting
           </text>
         </g>

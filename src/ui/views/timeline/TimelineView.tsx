@@ -42,11 +42,13 @@ function zoomed(timeline: TimelineScene, factor: number): Period | undefined {
 
 interface Props extends Selecting {
   readonly timeline: TimelineScene;
+  /** False while the run goes on, waits for input or has been stopped. */
+  readonly ended: boolean;
   readonly size: Size;
   readonly onSeekTime: (ns: number) => void;
 }
 
-function Heading({ timeline, size, selection, onSelect }: Omit<Props, 'onSeekTime'>) {
+function Heading({ timeline, ended, size, selection, onSelect }: Omit<Props, 'onSeekTime'>) {
   const { totalNs } = timeline;
   const buttons = [
     { label: 'Whole run', short: 'All', period: undefined, pressed: !timeline.period },
@@ -60,15 +62,19 @@ function Heading({ timeline, size, selection, onSelect }: Omit<Props, 'onSeekTim
     buttons.slice(0, index).reduce((end, { text }) => end - buttonWidth(text) - 6, size.width - MARGIN);
 
   const setup = totalNs - withoutFolds(timeline, totalNs);
+  const extent = ended ? 'in all' : 'so far';
   const notes = [' to set up CUDA, which is drawn short', ' to set up CUDA', ' setup'].map(
-    (end) => `plus ${formatTime(setup)}${end}`,
+    (end) => `${ended ? '' : 'so far, '}plus ${formatTime(setup)}${end}`,
   );
   return (
     <>
       <text x={MARGIN} y={20}>
         <tspan className="v-heading v-ink">{formatTime(totalNs - setup)}</tspan>
         <tspan dx={8}>
-          {setup > 0 ? firstFitting([...notes, 'plus setup'], endOf(buttons.length) - 84) : 'in all'}
+          {firstFitting(
+            setup > 0 ? [...notes, ended ? 'plus setup' : extent] : [extent],
+            endOf(buttons.length) - 84,
+          )}
         </tspan>
       </text>
       {buttons.map(({ text, label, period, pressed }, index) => (
@@ -95,7 +101,7 @@ function shareBoxes({ hostShares, gpuShares }: TimelineScene, room: Box): Box[] 
   return [host, { ...room, y: bottom(host) + 8, height: sharesHeight(gpuShares.length) }];
 }
 
-export function TimelineView({ timeline, size, selection, onSelect, onSeekTime }: Props) {
+export function TimelineView({ timeline, ended, size, selection, onSelect, onSeekTime }: Props) {
   const { period, hostShares, gpuShares, nowNs } = timeline;
   const names = isNarrow(size.width) ? NAMES.narrow : NAMES.wide;
   const offered = { x: names, y: TOP, width: size.width - names - MARGIN, height: size.height - TOP - 4 };
@@ -146,7 +152,7 @@ export function TimelineView({ timeline, size, selection, onSelect, onSeekTime }
       role="group"
       aria-label="Timeline"
     >
-      <Heading timeline={timeline} size={size} selection={selection} onSelect={onSelect} />
+      <Heading timeline={timeline} ended={ended} size={size} selection={selection} onSelect={onSelect} />
       <g ref={zoomTarget} className="v-pressable" {...slider} {...handlers}>
         <rect className="v-target" {...area} y={area.y - 20} height={area.height + 20} />
         <Ruler axis={axis} area={area} nowNs={nowNs} />
@@ -158,7 +164,7 @@ export function TimelineView({ timeline, size, selection, onSelect, onSeekTime }
             !period &&
             !timeline.bars.some(holds) && (
               <text key={name} className="v-end v-haloed" x={right(box) - 8} y={middleY(box)}>
-                idle throughout
+                {ended ? 'idle throughout' : 'idle so far'}
               </text>
             ),
         )}
@@ -182,7 +188,7 @@ export function TimelineView({ timeline, size, selection, onSelect, onSeekTime }
             hue="host"
             shares={hostShares}
             longestNs={longestNs}
-            whenEmpty="The host has not run yet."
+            whenEmpty="The host has taken no time so far."
             box={hostBox}
           />
           <Shares
@@ -190,7 +196,9 @@ export function TimelineView({ timeline, size, selection, onSelect, onSeekTime }
             hue="device"
             shares={gpuShares}
             longestNs={longestNs}
-            whenEmpty="The GPU is given no copy and no kernel."
+            whenEmpty={
+              ended ? 'The GPU is given no copy and no kernel.' : 'No copy or kernel has run so far.'
+            }
             box={gpuBox}
           />
         </>

@@ -40,7 +40,7 @@ function Column({
 }: PlacedColumn & Pick<Props, 'onSeek' | 'lanes'> & { quoted: boolean }) {
   const x = middleX(box);
   const whole = activeLanes === lanes;
-  const pill = codeWidth(`${column.line}`) + 9;
+  const pill = codeWidth(`${column.line}`) + (box.width < 22 ? 4 : 9);
   return (
     <g
       className="v-column v-pressable"

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { CloseUpChoice, LaunchScene, WarpsScene } from '../../../engine/scene/types';
+import type { CloseUpChoice, LaunchScene, Scene, WarpsScene } from '../../../engine/scene/types';
 import { formatCount, plural } from '../../wording';
 import { CloseUpPicture, nameColumn } from '../close-up/CloseUpPicture';
 import { PANEL_PADDING } from '../close-up/Panel';
@@ -220,7 +220,13 @@ function Launch({ launch, step, size, onSeek, ...selecting }: Props & { readonly
   );
 }
 
-function NoLaunch({ size }: { readonly size: Size }) {
+const NO_LAUNCH: Record<Scene['runState'], string> = {
+  ended: 'No kernel runs',
+  running: 'No kernel has run so far',
+  'needs-input': 'No kernel yet: input comes first',
+};
+
+function NoLaunch({ size, runState }: Pick<Props, 'size'> & Pick<Scene, 'runState'>) {
   const [x, y] = [size.width / 2, size.height / 2 - 40];
   const width = Math.min(560, size.width - 2 * MARGIN);
   return (
@@ -230,7 +236,7 @@ function NoLaunch({ size }: { readonly size: Size }) {
       ))}
       <g className="v-middle">
         <text className="v-title v-ink" x={x} y={y + 30}>
-          No kernel runs
+          {NO_LAUNCH[runState]}
         </text>
         <g className="v-larger">
           <text x={x} y={y + 60}>
@@ -248,6 +254,10 @@ function NoLaunch({ size }: { readonly size: Size }) {
   );
 }
 
-export function WarpsView({ warps: { launch }, ...rest }: Props & { readonly warps: WarpsScene }) {
-  return launch ? <Launch launch={launch} {...rest} /> : <NoLaunch size={rest.size} />;
+export function WarpsView({
+  warps: { launch },
+  runState,
+  ...rest
+}: Props & Pick<Scene, 'runState'> & { readonly warps: WarpsScene }) {
+  return launch ? <Launch launch={launch} {...rest} /> : <NoLaunch size={rest.size} runState={runState} />;
 }
