@@ -37,6 +37,7 @@ test('calls that nvcc allows', () =>
     inline __device__ int neverCalled() { return onHost(); }
     struct Functor { __device__ int operator()() const { return 1; } };
     template <class F> __host__ __device__ int apply(F f) { return f(); }
+    static __device__ int alsoNeverCalled() { return onHost(); } // warning: unused-function
     constexpr float most = std::numeric_limits<float>::max();
     __host__ __device__ int four() { constexpr int n = square(2); return n; }
     __global__ void k(int *out) {

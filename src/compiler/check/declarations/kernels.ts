@@ -106,6 +106,16 @@ export function checkKernel(
     error(scope, span, 'kernel-parameter', 'a kernel cannot take `...`');
   } else if (type.parameters.some((each) => each.kind === 'reference' && each.rvalue)) {
     error(scope, span, 'kernel-parameter', 'a kernel cannot take an rvalue reference');
+  } else if (
+    type.parameters.some(
+      (each) => each.kind === 'class' && each.entity.library && each.entity.name === 'initializer_list',
+    )
+  ) {
+    error(scope, span, 'kernel-parameter', 'a kernel cannot take a `std::initializer_list`', {
+      help: 'Its elements stay on the host. Pass a struct that holds an array.',
+    });
+  } else if (/^operator\W/.test(name)) {
+    error(scope, span, 'conflicting-qualifiers', 'an operator cannot be a kernel');
   } else if (node.specifiers.keywords.has('constexpr')) {
     error(scope, span, 'conflicting-qualifiers', 'a kernel cannot be `constexpr`');
   }

@@ -33,5 +33,5 @@ function isAlwaysCompiled(entity: FunctionEntity, side: Side): boolean {
   if (space === 'host' || space === 'kernel') return true;
   if (side === 'host') return !isInstance(entity) && !entity.inferredSpace;
   if (entity.virtualSlot !== undefined || (isLambda(entity) && space === 'device')) return true;
-  return !entity.inline && !isInstance(entity);
+  return !entity.inline && !entity.internal && !isInstance(entity);
 }

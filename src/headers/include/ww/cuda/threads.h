@@ -35,8 +35,8 @@ extern "C" __device__ void __nanosleep(unsigned nanoseconds);
 /// Stops the kernel with an error.
 [[ww::op("trap")]] __device__ void __trap();
 
-/// Reads global memory through the read-only cache.
-template <class T> [[ww::op("load")]] __device__ T __ldg(const T *address);
+/// Reads global memory through the read-only cache. It takes what one instruction can load, so not a `float3`.
+template <class T, class = char[alignof(T) == sizeof(T)]> [[ww::op("load")]] __device__ T __ldg(const T *address);
 /// Reads global memory with a hint to cache it at every level.
 template <class T> [[ww::op("load")]] __device__ T __ldca(const T *address);
 /// Reads global memory with a hint to cache it only in L2.
