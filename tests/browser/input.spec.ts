@@ -47,17 +47,17 @@ test('what goes into a program, and what comes out', async ({ app, page }) => {
 
   await test.step('an answer leads to the first kernel that it starts', async () => {
     const menu = program(
-      'int n;\nwhile (scanf("%d", &n) == 1) { work<<<1, n>>>(); cudaDeviceSynchronize(); }',
+      'int n;\nwhile (scanf("%d", &n) == 1) { work<<<1, 32 * n>>>(); cudaDeviceSynchronize(); }',
     );
     await app.paste(`__global__ void work() {}\n${menu}`);
     await expect(page.locator('[data-narration]')).toContainText('waits for input');
     const field = page.getByLabel('Input for the program');
-    for (const threads of [7, 9]) {
+    for (const warps of [7, 9]) {
       await expect(app.button('End input')).toBeEnabled();
-      await field.fill(`${threads}`);
+      await field.fill(`${warps}`);
       await field.press('Enter');
       await expect(page.locator('[data-narration]')).toContainText(
-        new RegExp(`starts work.* ${threads} threads`),
+        `starts work: its one block of ${warps} warps`,
       );
     }
   });

@@ -4,6 +4,7 @@ import { createProject } from '../../src/share';
 import { fitVariable } from '../../src/ui/views/memory/fit-variable';
 import { layoutMemory } from '../../src/ui/views/memory/memory-layout';
 import { labelOf } from '../../src/ui/views/memory/SingleCells';
+import { apart } from '../../src/ui/views/parts/lane-values-layout';
 import { fitValue } from '../../src/ui/views/parts/text';
 import { createEngineApi } from '../../src/worker/api';
 import { explore } from './stepping';
@@ -26,6 +27,15 @@ test('a run that waits for input opens at the wait, and says so until it is answ
   while (engine.advance());
   expect(scene(step).runState).toBe('ended');
   expect(plainText(scene(step).narration)).toMatch(/reads input/);
+});
+
+test('a wait in `cin >> n` is shown as no test’s outcome', () => {
+  const engine = createEngineApi();
+  engine.start(projectOf('#include <iostream>\nint main() { int n; std::cin >> n; }'));
+  while (engine.advance());
+  const { scene } = engine.frame({ step: engine.progress().steps, view: 'memory', selection: {} }, false);
+  expect(plainText(scene.narration)).toMatch(/waits for input at std::cin >> n/);
+  expect(scene.editor.values).toEqual([]);
 });
 
 describe('a program that allocates in a helper and transposes', () => {
@@ -85,6 +95,15 @@ int main() {
   });
 });
 
+test('a std::array is a buffer, and a masked lane changes nothing', () => {
+  const run = explore(`#include <array>
+__global__ void k() { int n = 0; if (threadIdx.x == 1) n = 9; n++; }
+int main() { std::array<int, 3> h = {4, 5, 6}; k<<<1, 2>>>(); cudaDeviceSynchronize(); }`);
+  const { host, registers } = run.memory(run.stepOf(/sets n to 9/), { block: 0, warp: 0, lane: 0 });
+  expect(host.buffers).toMatchObject([{ name: 'h', values: ['4', '5', '6'] }]);
+  expect(registers.variables).toMatchObject([{ name: 'n', value: '0', changed: false }]);
+});
+
 test.each([
   ['threads', '16 × 4', 'threads', '16×4'],
   ['state', '1700000123', 'state', '≈1.7e9'],
@@ -93,6 +112,11 @@ test.each([
   ['elements', '0.123456789', 'elements', '0.12'],
 ])('in a pill, %s keeps its name', (name, value, shownName, shownValue) => {
   expect(fitVariable(name, value, 81)).toMatchObject({ name: shownName, value: shownValue });
+});
+
+test('of two lanes’ values that would overlap, the chosen lane’s stays', () => {
+  const values = [40, 90, 200].map((x, lane) => ({ lane, x, line: 0, text: '{1, 1, 3, 3}' }));
+  expect(apart(values, 1).map(({ lane }) => lane)).toEqual([1, 2]);
 });
 
 test('a long whole number takes an exponent, and does not lose its last digits', () => {

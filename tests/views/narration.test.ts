@@ -40,6 +40,7 @@ describe('a warp', () => {
       'shuffles registers, with no trip to memory: 28 lanes get the value of the lane 4 above.',
     ],
     ['int u = t * 2;', 'sets u to 0, 2 … 62: one instruction, and each lane its own value.'],
+    ['int u = t / 16;', 'sets u to 0 or 1: one instruction, and each lane its own value.'],
     ['int u = t % 8;', 'sets u to 0, 1, 2 …: one instruction, and each lane its own value.'],
     [
       'if (t < 5)\n out[t] = 1;\n out[t] = 2;',

@@ -36,7 +36,10 @@ function assignment({ name, values: exact }: Assignment, hue: Hue): Sentence {
   if (first.startsWith('→')) return say`${variable} to a new address`;
   const gap = (index: number) => Number(values[index]) - Number(values[index - 1]);
   const even = values.every((_, index) => index === 0 || gap(index) === gap(1));
-  const opening = values.slice(0, first.length > 5 ? 2 : 3).join(', ');
+  const distinct = [...new Set(values)];
+  // Lanes that share a row share its number, and `0, 0, 0 …` would hide that any differ.
+  if (values.length > 4 && distinct.length === 2) return say`${variable} to ${strong(distinct.join(' or '))}`;
+  const opening = (values[1] === first ? distinct : values).slice(0, first.length > 5 ? 2 : 3).join(', ');
   const range =
     values.length <= 4 ? values.join(', ') : even ? `${first}, ${values[1]} … ${last}` : `${opening} …`;
   return say`${variable} to ${strong(range)}`;
@@ -59,6 +62,9 @@ export function soleTest({
   events,
   quote,
 }: Pick<StepFacts, 'events' | 'quote'>): EventOf<'branch'> | undefined {
+  const step = eventsOf(events, 'step').at(0);
+  // An inlined library call, such as `cin >> n`, branches in the student's name.
+  if (step && !isTest(step) && !/\?|&&|\|\|/.test(quote(step.span))) return undefined;
   const branches = eventsOf(events, 'branch').filter(({ library }) => !library);
   // A test inside a macro has the whole use of the macro as its text, which is not what was tested.
   return branches.length === 1 && !/^[A-Z][A-Z\d_]*\s*\(.*\)$/.test(quote(branches[0].span))

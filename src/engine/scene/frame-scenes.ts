@@ -5,7 +5,7 @@ import type { Moment } from './moment';
 import { oneForEachBuffer, targetOf, type CellFinder } from './pointer-targets';
 import { isLibraryRecord } from './stores';
 import type { FrameScene, VariableScene } from './types';
-import { isLibraryObject, isPointer } from './values';
+import { isLibraryObject, isPointer, unwrapped } from './values';
 import { pointersIn, type LiveVariable } from './variables';
 
 /** Past this length, a library object's members are its own business. */
@@ -46,8 +46,10 @@ export class FrameScenes {
   }
 
   private frame(title: string, variables: readonly LiveVariable[], onDevice: boolean): FrameScene {
-    const { statement, machine, stores, focusStepped } = this.moment;
-    const mine = statement?.actor.side === 'host' || focusStepped;
+    const { statement, machine, stores, focus } = this.moment;
+    const mine = onDevice
+      ? focus?.warp && this.moment.statementOf(focus.warp, focus.lane)
+      : statement?.actor.side === 'host';
     const assigned =
       statement && mine
         ? statement.assigns.map((index) => machine.program.functions[statement.function].variables[index])
@@ -85,8 +87,8 @@ export class FrameScenes {
     location: VariableLocation,
     onDevice: boolean,
   ): VariableScene[] {
-    if (type.kind === 'array') return [];
     const { machine, speller, stores } = this.moment;
+    if (unwrapped(machine.program.module.types, type).kind === 'array') return [];
     const referent = onDevice ? undefined : this.referent(name, type, location);
     if (referent) return this.variable(name, referent.type, referent.location, false);
 

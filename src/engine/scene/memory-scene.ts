@@ -9,6 +9,7 @@ import { elementsCloseUp } from './elements-close-up';
 import type { Footprint } from './footprint';
 import { FrameScenes } from './frame-scenes';
 import { locate, type Located } from './located';
+import { shownLaunch } from './machine/shown-launch';
 import type { Moment } from './moment';
 import { migrationOf, pagesCloseUp } from './pages';
 import { storedPointers, type CellFinder } from './pointer-targets';
@@ -16,6 +17,7 @@ import { bytesCarried, runSummary } from './run-summary';
 import { goesBy, isLibraryRecord, MOST_EXAMINED, type Store } from './stores';
 import type { BufferScene, BusScene, CloseUp, Hue, MemoryScene, RegionScene } from './types';
 
+import { pointersIn } from './variables';
 import { chosenCloseUp, registersCloseUp, threadCloseUp, warpCloseUp } from './warp-close-up';
 import { placeName, residentBlock } from './warp-rows';
 
@@ -33,7 +35,7 @@ function isOpen({ selection }: Moment, store: Store): boolean {
 
 function isAskedFor(moment: Moment, store: Store): boolean {
   const only = moment.selection.display?.only;
-  return !only?.length || only.includes(store.name) || isOpen(moment, store);
+  return !only?.length || only.some((name) => goesBy(store, name)) || isOpen(moment, store);
 }
 
 /** The allocations that this step touched, or that the student chose. */
@@ -50,9 +52,17 @@ function topical({ events, runtime, cell }: Moment): Set<number> {
 }
 
 /** What the running kernel was given, which keeps its place in a crowded region. */
-function kernelArguments(moment: Moment): Set<string | undefined> {
-  const span = moment.focus?.launch.grid?.span;
-  return new Set(span && moment.quote(span).match(/\w+(\[\d+\])?/g));
+function kernelArguments(moment: Moment): Set<number> {
+  const { machine, focus } = moment;
+  const launch = focus?.launch.grid && shownLaunch(moment);
+  const packet = launch?.packet;
+  if (!packet) return new Set();
+  const held = (launch.kernel.kernel?.parameters ?? []).flatMap(({ name, type, offset }) => {
+    const location = { kind: 'memory', pointer: packet, address: packet.address + offset } as const;
+    // A PTX parameter has no type.
+    return type < 0 ? [] : pointersIn(machine, name, machine.program.module.types[type], location);
+  });
+  return new Set(held.map(({ pointer }) => pointer.id));
 }
 
 function crossingOf(moment: Moment): BusScene['crossing'] {
@@ -145,7 +155,7 @@ export function memoryScene(moment: Moment, complete: boolean, footprint?: Footp
     const held = buffers.filter(({ store }) => spaces.includes(store.allocation.space));
     const all = held.filter(({ store }) => isAskedFor(moment, store));
     const rank = ({ store }: Located) =>
-      wanted.has(store.allocation.id) ? 0 : given.has(store.name) ? 1 : 2;
+      wanted.has(store.allocation.id) ? 0 : given.has(store.allocation.id) ? 1 : 2;
     const kept = new Set(all.toSorted((a, b) => rank(a) - rank(b)).slice(0, most));
     const own = all.filter((each) => kept.has(each));
     shown.push(...own);

@@ -7,6 +7,7 @@ import { isNull, FUNCTION_ID, type Pointer } from '../../machine/memory/pointer'
 import type { Grid } from '../../machine/state';
 import type { ChannelFormat, CudaArray } from '../../runtime/cuda/state';
 import { SPACE_HUES } from './space-hues';
+import { unwrapped } from './values';
 
 export interface Store extends NamedMemory {
   readonly allocation: Allocation;
@@ -42,6 +43,7 @@ export function goesBy({ name, allocation }: Store, keyOrName: string): boolean 
 
 export class Stores {
   private readonly known = new Map<number, Store | undefined>();
+  private readonly sized: readonly Naming[];
   /** How many live allocations have each name from each line. */
   private namesakes?: Map<string, number>;
 
@@ -50,7 +52,9 @@ export class Stores {
     private readonly grid: Grid | undefined,
     private readonly namings: ReadonlyMap<number, Naming>,
     private readonly arrays: ReadonlyMap<number, CudaArray>,
-  ) {}
+  ) {
+    this.sized = [...namings.values()].filter(({ size }) => size);
+  }
 
   /** Nothing, for memory that is not the student's to see. */
   get(id: number): Store | undefined {
@@ -97,6 +101,14 @@ export class Stores {
     return isText ? JSON.stringify(new TextDecoder().decode(bytes.subarray(0, -1))) : '→ …';
   }
 
+  /** A picture's copy on the GPU is usually a bare pointer, and has the picture's size. */
+  private sizeOfLike(element: DataType, count: number): Naming['size'] {
+    const sizes = this.sized.flatMap(({ element: { name }, size }) =>
+      size && name === element.name && size[0] * size[1] === count ? [size] : [],
+    );
+    return sizes.every(([width]) => width === sizes[0][0]) ? sizes.at(0) : undefined;
+  }
+
   private hasNamesake(allocation: Allocation): boolean {
     const keyOf = ({ name, space, span }: Allocation) => `${name} ${space} ${span?.file} ${span?.line}`;
     if (!this.namesakes) {
@@ -122,7 +134,8 @@ export class Stores {
     let type = (array ? texelType(types, array.format) : preferNaming ? naming.element : own) ?? BYTE;
     const lengths = array ? texelLengths(array, type) : variable && !dynamic ? [] : [0];
     if (dynamic && !preferNaming && type.kind === 'array') type = types[type.element];
-    for (; type.kind === 'array'; type = types[type.element]) lengths.push(type.count);
+    for (type = unwrapped(types, type); type.kind === 'array'; type = unwrapped(types, types[type.element]))
+      lengths.push(type.count);
     const size = dynamic ? (this.grid?.dynamicSharedBytes ?? 0) : allocation.size;
     if (type.size === 0 || (type.size > size && size > 0)) type = BYTE;
     const count = Math.floor(size / type.size);
@@ -147,7 +160,7 @@ export class Stores {
       type: element,
       lengths,
       count,
-      statedSize: naming?.size,
+      statedSize: naming?.size ?? this.sizeOfLike(element, count),
       typeAt: (offset, bytes) => {
         const member = memberAt(types, element, offset % element.size, bytes).type;
         return member.size === bytes ? member.name : undefined;

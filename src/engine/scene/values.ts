@@ -28,6 +28,12 @@ export function isLibraryObject({ kind, name }: DataType): boolean {
   return kind === 'record' && /^(const )?(std|thrust|cuda|cooperative_groups)::/.test(name);
 }
 
+/** A `std::array` is drawn as the plain array inside it. */
+export function unwrapped(types: readonly DataType[], type: DataType): DataType {
+  const wraps = type.kind === 'record' && /^(const )?(cuda::)?std::array</.test(type.name);
+  return wraps && type.fields.length === 1 ? types[type.fields[0].type] : type;
+}
+
 export class Speller {
   constructor(
     private readonly machine: Machine,

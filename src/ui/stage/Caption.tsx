@@ -78,8 +78,8 @@ function Halted() {
   if (state === 'stopped') return <span className="caption-halt muted">Stopped before its end</span>;
   return (
     state === 'needs-input' && (
-      <button className="caption-halt button primary" onClick={goToPrompt}>
-        <Keyboard size={14} /> Type the input
+      <button className="caption-halt button primary" aria-label="Type the input" onClick={goToPrompt}>
+        <Keyboard size={14} /> <span>Type the input</span>
       </button>
     )
   );

@@ -4,6 +4,7 @@ import { codeWidth, fitName, fitValue, SNUG_ADVANCE } from '../parts/text';
 /** A name is never cut shorter than this to make way for a value. */
 const LEAST_NAME = 8;
 const LEAST_FRACTION = 4;
+const LEAST_WORD = 7;
 
 const widthOf = (characters: number) => codeWidth(' ') * (characters + 0.5);
 
@@ -12,11 +13,12 @@ function shorten(value: string, room: number): string {
   const tight = value.replaceAll(' × ', '×').replaceAll(', ', ',');
   if (value.length <= room) return value;
   if (tight.length <= room) return tight;
+  if (value === 'true' || value === 'false') return value[0].toUpperCase();
   if (value.startsWith('{')) return '{…}';
   if (value.startsWith('"')) return `${value.slice(0, Math.max(1, room - 2))}…"`;
-  if (value.startsWith('→')) return fitValue(value, widthOf(Math.max(1, room)));
+  if (value.startsWith('→')) return room > LEAST_NAME ? fitValue(value, widthOf(room)) : '→…';
   if (!Number.isFinite(Number(value)))
-    return room > LEAST_NAME && /^[a-z]/i.test(value) ? fitValue(value, widthOf(room)) : tight;
+    return room >= LEAST_WORD && /^[a-z]/i.test(value) ? fitValue(value, widthOf(room)) : tight;
   const rounded = fitValue(value, widthOf(Math.max(room, LEAST_FRACTION)));
   if (!rounded.endsWith('…') && !/^-?0\.0*$/.test(rounded)) return rounded;
   const rough = `≈${Number(value).toExponential(1).replace('+', '')}`;

@@ -73,7 +73,8 @@ function routeArrow(pill: Box, target: PlacedBuffer, index: number): PlacedVaria
     };
   // Arrows from the two sides keep to levels of their own.
   const gapY = slot.y - (rightwards ? 2 : 5);
-  const dropX = tip.x - sign * 10;
+  // Beyond the heading, which may be wider than the cells.
+  const dropX = rightwards ? tip.x - 10 : Math.max(tip.x, right(slot) - 2) + 10;
   const drop = `H${dropX - sign * 4}q${sign * 4},0 ${sign * 4},4V${tip.y - 4}q0,4 ${sign * 4},4H${tip.x - sign * 4}`;
   return { dot, head, detour: true, level: gapY, line: continued({ x: edge - sign * 6, y: gapY }) + drop };
 }

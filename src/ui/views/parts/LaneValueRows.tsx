@@ -1,6 +1,6 @@
 import type { LaneTable, LaneValues } from '../../../engine/scene/types';
 import { clamp, inset, LANES, middleX, right, type Box } from './geometry';
-import { fillRows, layoutLaneValues } from './lane-values-layout';
+import { apart, fillRows, layoutLaneValues, type PlacedValue } from './lane-values-layout';
 import { laneBoxes } from './Lanes';
 import { codeWidth, fitCode } from './text';
 
@@ -24,21 +24,22 @@ export function LaneValueRows({
 }: Props & { readonly rows: readonly LaneValues[] }) {
   const lanes = laneBoxes(box);
   const lineY = (line: number) => box.y + (line + 0.5) * lineHeight;
+  const centreOf = ({ lane, text }: PlacedValue) =>
+    clamp(middleX(lanes[lane]), box.x - 5 + codeWidth(text) / 2, right(box) + 10 - codeWidth(text) / 2);
   const placed = layoutLaneValues(rows, box.width / LANES, Math.round(box.height / lineHeight), chosen);
   return placed.map(({ name, hue, firstLine, values }, index) => (
     <g key={index} className={`hue-${hue} v-code`} data-variable={name}>
       <text className="v-end v-hued" x={box.x - 12} y={lineY(firstLine)}>
         {fitCode(name, nameWidth - 12)}
       </text>
-      {values.map(({ lane, text, line }) => (
+      {apart(
+        values.map((value) => ({ ...value, x: centreOf(value) })),
+        chosen,
+      ).map(({ lane, text, line, x }) => (
         <text
           key={lane}
           className={`v-middle v-snug ${lane === chosen ? 'v-ink v-bold' : 'value' in rows[index] ? '' : 'v-hued'}`}
-          x={clamp(
-            middleX(lanes[lane]),
-            box.x - 5 + codeWidth(text) / 2,
-            right(box) + 10 - codeWidth(text) / 2,
-          )}
+          x={x}
           y={lineY(firstLine + line)}
           data-of-lane={lane}
           data-value={rows[index].values[lane]}

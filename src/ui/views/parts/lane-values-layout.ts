@@ -1,6 +1,6 @@
 import type { Hue, LaneTable, LaneValues } from '../../../engine/scene/types';
 import { LANES } from './geometry';
-import { codeWidth, fitValue } from './text';
+import { codeWidth, fitValue, SNUG_ADVANCE } from './text';
 
 export interface PlacedValue {
   readonly lane: number;
@@ -37,6 +37,18 @@ function measure(values: readonly string[], pitch: number) {
   const texts = values.map((value) => INITIALS.get(value) ?? fitValue(value, lanesFor(value) * unit - 9));
   const widest = Math.max(...texts.map(codeWidth));
   return { texts, span: widest + (pitch > 20 ? 1.5 : 4) <= pitch ? 1 : Math.ceil((widest + 5) / pitch) };
+}
+
+/** A long value at either end is pushed inwards, where it may meet another. The chosen lane's is the one that stays. */
+export function apart<Value extends PlacedValue & { readonly x: number }>(
+  values: readonly Value[],
+  chosen: number,
+): Value[] {
+  const meet = (a: Value, b: Value) =>
+    a.line === b.line && Math.abs(a.x - b.x) < ((a.text.length + b.text.length) * SNUG_ADVANCE) / 2;
+  const kept = values.filter(({ lane }) => lane === chosen);
+  for (const value of values) if (!kept.some((other) => meet(value, other))) kept.push(value);
+  return values.filter((value) => kept.includes(value));
 }
 
 /** Gives rows to the values that differ between lanes, and any left over to short values that do not. */
