@@ -35,7 +35,7 @@ const LIBRARIES: readonly (readonly [RegExp, string])[] = [
   [/^cuda\//, 'libcu++'],
   [/^cooperative_groups\//, 'this part of cooperative groups'],
   [/^mma\.h$/, 'the tensor core API (WMMA)'],
-  [/^cuda_(bf16|fp8|fp6|fp4)\.h$/, "CUDA's narrow floating-point types"],
+  [/^cuda_(fp8|fp6|fp4)\.h$/, "CUDA's narrow floating-point types"],
   [/^cuda_(pipeline|awbarrier)\w*\.h$/, "CUDA's asynchronous copies and barriers"],
   [/^(cuda_occupancy|cudaEGL|cudaProfiler|cudaTypedefs)\.h$/, 'this part of the CUDA toolkit'],
   [

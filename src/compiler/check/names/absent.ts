@@ -53,6 +53,7 @@ const ABSENT_FROM_CUDA = new RegExp(
     'cuda\\w*External(Memory|Semaphore)\\w*|cudaLibrary\\w+|cudaLogs\\w+|cudaMem\\w+BatchAsync|cudaMemPool(Ex|Im)port\\w+',
     'cudaGetDriverEntryPoint\\w*|cuda\\w*ArrayGet(MemoryRequirements|Plane)|cudaDevice\\w+(AtomicCapabilities|Notification)',
     '__cluster\\w+|__threadfence_cluster|__cvta_\\w+|__is(ClusterShared|CtaShared|GridConstant)|__fmaf_ieee_r[dnuz]',
+    '__\\w*bfloat16\\w+|__\\w+2bfloat16|CUDART_\\w+_BF16',
     '__hb?(eq|ne|[gl][et])(u2?|u?2_mask)|__hm(ax|in)2?_nan|__hisnan2|__half2(_raw|u?char_rz)|__vi(add|b)?m(ax|in)\\w+',
   ].join('|')})$`,
 );

@@ -8,6 +8,7 @@ constexpr int threads = 256, mostBlocks = 64, tile = 64, tileDepth = 4, share = 
 template <class T> struct Vector {
     T *first;
     long step;
+
     Vector(T *items, int n, int step) : first(step < 0 ? items - long(n - 1) * step : items), step(step) {}
 };
 
@@ -20,6 +21,7 @@ template <class T> struct Matrix {
 template <class T> struct Scalar {
     T value;
     const T *address;
+
     __device__ T get() const { return address ? *address : value; }
 };
 
@@ -61,7 +63,8 @@ template <Update kind, class T> __global__ void update(int n, Scalar<T> alpha, V
     to = value;
 }
 
-template <Total kind, class T> __global__ void reduce(int n, Vector<const T> x, Vector<const T> y, Partial<T> *partials) {
+template <Total kind, class T>
+__global__ void reduce(int n, Vector<const T> x, Vector<const T> y, Partial<T> *partials) {
     Partial<T> own = {0, 0};
     for (int i = blockIdx.x * threads + threadIdx.x; i < n; i += gridDim.x * threads) {
         T value = x.first[i * x.step];
@@ -75,16 +78,19 @@ template <Total kind, class T> __global__ void reduce(int n, Vector<const T> x, 
 template <Total kind, class T, class Result> __global__ void finish(int n, const Partial<T> *partials, Result *result) {
     Partial<T> all = overBlock<kind>(threadIdx.x < n ? partials[threadIdx.x] : Partial<T>{0, 0});
     if (threadIdx.x != 0) return;
-    if constexpr (kind == Total::largest || kind == Total::smallest) *result = all.index;
-    else *result = kind == Total::norm ? sqrt(all.value) : all.value;
+    if constexpr (kind == Total::largest || kind == Total::smallest)
+        *result = all.index;
+    else
+        *result = kind == Total::norm ? sqrt(all.value) : all.value;
 }
 
 // A thread for each element of c = alpha a b + beta c, which suits products with a vector.
-template <class T>
-__global__ void thinProduct(int m, int n, int k, Scalar<T> alpha, Matrix<const T> a, Matrix<const T> b, Scalar<T> beta, Matrix<T> c) {
+template <class T> __global__ void thinProduct(int m, int n, int k, Scalar<T> alpha, Matrix<const T> a,
+                                               Matrix<const T> b, Scalar<T> beta, Matrix<T> c) {
     long i = long(blockIdx.x) * threads + threadIdx.x, row = i % m, column = i / m;
     if (column >= n) return;
-    const T *left = a.items + blockIdx.z * a.toNext + row * a.down, *right = b.items + blockIdx.z * b.toNext + column * b.across;
+    const T *left = a.items + blockIdx.z * a.toNext + row * a.down,
+            *right = b.items + blockIdx.z * b.toNext + column * b.across;
     T sum = 0, scale = alpha.get(), keep = beta.get();
     for (int at = 0; at < (scale == 0 ? 0 : k); at++) sum += left[at * a.across] * right[at * b.down];
     T &result = c.items[blockIdx.z * c.toNext + row * c.down + column * c.across];
@@ -92,8 +98,8 @@ __global__ void thinProduct(int m, int n, int k, Scalar<T> alpha, Matrix<const T
 }
 
 // The same with a block for each tile of c, of which each thread keeps a square in registers.
-template <class T>
-__global__ void gemm(int m, int n, int k, Scalar<T> alpha, Matrix<const T> a, Matrix<const T> b, Scalar<T> beta, Matrix<T> c) {
+template <class T> __global__ void gemm(int m, int n, int k, Scalar<T> alpha, Matrix<const T> a, Matrix<const T> b,
+                                        Scalar<T> beta, Matrix<T> c) {
     __shared__ T left[tileDepth][tile], right[tileDepth][tile];
     const int top = blockIdx.x * tile, side = blockIdx.y * tile, along = threadIdx.x % tile, deep = threadIdx.x / tile;
     const int x = threadIdx.x % (tile / share) * share, y = threadIdx.x / (tile / share) * share;
