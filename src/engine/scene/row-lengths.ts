@@ -1,5 +1,6 @@
 // How long a flat allocation's rows are, as the first threads of each two-dimensional launch show by their accesses.
 import type { EventOf } from '../../analysis/narrate/facts';
+import { countLanes, volume } from '../../machine/lanes';
 import type { MachineObserver } from '../../machine/observer';
 import { WARP_SIZE } from '../../machine/state';
 import type { LaunchRecord } from '../../runtime/records';
@@ -9,6 +10,7 @@ import type { Store } from './stores';
 
 const MOST_LAUNCHES = 64;
 const MOST_REPLAYS = 6;
+const MOST_STEPS = 700;
 const MOST_INSTRUCTIONS = 12_000;
 
 /** In bytes: how far an access moves from one thread to the next along x and along y, and from one round to the next. */
@@ -63,13 +65,18 @@ function replay(session: Session, { gridId, block, startStep, endStep }: LaunchR
       places.set(key, place);
     }
   };
+  // The warps that hold the first block's first three rows of threads.
+  const warps = Math.ceil((Math.min(3, block[1]) * block[0]) / WARP_SIZE);
+  let live = Math.min(warps * WARP_SIZE, volume(block));
   const machine: MachineObserver = (event) => {
     const { actor } = event;
-    if (event.kind !== 'access' || ['local', 'packet', 'shared'].includes(event.space)) return;
-    const early = actor.side === 'device' && actor.warp * WARP_SIZE < 3 * block[0];
-    if (early && actor.grid === gridId && actor.block === 0) note(event, actor.warp);
+    if (actor.side !== 'device' || actor.grid !== gridId || actor.block !== 0 || actor.warp >= warps) return;
+    if (event.kind === 'access' && !['local', 'packet', 'shared'].includes(event.space))
+      note(event, actor.warp);
+    if (event.kind === 'exit') live -= countLanes(event.mask);
+    if (live === 0) session.system.machine.stepLimit = session.system.machine.state.step;
   };
-  session.scan(startStep + 1, endStep, { machine }, MOST_INSTRUCTIONS);
+  session.scan(startStep + 1, Math.min(endStep, startStep + MOST_STEPS), { machine }, MOST_INSTRUCTIONS);
   for (const { allocation, visits } of places.values()) {
     const strides = stridesOf(visits, block[0]);
     if (strides) into.buffers.get(allocation)?.strides.push(strides);
