@@ -100,6 +100,7 @@ export class Session {
 
     this.shown = null;
     this.history.returnToFrontier();
+    const deadline = performance.now() + ms;
     if (this.msUntilSnapshot <= 0 && this.options.rewindable !== false && !this.takeSnapshot(ms))
       return this.latest;
     const start = performance.now();
@@ -107,7 +108,7 @@ export class Session {
     do {
       this.stopIfEndless();
       stop = this.history.run(Infinity, BURST_INSTRUCTIONS);
-    } while (stop === 'paused' && performance.now() - start < ms);
+    } while (stop === 'paused' && performance.now() < deadline);
     this.msUntilSnapshot -= performance.now() - start;
     return (this.latest = this.survey(stop));
   }

@@ -19,7 +19,7 @@ const MOST_INTERLEAVED_WARPS = 128;
 const MOST_INTERLEAVED_TURNS = 8192;
 
 /** Compiled code is so much faster that it may run this many instructions more before a pause. */
-const COMPILED_OVERRUN = 1 << 18;
+const COMPILED_OVERRUN = 1 << 17;
 
 /** Places blocks on SMs and chooses the warp that runs. The choice depends only on the launch and the seed. */
 export class GridScheduler {

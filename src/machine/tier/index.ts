@@ -21,6 +21,8 @@ const HOT_WARPS = 512;
 /** An entry that runs fewer instructions than this has cost more than it saved. */
 const WORTHWHILE = { host: 24, device: 100 };
 const MOST_TRIES_SKIPPED = 1024;
+/** A compiled instruction counts this much less towards the next pause, which would otherwise follow every inner loop. */
+const HOST_SPEED_UP_BITS = 5;
 
 /** Makes tries ever rarer while they do not pay. */
 class Backoff {
@@ -80,6 +82,7 @@ export class Tier {
     if (loop.compiled === undefined) return false;
     const ticks = loop.compiled?.run(warp, group) ?? 0;
     loop.backoff.note(ticks >= WORTHWHILE.host);
+    this.machine.instructionLimit += ticks - (ticks >> HOST_SPEED_UP_BITS);
     this.instructions += ticks;
     return loop.compiled !== null;
   }
