@@ -8,7 +8,8 @@ import { momentAfterEdit } from './place';
 import { type RunState, type State, useStore } from './state';
 
 const RERUN_DELAY_MS = 300;
-const REPORT_EVERY_MS = 100;
+/** A report holds up the run while the page draws it, so they thin out once a run is long. */
+const REPORT_EVERY_MS = { short: 100, long: 300 };
 const LONG_RUN_MS = 600;
 /** A scene costs a long run a trip back to the step shown, so only its console keeps up with every report. */
 const REDRAW_EVERY_MS = 2000;
@@ -134,7 +135,8 @@ async function runAhead(attempt: Attempt): Promise<void> {
   let reported = began;
   for (let more = true; more;) {
     more = !attempt.stopped && (await call(attempt, (engine) => engine.advance()));
-    if (more && performance.now() - reported < REPORT_EVERY_MS) continue;
+    const gap = REPORT_EVERY_MS[reported - began > LONG_RUN_MS ? 'long' : 'short'];
+    if (more && performance.now() - reported < gap) continue;
     await publish(attempt, await call(attempt, (engine) => engine.progress()), performance.now() - began);
     reported = performance.now();
   }
