@@ -2,6 +2,8 @@
 // homework programs, and growth at ten times the elements.
 // Usage: npm run bench:long
 
+/* global document */
+
 import { chromium } from '@playwright/test';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -13,6 +15,7 @@ import process from 'node:process';
 import { bundle } from '../scripts/bundle.js';
 
 const PLACES = [0.93, 0.1, 0.55, 0.3, 0.7, 0.02, 0.62, 0.45];
+const PAGE_RUNS = 5;
 const HOMEWORK = join(import.meta.dirname, 'homework');
 const COMMAND = join(import.meta.dirname, '../dist/cli/warpwalk.js');
 
@@ -78,19 +81,31 @@ function linkTo(text, address) {
   return String(link).trim();
 }
 
+async function secondsToChecksum(browser, link) {
+  const page = await browser.newPage({ serviceWorkers: 'block' });
+  const start = performance.now();
+  await page.goto(link);
+  // A locator would search the whole page again and again, and take a core from the run.
+  await page.waitForFunction(() => /checksum \d/.test(document.body.textContent), null, {
+    polling: 100,
+    timeout: 300_000,
+  });
+  const seconds = (performance.now() - start) / 1000;
+  await page.close();
+  return seconds;
+}
+
 async function inPage(text) {
   const server = spawn(process.execPath, [COMMAND, 'serve', '--port', '0']);
   const [address] = String(await once(server.stdout, 'data')).match(/http\S+/);
   const browser = await chromium.launch({ executablePath: findChromium() });
   try {
-    const page = await browser.newPage({ serviceWorkers: 'block' });
     const link = linkTo(text, address);
-    const start = performance.now();
-    await page.goto(link);
-    await page.getByLabel('All output').check();
-    await page.getByRole('tabpanel', { name: 'Console' }).getByText('checksum').waitFor({ timeout: 300_000 });
+    const seconds = [];
+    for (let run = 0; run < PAGE_RUNS; run++) seconds.push(await secondsToChecksum(browser, link));
+    const all = seconds.sort((a, b) => a - b).map((each) => each.toFixed(1));
     say(
-      `1024x1024 matrix product in the page: ${((performance.now() - start) / 1000).toFixed(1)} s (target 15)`,
+      `1024x1024 matrix product in the page: median ${all[PAGE_RUNS >> 1]} s of ${all.join(', ')} (target 15)`,
     );
   } finally {
     await browser.close();
