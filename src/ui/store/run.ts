@@ -117,7 +117,13 @@ async function seekDestination(attempt: Attempt, run: RunState): Promise<Partial
 async function publish(attempt: Attempt, progress: RunProgress, elapsedMs: number): Promise<void> {
   const stopped = attempt.stopped && progress.state === 'running';
   const run: RunState = { ...progress, elapsedMs, state: stopped ? 'stopped' : progress.state };
-  const arrival = await seekDestination(attempt, run);
+  let sought: Destination | undefined;
+  let arrival: Partial<State> | undefined;
+  // One that is chosen during the look must be looked for too, since this may be the run's last report.
+  do {
+    sought = destination;
+    arrival = await seekDestination(attempt, run);
+  } while (destination && destination !== sought);
   const state = useStore.getState();
   const step = attempt.live ? state.step : 0;
   if (!attempt.live) useStore.setState({ sources: state.project.files.map(({ text }) => text) });
