@@ -1,4 +1,5 @@
 // A folder has no Makefile that we can run, so this works out which of its files make up a program.
+import { append } from '../append';
 import type { ProgramFile } from '../input';
 import { baseName, isUnitName, nearestNamesake } from '../program/paths';
 import { MOST_SOURCE_CHARACTERS } from '../source-limit';
@@ -84,8 +85,7 @@ export class SourceFolder {
   private definersAmong(files: readonly ProgramFile[]): Map<string, number[]> {
     const definers = new Map<string, number[]>();
     for (const [place, file] of files.entries()) {
-      for (const word of Array.from(this.survey(file).defines, mentionOf))
-        if (!definers.get(word)?.push(place)) definers.set(word, [place]);
+      for (const word of Array.from(this.survey(file).defines, mentionOf)) append(definers, word, place);
     }
     return definers;
   }

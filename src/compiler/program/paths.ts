@@ -1,3 +1,5 @@
+import { append } from '../append';
+
 /** With forward slashes, and no `.` or `..` that could be removed. */
 export function normalizePath(path: string): string {
   const kept: string[] = [];
@@ -34,10 +36,7 @@ function namesakesIn(files: Named, name: string): readonly number[] {
   let byName = namesakeIndexes.get(files);
   if (!byName) {
     namesakeIndexes.set(files, (byName = new Map()));
-    for (const [index, file] of files.entries()) {
-      const key = baseName(file.name).toLowerCase();
-      if (!byName.get(key)?.push(index)) byName.set(key, [index]);
-    }
+    for (const [index, file] of files.entries()) append(byName, baseName(file.name).toLowerCase(), index);
   }
   return byName.get(baseName(name).toLowerCase()) ?? [];
 }

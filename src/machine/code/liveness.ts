@@ -70,9 +70,17 @@ function solve({ ops }: Code, alsoRead: readonly RegisterSet[]): RegisterSet[] {
 
 const ONLY_COMPUTES = new Set(['move', 'unary', 'binary', 'compare', 'convert', 'fma', 'pointerAdd']);
 
-/** The registers on which a branch, an access or a call among the ops from `start` to `end` depends. */
-export function steersLoop({ ops }: Code, start: number, end: number): RegisterSet {
-  const body = ops.slice(start, end + 1).map(({ instruction }) => instruction);
+const steeringByLoop = new WeakMap<Op, RegisterSet[]>();
+
+/** The registers on which a branch, an access or a call among the ops from `start` to `backEdge` depends. */
+export function steersLoop({ ops }: Code, start: number, backEdge: Op): RegisterSet {
+  let byStart = steeringByLoop.get(backEdge);
+  if (!byStart) steeringByLoop.set(backEdge, (byStart = []));
+  return (byStart[start] ??= findSteering(ops.slice(start, ops.indexOf(backEdge) + 1)));
+}
+
+function findSteering(ops: readonly Op[]): RegisterSet {
+  const body = ops.map(({ instruction }) => instruction);
   let steering = 0n;
   for (let known = -1n; known !== steering;) {
     known = steering;

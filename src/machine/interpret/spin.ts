@@ -24,7 +24,7 @@ function hashRegisters(i32: Int32Array, { frame, pc, mask }: LaneGroup, code: Co
     second ^= second >>> 13;
   };
   // A wait that counts its tries is still only waiting.
-  const watched = backEdge.mayWait ? steersLoop(code, pc, code.ops.indexOf(backEdge)) : -1n;
+  const watched = backEdge.mayWait ? steersLoop(code, pc, backEdge) : -1n;
   for (const register of registersIn(liveBefore(code, pc) & watched)) {
     const at = (frame >>> 2) + registerOffset(code.source, register);
     const shape = shapeOf(code.source.registers[register]);

@@ -2,12 +2,11 @@
 import { COSTS } from '../costs';
 import { startThread } from '../host-threads';
 import type { System } from '../system';
-import { record } from '../timeline';
 import { releaseAllocation } from './allocations';
 import { errorCode } from './failures';
 import { endKernel, resumeNs, runKernel, startKernel } from './kernel-run';
 import { learn, noteLifetime } from './missing-sync';
-import { completeWork, trackOf } from './queue';
+import { completeWork, recordWork } from './queue';
 import type { HostFunctionTask, Work } from './state';
 import { ownTurnNs } from './time-slices';
 import { engineOf, reach, runTransfer } from './transfers';
@@ -106,7 +105,7 @@ function discardTask({ machine }: System, work: Work): void {
 
 function end(system: System, work: Work): boolean {
   const { machine, state } = system;
-  const { id, task, stream, span, startNs, endNs, startStep } = work;
+  const { id, task, endNs } = work;
   if (task.kind === 'kernel' && !machine.beginStep()) return false;
   state.nowNs = endNs;
   if (task.kind === 'kernel') {
@@ -116,20 +115,7 @@ function end(system: System, work: Work): boolean {
   const awaits = (task.kind === 'order' && task.awaits) || undefined;
   if (task.kind === 'event' || task.kind === 'host-function' || awaits) {
     const name = awaits ? 'wait for event' : task.kind === 'event' ? 'event' : 'host function';
-    const [track, endStep] = [trackOf(stream), machine.state.step];
-    record(system, {
-      track,
-      name,
-      kind: task.kind === 'host-function' ? task.kind : 'event',
-      startNs,
-      endNs,
-      startStep,
-      endStep,
-      span,
-      stream,
-      work: id,
-      awaits,
-    });
+    recordWork(system, work, { name, kind: task.kind === 'host-function' ? task.kind : 'event', awaits });
   }
   const event = task.kind === 'event' ? state.cuda.context.events.get(task.event) : undefined;
   if (event?.mark.work === id) event.timeNs = endNs;

@@ -3,11 +3,10 @@ import { Entry } from '../../machine/memory/allocations';
 import type { Grid } from '../../machine/state';
 import type { LaunchRecord } from '../records';
 import type { System } from '../system';
-import { record } from '../timeline';
 import { newTotals } from '../totals';
 import { registersOf, shapeOccupancy, staticSharedBytes } from './kernel-needs';
 import { kernelTime } from './kernel-time';
-import { trackOf } from './queue';
+import { recordWork } from './queue';
 import type { KernelRun, KernelTask, Work } from './state';
 import { isSameWorkload, type Workload } from './timing/workload';
 
@@ -93,19 +92,7 @@ export function recordKernel(system: System, work: Work, task: KernelTask): void
   const { id, stream, span, startNs, endNs, startStep, run } = work;
   const { shape } = task;
   const { kernel, grid, block, step: endStep } = describeKernel(system, work, task);
-  const track = trackOf(stream);
-  record(system, {
-    track,
-    name: kernel,
-    kind: 'kernel',
-    startNs,
-    endNs,
-    startStep,
-    endStep,
-    span,
-    stream,
-    work: id,
-  });
+  recordWork(system, work, { name: kernel, kind: 'kernel' });
   if (!run?.result) return;
 
   const { workload, time } = run.result;

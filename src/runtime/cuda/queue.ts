@@ -2,7 +2,9 @@
 import type { Span } from '../../ir/span';
 import { COSTS } from '../costs';
 import { release } from '../host-threads';
+import type { TimelineEntry } from '../records';
 import type { System } from '../system';
+import { record } from '../timeline';
 import { follows, type Mark, markWork, NO_MARK } from './happens-before';
 import { closeWorkFootprint } from './missing-sync';
 import { CHILD_STREAM, type CudaState, type Stream, type Task, type Work } from './state';
@@ -19,6 +21,16 @@ export interface Submission {
 export function trackOf(stream: number): string {
   if (stream === CHILD_STREAM) return 'child grids';
   return stream === 0 ? 'default stream' : `stream ${stream}`;
+}
+
+/** Puts work on its stream's track, as far as this step. */
+export function recordWork(
+  system: System,
+  { id, stream, span, startNs, endNs, startStep }: Work,
+  { name, kind, awaits }: Pick<TimelineEntry, 'name' | 'kind' | 'awaits'>,
+): void {
+  const [track, endStep] = [trackOf(stream), system.machine.state.step];
+  record(system, { track, name, kind, startNs, endNs, startStep, endStep, span, stream, work: id, awaits });
 }
 
 export function addWork(cuda: CudaState, submission: Submission, after: readonly Mark[]): Work {

@@ -8,7 +8,8 @@ export interface Parsed<Value> {
 }
 
 const LEAD = /^[ \t-\r]*([-+]?)/;
-const SHORT_DECIMAL = /^-?\d{1,15}$/;
+/** An integer that a `number` holds exactly. */
+export const SHORT_DECIMAL = /^-?\d{1,15}$/;
 const SPECIAL = /^(?:inf(?:inity)?|nan(?:\(\w*\))?)/i;
 const HEXADECIMAL = /^0x(?=\.?[\da-f])([\da-f]*)\.?([\da-f]*)(?:p([-+]?\d+))?/i;
 const DECIMAL = /^(?=\.?\d)(\d*)\.?(\d*)(?:e([-+]?\d+))?/i;

@@ -3,11 +3,10 @@ import type { NativeCall, NativeTable } from '../../machine/native';
 import type { Libc } from '.';
 import { toBytes } from './byte-string';
 import { isSpace } from './ctype';
-import { plainReal } from './parse-number';
+import { plainReal, SHORT_DECIMAL } from './parse-number';
 import type { Reader } from './reader';
 import { readFrom, streamArgument } from './streams';
 
-const PLAIN_INTEGER = /^-?\d{1,15}$/;
 const IN_NUMBER = new Set(toBytes('0123456789+-.eE'));
 
 /** Takes the next number if `accept` does. Anything odd, such as a number that ends the file, stays unread. */
@@ -28,7 +27,7 @@ export function streamInputNatives(libc: Libc): NativeTable {
     __ww_read_integer: (call) =>
       read(call, (text) => {
         const value = Number(text);
-        if (!PLAIN_INTEGER.test(text) || value < call.float(2) || value > call.float(3)) return false;
+        if (!SHORT_DECIMAL.test(text) || value < call.float(2) || value > call.float(3)) return false;
         call.store('i64', call.pointer(1), BigInt(value));
         return true;
       }),

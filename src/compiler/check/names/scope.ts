@@ -1,3 +1,4 @@
+import { append } from '../../append';
 import type { Span } from '../../../ir/span';
 import { isolated } from '../checker';
 import type { Checker, Unit } from '../checker';
@@ -65,12 +66,6 @@ export function observeName(scope: Scope, span: Span, meaning: Meaning): void {
 
 export function inLibrary(scope: Scope, span: Span): boolean {
   return scope.checker.files[span.file].library;
-}
-
-export function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
-  const values = map.get(key);
-  if (values) values.push(value);
-  else map.set(key, [value]);
 }
 
 export function addName(scope: Scope, name: string, meaning: Meaning): void {

@@ -1,9 +1,9 @@
+import { append } from '../../append';
 import type * as ast from '../../parse/ast';
 import { isolated } from '../checker';
 import { declare } from '../declarations/declare';
 import type { ClassEntity, Parent } from '../model';
 import { lookupName, resolveQualifiers } from '../names/resolve';
-import { append } from '../names/scope';
 import type { Scope } from '../names/scope';
 import { DESTRUCTOR, keyOf } from '../names/symbols';
 import type { TemplateHeader } from '../names/symbols';
